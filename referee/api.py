@@ -1,0 +1,1 @@
+"""The Python interface: the same verdicts as the command line."""

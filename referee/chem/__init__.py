@@ -1,0 +1,1 @@
+"""Elements, formulas and the reference of compounds."""

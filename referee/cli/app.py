@@ -1,0 +1,63 @@
+"""The `referee` command."""
+
+import io
+import sys
+from importlib import import_module
+from typing import Annotated, Any
+
+import typer
+from typer.core import TyperGroup
+
+from referee import __version__
+from referee.cli.output import located, say, warn
+from referee.core.verdict import RefereeError, exit_status
+from referee.games import GAMES
+
+COMMANDS = (*GAMES, "validate")
+
+
+class LazyGroup(TyperGroup):
+    """Imports only the command group that is used, because start-up is most of the time of a check."""
+
+    def list_commands(self, ctx: Any) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        if cmd_name not in COMMANDS:
+            return None
+        command = typer.main.get_command(import_module(f"referee.cli.{cmd_name}").app)
+        command.name = cmd_name
+        return command
+
+    def invoke(self, ctx: Any) -> Any:
+        try:
+            return super().invoke(ctx)
+        except RefereeError as error:
+            warn(located(error.fault, error.source))
+            raise typer.Exit(exit_status([error.status])) from None
+
+
+app = typer.Typer(cls=LazyGroup, no_args_is_help=True, pretty_exceptions_enable=False)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        say(f"referee {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def referee(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """A referee for three paper games: Molecular Scrabble, Molecule and Elementis."""
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        # An old Windows console cannot show every name or subscript.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    app(prog_name="referee")

@@ -1,0 +1,94 @@
+"""The one way to print. Users' text never reaches the terminal as markup or escape codes."""
+
+import os
+import re
+import sys
+from collections.abc import Iterable
+from typing import Annotated, NamedTuple, NoReturn
+
+import typer
+
+from referee.core.verdict import Fault, Status, Verdict, exit_status
+
+JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object a line, for scripts.")]
+ForceOption = Annotated[bool, typer.Option("--force", help="Replace a file that exists already.")]
+
+STATUS_COLOURS = {
+    Status.VALID: "green",
+    Status.INVALID: "red",
+    Status.UNREADABLE: "magenta",
+    Status.UNSURE: "yellow",
+}
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+class Styled(NamedTuple):
+    text: str
+    colour: str | None = None
+    bold: bool = False
+
+
+def harmless(text: str) -> str:
+    """Control characters written out, so that a name cannot move the cursor or recolour the screen."""
+    return _CONTROL.sub(lambda match: ascii(match[0])[1:-1], text)
+
+
+def say(*parts: str | Styled, error: bool = False) -> None:
+    """Prints one line, in colour on a terminal."""
+    stream = sys.stderr if error else sys.stdout
+    in_colour = stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    pieces = []
+    for part in parts:
+        if isinstance(part, str):
+            pieces.append(harmless(part))
+        else:
+            text = harmless(part.text)
+            pieces.append(typer.style(text, fg=part.colour, bold=part.bold) if in_colour else text)
+    typer.echo("".join(pieces), err=error)
+
+
+def warn(text: str) -> None:
+    say(text, error=True)
+
+
+def interactive() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty()
+
+
+def ask(question: str) -> str | None:
+    """A line from the user, or None at the end of input."""
+    try:
+        return input(harmless(question)).strip()
+    except EOFError:
+        say()
+        return None
+
+
+def located(fault: Fault, source: str | None) -> str:
+    """`path:line: what is wrong`."""
+    if source is None:
+        return fault.message if fault.line is None else f"line {fault.line}: {fault.message}"
+    return f"{source}{'' if fault.line is None else f':{fault.line}'}: {fault.message}"
+
+
+def report(verdict: Verdict, as_json: bool = False) -> None:
+    """Prints the verdict, its faults and its notes. A command prints its arithmetic after that."""
+    if as_json:
+        import json
+
+        typer.echo(json.dumps(verdict.to_json()))
+        return
+    colour = STATUS_COLOURS[verdict.status]
+    # A refusal is its own summary, and one line is enough for it.
+    if [fault.message for fault in verdict.faults] == [verdict.summary]:
+        say(Styled(located(verdict.faults[0], verdict.source), colour, bold=True))
+    else:
+        say(Styled(verdict.summary, colour, bold=True))
+        for fault in verdict.faults:
+            say(located(fault, verdict.source))
+    for note in verdict.notes:
+        say(note)
+
+
+def finish(statuses: Iterable[Status]) -> NoReturn:
+    raise typer.Exit(exit_status(statuses))

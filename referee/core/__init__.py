@@ -1,0 +1,1 @@
+"""What all games share: the record syntax, the verdict, standings and files."""

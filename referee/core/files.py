@@ -1,0 +1,73 @@
+"""Reading and writing files, with every failure as a fault that names the file."""
+
+import os
+import stat
+from contextlib import suppress
+from pathlib import Path
+
+from referee.core import limits
+from referee.core.text import decode
+from referee.core.verdict import Unreadable
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    def refusal(code: str, message: str) -> Unreadable:
+        return Unreadable(code, message, source=str(path))
+
+    try:
+        facts = path.stat()
+        if stat.S_ISDIR(facts.st_mode):
+            raise refusal("not-a-file", "this is a folder, not a file")
+        with path.open("rb") as file:
+            # A pipe or a device has no size to go by.
+            data = file.read(min(facts.st_size or limit, limit) + 1) if facts.st_size <= limit else None
+    except FileNotFoundError:
+        raise refusal("missing-file", "there is no such file") from None
+    except (OSError, ValueError) as error:
+        raise refusal("cannot-read", f"the file cannot be read: {_cause(error)}") from None
+    if data is None or len(data) > limit:
+        raise refusal("too-large", f"the file is larger than the limit of {limit // 1_000_000} MB")
+    if not data:
+        raise refusal("empty-file", "the file is empty")
+    return data
+
+
+def read_text(path: Path) -> str:
+    try:
+        return decode(read_bytes(path, limits.TEXT_BYTES))
+    except Unreadable as error:
+        raise Unreadable(*error.fault, source=str(path)) from None
+
+
+def refuse_existing(path: Path) -> None:
+    if os.path.lexists(path):
+        message = "the file exists already; choose another name, or add --force to replace it"
+        raise Unreadable("file-exists", message, source=str(path))
+
+
+def write_file(path: Path, content: str | bytes, *, replace: bool = False) -> None:
+    """Writes the whole file or nothing, so that a full disk or Ctrl-C leaves the old one as it was."""
+    if not replace:
+        refuse_existing(path)
+    target = Path(os.path.realpath(path))
+    draft = target.parent / f".referee-{os.urandom(6).hex()}.tmp"
+    try:
+        if target.exists() and not target.is_file():
+            raise Unreadable("not-a-file", "this is not a file that can be replaced", source=str(path))
+        with draft.open("xb") as file:
+            file.write(content.encode(errors="replace") if isinstance(content, str) else content)
+            file.flush()
+            os.fsync(file.fileno())
+        if target.exists():
+            draft.chmod(stat.S_IMODE(target.stat().st_mode))
+        draft.replace(target)
+    except OSError as error:
+        message = f"the file cannot be written: {_cause(error)}"
+        raise Unreadable("cannot-write", message, source=str(path)) from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def _cause(error: Exception) -> str:
+    return str(getattr(error, "strerror", None) or error).lower()

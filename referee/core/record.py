@@ -1,0 +1,127 @@
+"""The syntax that all records share: `key: value` lines, then one turn a line, with `//` comments."""
+
+import re
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from referee.core import limits
+from referee.core.text import plain
+from referee.core.verdict import Unreadable
+from referee.core.words import listing, quoted
+
+KEYS = frozenset({"game", "players", "mode", "rules", "result", "turn", "board", "paper", "order"})
+
+# "12." or "12)" before a turn. A bare number or "12:" counts only before a name and its colon,
+# because a number alone may be a player or a row's label.
+_TURN_NUMBER = re.compile(r"\(?[0-9]{1,4}[.)]\s*(?=\w)|[0-9]{1,4}:?\s+(?=[^\W\d][^:]*:)")
+
+
+class Line(NamedTuple):
+    number: int
+    name: str | None
+    """What stands before the colon: a key or a player."""
+    text: str
+    """What follows the colon, or the whole line. A turn's number is taken off."""
+    raw: str
+    """The whole line without its comment, for the rows of a board."""
+
+
+class Record(NamedTuple):
+    headers: dict[str, Line]
+    """The lines with one of `KEYS`, by that key in lower case."""
+    turns: list[Line]
+    """Every other line, in order, but for a title above `game:`."""
+
+    def value(self, key: str, default: str = "") -> str:
+        return self.headers[key].text if key in self.headers else default
+
+
+def parse_record(text: str) -> Record:
+    headers: dict[str, Line] = {}
+    turns: list[Line] = []
+    title: list[Line] = []
+    for number, whole in enumerate(plain(text).split("\n"), 1):
+        if len(whole) > limits.LINE_LENGTH:
+            message = f"the line is longer than the limit of {limits.LINE_LENGTH:,} characters"
+            raise Unreadable("too-large", message, number)
+        raw = whole.partition("//")[0].strip()
+        if not raw:
+            continue
+        line = parse_line(raw, number)
+        key = line.name.lower() if line.name else None
+        if key not in KEYS:
+            turns.append(line)
+        elif key in headers:
+            message = (
+                f'"{key}:" is given twice, here and on line {headers[key].number}; a file holds one game'
+            )
+            raise Unreadable("repeated-key", message, number)
+        else:
+            if key == "game" and not headers:
+                title, turns = turns, []
+            headers[key] = line
+    record = Record(headers, turns)
+    _refuse_turns_in(title, record)
+    return record
+
+
+def parse_line(raw: str, number: int) -> Line:
+    numbered = _TURN_NUMBER.match(raw)
+    rest = raw[numbered.end() :] if numbered else raw
+    name, colon, text = rest.partition(":")
+    if colon:
+        return Line(number, " ".join(name.split()), text.strip(), raw)
+    return Line(number, None, rest, raw)
+
+
+def _refuse_turns_in(title: list[Line], record: Record) -> None:
+    """A title is skipped, but skipping a turn would change the verdict."""
+    for line in title:
+        if line.name and line.name.casefold() in map(str.casefold, split_list(record.value("players"))):
+            raise Unreadable("misplaced-turn", 'this turn stands above "game:"; move it below', line.number)
+
+
+def expect_game(record: Record, game: str, keys: Collection[str]) -> None:
+    """Refuses a record of another game, or one with a key that this game does not have."""
+    line = record.headers.get("game")
+    if line and game_name(line) != game:
+        raise Unreadable("wrong-game", f"this is a record of {quoted(line.text)}, not of {game}", line.number)
+    for key, line in record.headers.items():
+        if key != "game" and key not in keys:
+            raise Unreadable("unknown-key", f'a record of {game} has no "{key}:" line', line.number)
+
+
+def game_name(line: Line) -> str:
+    """The last word names the game, so that "Molecular Scrabble" is `scrabble`."""
+    return "".join(line.text.strip("\"'.").lower().split()[-1:])
+
+
+def split_list(text: str) -> list[str]:
+    """The items between commas, semicolons or tabs."""
+    return [" ".join(item.split()) for item in re.split("[,;\t]", text) if item.strip()]
+
+
+def parse_players(text: str, line: int | None, fewest: int, most: int) -> tuple[str, ...]:
+    players = tuple(split_list(plain(text)))
+    if not fewest <= len(players) <= most:
+        message = f"the game takes {fewest} to {most} players with commas between them, not {len(players)}"
+        raise Unreadable("bad-players", message, line)
+    for seat, player in enumerate(players):
+        if player.lower() in KEYS or "//" in player or parse_line(f"{player}: pass", 1).name != player:
+            message = f"{quoted(player)} cannot be a name, because it would not read back from a record"
+            raise Unreadable("bad-players", message, line)
+        if player.casefold() in map(str.casefold, players[:seat]):
+            raise Unreadable("bad-players", f"two players are called {quoted(player)}", line)
+    return players
+
+
+def find_player(name: str, players: Sequence[str], line: int | None) -> str:
+    """The player of that name in any letter case, as the `players:` line spells it."""
+    if name in players:
+        return name
+    wanted = " ".join(name.split()).casefold()
+    for player in players:
+        if player.casefold() == wanted:
+            return player
+    message = f"{quoted(name)} is not a player; the players are {listing(players)}"
+    raise Unreadable("unknown-player", message, line)

@@ -1,0 +1,49 @@
+"""Who is ahead, and whether a claimed result is right."""
+
+import re
+from collections.abc import Mapping
+
+from referee.core.record import Line, find_player
+from referee.core.verdict import Fault, Unreadable
+from referee.core.words import counted, listing, quoted
+
+_CLAIM = re.compile(r"(.*[^\s:=])[\s:=]+([+-]?[0-9]{1,9})")
+
+
+def leaders(scores: Mapping[str, int]) -> tuple[str, ...]:
+    """The players with the most points. Ties are shared."""
+    best = max(scores.values(), default=0)
+    return tuple(player for player, points in scores.items() if points == best)
+
+
+def score_line(scores: Mapping[str, int]) -> str:
+    """`Ada 12, Ben 9`, which is also the form of a `result:` line."""
+    return ", ".join(f"{player} {points}" for player, points in scores.items())
+
+
+def outcome(scores: Mapping[str, int], finished: bool) -> str:
+    """`Ada wins with 12 points`, without a full stop."""
+    ahead = leaders(scores)
+    points = counted(max(scores.values(), default=0), "point")
+    if len(ahead) == 1:
+        return f"{ahead[0]} {'wins' if finished else 'leads'} with {points}"
+    return f"{listing(ahead)} {'share the win' if finished else 'are level'} with {points}"
+
+
+def check_result(claim: Line | None, scores: Mapping[str, int]) -> tuple[Fault, ...]:
+    """The faults in a `result:` line."""
+    if claim is None:
+        return ()
+    faults = []
+    for part in re.split("[,;]", claim.text.strip(".,; ")):
+        match = _CLAIM.fullmatch(part.strip())
+        if not match:
+            message = (
+                f'{quoted(part.strip())} is not a name and a score; write "result: {score_line(scores)}"'
+            )
+            raise Unreadable("bad-result", message, claim.number)
+        player = find_player(match[1], tuple(scores), claim.number)
+        if int(match[2]) != scores[player]:
+            message = f"the result gives {player} {int(match[2])}, but {player} has {scores[player]}"
+            faults.append(Fault("wrong-result", message, claim.number))
+    return tuple(faults)

@@ -1,0 +1,42 @@
+"""The games, and which one a record belongs to. A new game is one folder and one line here."""
+
+from importlib import import_module
+from pathlib import Path
+from typing import Protocol, cast
+
+from referee.core.record import Record, game_name
+from referee.core.verdict import Unreadable, Verdict
+from referee.core.words import listing, quoted
+
+# Each has `referee/NAME/record.py`, shaped as `Game`, and its commands in `referee/cli/NAME`.
+GAMES = {
+    "scrabble": "Molecular Scrabble: check formulas, keep score, get hints.",
+    "molecule": "Molecule: score a sheet from a photo or a record.",
+    "elementis": "Elementis: explain moves, play, get hints.",
+}
+
+
+class Game(Protocol):
+    def recognises(self, record: Record) -> bool:
+        """Whether a record without a `game:` line is plainly of this game."""
+
+    def judge(self, record: Record, folder: Path) -> Verdict:
+        """Replays the record, or raises `Unreadable`. A house-rules file is relative to `folder`."""
+
+
+def load(name: str) -> Game:
+    return cast(Game, import_module(f"referee.{name}.record"))
+
+
+def recognise(record: Record) -> str:
+    line = record.headers.get("game")
+    if line:
+        if game_name(line) not in GAMES:
+            message = f"{quoted(line.text)} is not a known game; write {listing(GAMES, 'or')}"
+            raise Unreadable("unknown-game", message, line.number)
+        return game_name(line)
+    likely = [name for name in GAMES if load(name).recognises(record)]
+    if len(likely) != 1:
+        starts = listing((f'"game: {name}"' for name in GAMES), "or")
+        raise Unreadable("unknown-game", f"this is not a game record; a record starts with {starts}")
+    return likely[0]

@@ -1,0 +1,44 @@
+"""A sheet of Molecule, typed or photographed. Lengths are millimetres from the top left corner."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+PENNY = 19.05
+PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
+
+
+class Reading(NamedTuple):
+    """One way to read an atom in a photo."""
+
+    value: int | None
+    """None is a mark that is no digit from 1 to 5."""
+    player: str
+    chance: float
+
+
+@dataclass(frozen=True)
+class Atom:
+    id: int
+    player: str
+    value: int
+    x: float
+    y: float
+    diameter: float = PENNY
+    readings: tuple[Reading, ...] = ()
+    """From a photo: every reading worth a thought, likeliest first. Empty where a person gave the atom."""
+    error: float = 0.0
+    """From a photo: how far the rim may lie from this circle, by a wobbly hand or a poor measure."""
+    doubt: str | None = None
+    """From a photo: a reason to look that no rule can settle, such as a ring that may not be an atom."""
+
+
+@dataclass(frozen=True)
+class Sheet:
+    players: tuple[str, ...]
+    atoms: tuple[Atom, ...]
+    paper: tuple[float, float] | None = PAPERS["a4"]
+    """Width and height. None where a photo shows no page edge: the typical ring is then taken as a penny."""
+    edge_error: float = 0.0
+    """From a photo: how far the true edge of a curled or cropped page may lie from `paper`."""
+    doubts: tuple[str, ...] = ()
+    """From a photo: doubts about the whole sheet, each a sentence that says what to do."""
