@@ -2,33 +2,21 @@
 
 import io
 import sys
-from importlib import import_module
 from typing import Annotated, Any
 
 import typer
 from typer.core import TyperGroup
 
 from referee import __version__
+from referee.cli.lazy import lazy_group
 from referee.cli.output import located, say, warn
 from referee.core.verdict import RefereeError, exit_status
 from referee.games import GAMES
 
-COMMANDS = (*GAMES, "validate")
+COMMANDS = {name: f"referee.cli.{name}:app" for name in GAMES} | {"validate": "referee.cli.validate:validate"}
 
 
-class LazyGroup(TyperGroup):
-    """Imports only the command group that is used, because start-up is most of the time of a check."""
-
-    def list_commands(self, ctx: Any) -> list[str]:
-        return list(COMMANDS)
-
-    def get_command(self, ctx: Any, cmd_name: str) -> Any:
-        if cmd_name not in COMMANDS:
-            return None
-        command = typer.main.get_command(import_module(f"referee.cli.{cmd_name}").app)
-        command.name = cmd_name
-        return command
-
+class Guarded(TyperGroup):
     def invoke(self, ctx: Any) -> Any:
         try:
             return super().invoke(ctx)
@@ -37,7 +25,7 @@ class LazyGroup(TyperGroup):
             raise typer.Exit(exit_status([error.status])) from None
 
 
-app = typer.Typer(cls=LazyGroup, no_args_is_help=True, pretty_exceptions_enable=False)
+app = typer.Typer(cls=lazy_group(COMMANDS, Guarded), no_args_is_help=True, pretty_exceptions_enable=False)
 
 
 def _show_version(wanted: bool) -> None:
