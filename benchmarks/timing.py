@@ -11,7 +11,7 @@ from typing import NamedTuple
 Command = Sequence[str | os.PathLike[str]]
 
 # What the installed `referee` script runs.
-REFEREE = (sys.executable, "-c", "from referee.cli.app import main; main()")
+REFEREE = (sys.executable, "-c", "from referee.__main__ import main; main()")
 IDLE_TYPER = (sys.executable, "-c", "import typer\napp = typer.Typer()\napp.command()(lambda: None)\napp()")
 
 # A child inherits its parent's peak memory, so a small process stands between the benchmark and it.

@@ -1,4 +1,5 @@
 import json
+import os
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -10,6 +11,10 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("seeded")
+
+
+# A bug fails its test with a traceback, not with a tidy refusal.
+os.environ["REFEREE_DEBUG"] = "1"
 
 
 @pytest.fixture

@@ -1,29 +1,19 @@
 """The `referee` command."""
 
 import io
+import os
 import sys
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
-from typer.core import TyperGroup
 
 from referee import __version__
+from referee.cli.guard import Guarded
 from referee.cli.lazy import lazy_group
-from referee.cli.output import located, say, warn
-from referee.core.verdict import RefereeError, exit_status
+from referee.cli.output import say
 from referee.games import GAMES
 
 COMMANDS = {name: f"referee.cli.{name}:app" for name in GAMES} | {"validate": "referee.cli.validate:validate"}
-
-
-class Guarded(TyperGroup):
-    def invoke(self, ctx: Any) -> Any:
-        try:
-            return super().invoke(ctx)
-        except RefereeError as error:
-            warn(located(error.fault, error.source))
-            raise typer.Exit(exit_status([error.status])) from None
-
 
 app = typer.Typer(cls=lazy_group(COMMANDS, Guarded), no_args_is_help=True, pretty_exceptions_enable=False)
 
@@ -44,8 +34,11 @@ def referee(
 
 
 def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        # An old Windows console cannot show every name or subscript.
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # closed by the caller
+            setattr(sys, name, open(os.devnull, mode))  # noqa: PTH123, SIM115
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        # An old Windows console cannot show every name or subscript, and typing may be in any encoding.
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     app(prog_name="referee")

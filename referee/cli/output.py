@@ -68,6 +68,7 @@ def located(fault: Fault, source: str | None) -> str:
     """`path:line: what is wrong`."""
     if source is None:
         return fault.message if fault.line is None else f"line {fault.line}: {fault.message}"
+    source = source.replace("\n", "\\n")
     return f"{source}{'' if fault.line is None else f':{fault.line}'}: {fault.message}"
 
 

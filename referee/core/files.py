@@ -16,20 +16,30 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
     try:
         facts = path.stat()
-        if stat.S_ISDIR(facts.st_mode):
-            raise refusal("not-a-file", "this is a folder, not a file")
-        with path.open("rb") as file:
-            # A pipe or a device has no size to go by.
+        if not (stat.S_ISREG(facts.st_mode) or stat.S_ISFIFO(facts.st_mode)):
+            kind = "folder" if stat.S_ISDIR(facts.st_mode) else "device"
+            raise refusal("not-a-file", f"this is a {kind}, not a file")
+        with open(path, "rb", opener=_open_at_once) as file:
+            # A pipe has no size to go by.
             data = file.read(min(facts.st_size or limit, limit) + 1) if facts.st_size <= limit else None
     except FileNotFoundError:
         raise refusal("missing-file", "there is no such file") from None
     except (OSError, ValueError) as error:
-        raise refusal("cannot-read", f"the file cannot be read: {_cause(error)}") from None
+        raise refusal("cannot-read", f"the file cannot be read: {cause(error)}") from None
     if data is None or len(data) > limit:
         raise refusal("too-large", f"the file is larger than the limit of {limit // 1_000_000} MB")
     if not data:
         raise refusal("empty-file", "the file is empty")
     return data
+
+
+def _open_at_once(path: str, flags: int) -> int:
+    """A named pipe that nothing writes to reads as empty, where a plain open would wait for ever."""
+    if os.name != "posix":
+        return os.open(path, flags)
+    descriptor = os.open(path, flags | os.O_NONBLOCK)
+    os.set_blocking(descriptor, True)
+    return descriptor
 
 
 def read_text(path: Path) -> str:
@@ -54,6 +64,9 @@ def write_file(path: Path, content: str | bytes, *, replace: bool = False) -> No
     try:
         if target.exists() and not target.is_file():
             raise Unreadable("not-a-file", "this is not a file that can be replaced", source=str(path))
+        # Renaming over a file needs no permission on the file itself.
+        if target.exists() and not os.access(target, os.W_OK):
+            raise PermissionError("it is read-only")
         with draft.open("xb") as file:
             file.write(content.encode(errors="replace") if isinstance(content, str) else content)
             file.flush()
@@ -62,12 +75,21 @@ def write_file(path: Path, content: str | bytes, *, replace: bool = False) -> No
             draft.chmod(stat.S_IMODE(target.stat().st_mode))
         draft.replace(target)
     except OSError as error:
-        message = f"the file cannot be written: {_cause(error)}"
+        message = f"the file cannot be written: {cause(error)}"
         raise Unreadable("cannot-write", message, source=str(path)) from None
     finally:
         with suppress(OSError):
             draft.unlink()
 
 
-def _cause(error: Exception) -> str:
+def make_folder(path: Path) -> None:
+    try:
+        path.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        message = f"the folder cannot be made: {cause(error)}"
+        raise Unreadable("cannot-write", message, source=str(path)) from None
+
+
+def cause(error: Exception) -> str:
+    """`no space left on device`."""
     return str(getattr(error, "strerror", None) or error).lower()

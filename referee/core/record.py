@@ -9,7 +9,9 @@ from referee.core.text import plain
 from referee.core.verdict import Unreadable
 from referee.core.words import listing, quoted
 
-KEYS = frozenset({"game", "players", "mode", "rules", "result", "turn", "board", "paper", "order"})
+KEYS = frozenset(
+    {"game", "players", "mode", "rules", "reference", "seed", "result", "turn", "board", "paper", "order"}
+)
 
 # "12." or "12)" before a turn. A bare number or "12:" counts only before a name and its colon,
 # because a number alone may be a player or a row's label.
@@ -97,8 +99,9 @@ def game_name(line: Line) -> str:
 
 
 def split_list(text: str) -> list[str]:
-    """The items between commas, semicolons or tabs."""
-    return [" ".join(item.split()) for item in re.split("[,;\t]", text) if item.strip()]
+    """The items between commas or semicolons, or else between tabs."""
+    items = re.split("[,;]" if "," in text or ";" in text else "\t", text)
+    return [" ".join(item.split()) for item in items if item.strip()]
 
 
 def parse_players(text: str, line: int | None, fewest: int, most: int) -> tuple[str, ...]:

@@ -1,5 +1,6 @@
 """The one answer that every judging command gives."""
 
+import os
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -54,6 +55,15 @@ class Illegal(RefereeError):
     """The input is understood, and against the rules."""
 
     status = Status.INVALID
+
+
+def unexpected(error: Exception) -> Unreadable:
+    """A bug as a refusal, so that it is never taken for a foul. `REFEREE_DEBUG=1` lets it rise instead."""
+    if os.environ.get("REFEREE_DEBUG"):
+        raise error
+    detail = " ".join(f"{type(error).__name__}: {error}".split())[:200].rstrip(":")
+    message = f"the referee itself failed ({detail}); set REFEREE_DEBUG=1 for the details to report"
+    return Unreadable("internal-error", message)
 
 
 @dataclass(frozen=True)
