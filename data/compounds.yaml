@@ -1,0 +1,207 @@
+compounds:
+  - {formula: H2, name: hydrogen, card: true, source: model-labelled}
+  - {formula: N2, name: nitrogen, card: true, source: model-labelled}
+  - {formula: O2, name: oxygen, card: true, biological: true, source: model-labelled}
+  - {formula: O3, name: ozone, card: true, source: model-labelled}
+  - {formula: F2, name: fluorine, card: true, source: model-labelled}
+  - {formula: Cl2, name: chlorine, card: true, source: model-labelled}
+  - {formula: Br2, name: bromine, card: true, source: model-labelled}
+  - {formula: I2, name: iodine, card: true, source: model-labelled}
+  - {formula: P4, name: white phosphorus, card: true, source: model-labelled}
+  - {formula: S8, name: sulfur, card: true, source: model-labelled}
+  - {formula: H2O, name: water, card: true, biological: true, source: model-labelled}
+  - {formula: H2O2, name: hydrogen peroxide, also: [HOOH], card: true, biological: true, source: model-labelled}
+  - {formula: NH3, name: ammonia, card: true, biological: true, source: model-labelled}
+  - {formula: N2H4, name: hydrazine, also: [H2NNH2, NH2NH2], card: true, source: model-labelled}
+  - {formula: H2S, name: hydrogen sulfide, card: true, biological: true, source: model-labelled}
+  - {formula: PH3, name: phosphine, card: true, source: model-labelled}
+  - {formula: SiH4, name: silane, card: true, source: model-labelled}
+  - {formula: CO, name: carbon monoxide, card: true, source: model-labelled}
+  - {formula: CO2, name: carbon dioxide, card: true, biological: true, source: model-labelled}
+  - {formula: CS2, name: carbon disulfide, card: true, source: model-labelled}
+  - {formula: NO, name: nitric oxide, card: true, biological: true, source: model-labelled}
+  - {formula: NO2, name: nitrogen dioxide, card: true, source: model-labelled}
+  - {formula: N2O, name: nitrous oxide, card: true, source: model-labelled}
+  - {formula: N2O3, name: dinitrogen trioxide, card: true, source: model-labelled}
+  - {formula: N2O4, name: dinitrogen tetroxide, card: true, source: model-labelled}
+  - {formula: N2O5, name: dinitrogen pentoxide, card: true, source: model-labelled}
+  - {formula: SO2, name: sulfur dioxide, card: true, source: model-labelled}
+  - {formula: SO3, name: sulfur trioxide, card: true, source: model-labelled}
+  - {formula: ClO2, name: chlorine dioxide, card: true, source: model-labelled}
+  - {formula: Cl2O, name: dichlorine monoxide, card: true, source: model-labelled}
+  - {formula: OF2, name: oxygen difluoride, also: [F2O], card: true, source: model-labelled}
+  - {formula: SiO2, name: silicon dioxide, card: true, source: model-labelled}
+  - {formula: SiC, name: silicon carbide, card: true, source: model-labelled}
+  - {formula: SiCl4, name: silicon tetrachloride, card: true, source: model-labelled}
+  - {formula: P2O5, name: phosphorus pentoxide, card: true, source: model-labelled}
+  - {formula: P4O10, name: tetraphosphorus decoxide, card: true, source: model-labelled}
+  - {formula: PCl3, name: phosphorus trichloride, card: true, source: model-labelled}
+  - {formula: PCl5, name: phosphorus pentachloride, card: true, source: model-labelled}
+  - {formula: NF3, name: nitrogen trifluoride, card: true, source: model-labelled}
+  - {formula: NCl3, name: nitrogen trichloride, card: true, source: model-labelled}
+  - {formula: SF6, name: sulfur hexafluoride, card: true, source: model-labelled}
+  - {formula: SOCl2, name: thionyl chloride, card: true, source: model-labelled}
+  - {formula: BF3, name: boron trifluoride, card: true, source: model-labelled}
+  - {formula: HF, name: hydrogen fluoride, card: true, source: model-labelled}
+  - {formula: HCl, name: hydrogen chloride, card: true, biological: true, source: model-labelled}
+  - {formula: HBr, name: hydrogen bromide, card: true, source: model-labelled}
+  - {formula: HI, name: hydrogen iodide, card: true, source: model-labelled}
+  - {formula: HCN, name: hydrogen cyanide, card: true, organic: true, source: model-labelled}
+  - {formula: HNO2, name: nitrous acid, also: [HONO], card: true, source: model-labelled}
+  - {formula: HNO3, name: nitric acid, also: [HONO2], card: true, source: model-labelled}
+  - {formula: H2SO3, name: sulfurous acid, card: true, source: model-labelled}
+  - {formula: H2SO4, name: sulfuric acid, also: [SO2(OH)2], card: true, source: model-labelled}
+  - {formula: H2CO3, name: carbonic acid, card: true, biological: true, source: model-labelled}
+  - {formula: H3PO4, name: phosphoric acid, also: [PO(OH)3], card: true, biological: true, source: model-labelled}
+  - {formula: H3BO3, name: boric acid, also: [B(OH)3], card: true, source: model-labelled}
+  - {formula: HClO, name: hypochlorous acid, also: [HOCl], card: true, biological: true, source: model-labelled}
+  - {formula: HClO2, name: chlorous acid, card: true, source: model-labelled}
+  - {formula: HClO3, name: chloric acid, card: true, source: model-labelled}
+  - {formula: HClO4, name: perchloric acid, card: true, source: model-labelled}
+  - {formula: Li2O, name: lithium oxide, card: true, ions: [2 Li+, O^2-], source: model-labelled}
+  - {formula: Na2O, name: sodium oxide, card: true, ions: [2 Na+, O^2-], source: model-labelled}
+  - {formula: Na2O2, name: sodium peroxide, card: true, ions: [2 Na+, O2^2-], source: model-labelled}
+  - {formula: K2O, name: potassium oxide, card: true, ions: [2 K+, O^2-], source: model-labelled}
+  - {formula: MgO, name: magnesium oxide, card: true, ions: [Mg^2+, O^2-], source: model-labelled}
+  - {formula: CaO, name: calcium oxide, card: true, ions: [Ca^2+, O^2-], source: model-labelled}
+  - {formula: Al2O3, name: aluminium oxide, card: true, ions: [2 Al^3+, 3 O^2-], source: model-labelled}
+  - {formula: FeO, name: iron(II) oxide, card: true, ions: [Fe^2+, O^2-], source: model-labelled}
+  - {formula: Fe2O3, name: iron(III) oxide, card: true, ions: [2 Fe^3+, 3 O^2-], source: model-labelled}
+  - {formula: Fe3O4, name: "iron(II,III) oxide", card: true, ions: [Fe^2+, 2 Fe^3+, 4 O^2-], source: model-labelled}
+  - {formula: Cu2O, name: copper(I) oxide, card: true, ions: [2 Cu+, O^2-], source: model-labelled}
+  - {formula: CuO, name: copper(II) oxide, card: true, ions: [Cu^2+, O^2-], source: model-labelled}
+  - {formula: ZnO, name: zinc oxide, card: true, ions: [Zn^2+, O^2-], source: model-labelled}
+  - {formula: Ag2O, name: silver oxide, card: true, ions: [2 Ag+, O^2-], source: model-labelled}
+  - {formula: PbO, name: lead(II) oxide, card: true, ions: [Pb^2+, O^2-], source: model-labelled}
+  - {formula: PbO2, name: lead(IV) oxide, card: true, ions: [Pb^4+, 2 O^2-], source: model-labelled}
+  - {formula: MnO2, name: manganese dioxide, card: true, ions: [Mn^4+, 2 O^2-], source: model-labelled}
+  - {formula: TiO2, name: titanium dioxide, card: true, ions: [Ti^4+, 2 O^2-], source: model-labelled}
+  - {formula: LiOH, name: lithium hydroxide, card: true, ions: [Li+, OH-], source: model-labelled}
+  - {formula: NaOH, name: sodium hydroxide, card: true, ions: [Na+, OH-], source: model-labelled}
+  - {formula: KOH, name: potassium hydroxide, card: true, ions: [K+, OH-], source: model-labelled}
+  - {formula: NH4OH, name: ammonium hydroxide, card: true, ions: [NH4+, OH-], source: model-labelled}
+  - {formula: Mg(OH)2, name: magnesium hydroxide, card: true, ions: [Mg^2+, 2 OH-], source: model-labelled}
+  - {formula: Ca(OH)2, name: calcium hydroxide, card: true, ions: [Ca^2+, 2 OH-], source: model-labelled}
+  - {formula: Al(OH)3, name: aluminium hydroxide, card: true, ions: [Al^3+, 3 OH-], source: model-labelled}
+  - {formula: Fe(OH)2, name: iron(II) hydroxide, card: true, ions: [Fe^2+, 2 OH-], source: model-labelled}
+  - {formula: Fe(OH)3, name: iron(III) hydroxide, card: true, ions: [Fe^3+, 3 OH-], source: model-labelled}
+  - {formula: Cu(OH)2, name: copper(II) hydroxide, card: true, ions: [Cu^2+, 2 OH-], source: model-labelled}
+  - {formula: Zn(OH)2, name: zinc hydroxide, card: true, ions: [Zn^2+, 2 OH-], source: model-labelled}
+  - {formula: LiF, name: lithium fluoride, card: true, ions: [Li+, F-], source: model-labelled}
+  - {formula: LiCl, name: lithium chloride, card: true, ions: [Li+, Cl-], source: model-labelled}
+  - {formula: NaF, name: sodium fluoride, card: true, ions: [Na+, F-], source: model-labelled}
+  - {formula: NaCl, name: sodium chloride, card: true, biological: true, ions: [Na+, Cl-], source: model-labelled}
+  - {formula: NaBr, name: sodium bromide, card: true, ions: [Na+, Br-], source: model-labelled}
+  - {formula: NaI, name: sodium iodide, card: true, ions: [Na+, I-], source: model-labelled}
+  - {formula: KF, name: potassium fluoride, card: true, ions: [K+, F-], source: model-labelled}
+  - {formula: KCl, name: potassium chloride, card: true, biological: true, ions: [K+, Cl-], source: model-labelled}
+  - {formula: KBr, name: potassium bromide, card: true, ions: [K+, Br-], source: model-labelled}
+  - {formula: KI, name: potassium iodide, card: true, ions: [K+, I-], source: model-labelled}
+  - {formula: NH4Cl, name: ammonium chloride, card: true, ions: [NH4+, Cl-], source: model-labelled}
+  - {formula: MgF2, name: magnesium fluoride, card: true, ions: [Mg^2+, 2 F-], source: model-labelled}
+  - {formula: MgCl2, name: magnesium chloride, card: true, ions: [Mg^2+, 2 Cl-], source: model-labelled}
+  - {formula: CaF2, name: calcium fluoride, card: true, ions: [Ca^2+, 2 F-], source: model-labelled}
+  - {formula: CaCl2, name: calcium chloride, card: true, ions: [Ca^2+, 2 Cl-], source: model-labelled}
+  - {formula: BaCl2, name: barium chloride, card: true, ions: [Ba^2+, 2 Cl-], source: model-labelled}
+  - {formula: AlF3, name: aluminium fluoride, card: true, ions: [Al^3+, 3 F-], source: model-labelled}
+  - {formula: AlCl3, name: aluminium chloride, card: true, ions: [Al^3+, 3 Cl-], source: model-labelled}
+  - {formula: FeCl2, name: iron(II) chloride, card: true, ions: [Fe^2+, 2 Cl-], source: model-labelled}
+  - {formula: FeCl3, name: iron(III) chloride, card: true, ions: [Fe^3+, 3 Cl-], source: model-labelled}
+  - {formula: CuCl, name: copper(I) chloride, card: true, ions: [Cu+, Cl-], source: model-labelled}
+  - {formula: CuCl2, name: copper(II) chloride, card: true, ions: [Cu^2+, 2 Cl-], source: model-labelled}
+  - {formula: ZnCl2, name: zinc chloride, card: true, ions: [Zn^2+, 2 Cl-], source: model-labelled}
+  - {formula: AgCl, name: silver chloride, card: true, ions: [Ag+, Cl-], source: model-labelled}
+  - {formula: AgBr, name: silver bromide, card: true, ions: [Ag+, Br-], source: model-labelled}
+  - {formula: AgI, name: silver iodide, card: true, ions: [Ag+, I-], source: model-labelled}
+  - {formula: PbCl2, name: lead(II) chloride, card: true, ions: [Pb^2+, 2 Cl-], source: model-labelled}
+  - {formula: PbBr2, name: lead(II) bromide, card: true, ions: [Pb^2+, 2 Br-], source: model-labelled}
+  - {formula: PbI2, name: lead(II) iodide, card: true, ions: [Pb^2+, 2 I-], source: model-labelled}
+  - {formula: LiH, name: lithium hydride, card: true, ions: [Li+, H-], source: model-labelled}
+  - {formula: NaH, name: sodium hydride, card: true, ions: [Na+, H-], source: model-labelled}
+  - {formula: CaH2, name: calcium hydride, card: true, ions: [Ca^2+, 2 H-], source: model-labelled}
+  - {formula: Na2S, name: sodium sulfide, card: true, ions: [2 Na+, S^2-], source: model-labelled}
+  - {formula: K2S, name: potassium sulfide, card: true, ions: [2 K+, S^2-], source: model-labelled}
+  - {formula: MgS, name: magnesium sulfide, card: true, ions: [Mg^2+, S^2-], source: model-labelled}
+  - {formula: CaS, name: calcium sulfide, card: true, ions: [Ca^2+, S^2-], source: model-labelled}
+  - {formula: FeS, name: iron(II) sulfide, card: true, ions: [Fe^2+, S^2-], source: model-labelled}
+  - {formula: FeS2, name: iron disulfide (pyrite), card: true, ions: [Fe^2+, S2^2-], source: model-labelled}
+  - {formula: CuS, name: copper(II) sulfide, card: true, ions: [Cu^2+, S^2-], source: model-labelled}
+  - {formula: ZnS, name: zinc sulfide, card: true, ions: [Zn^2+, S^2-], source: model-labelled}
+  - {formula: Ag2S, name: silver sulfide, card: true, ions: [2 Ag+, S^2-], source: model-labelled}
+  - {formula: PbS, name: lead(II) sulfide, card: true, ions: [Pb^2+, S^2-], source: model-labelled}
+  - {formula: Li3N, name: lithium nitride, card: true, ions: [3 Li+, N^3-], source: model-labelled}
+  - {formula: Mg3N2, name: magnesium nitride, card: true, ions: [3 Mg^2+, 2 N^3-], source: model-labelled}
+  - {formula: CaC2, name: calcium carbide, card: true, ions: [Ca^2+, C2^2-], source: model-labelled}
+  - {formula: Li2CO3, name: lithium carbonate, card: true, ions: [2 Li+, CO3^2-], source: model-labelled}
+  - {formula: Na2CO3, name: sodium carbonate, card: true, ions: [2 Na+, CO3^2-], source: model-labelled}
+  - {formula: NaHCO3, name: sodium hydrogen carbonate, card: true, biological: true, ions: [Na+, HCO3-], source: model-labelled}
+  - {formula: K2CO3, name: potassium carbonate, card: true, ions: [2 K+, CO3^2-], source: model-labelled}
+  - {formula: KHCO3, name: potassium hydrogen carbonate, card: true, ions: [K+, HCO3-], source: model-labelled}
+  - {formula: MgCO3, name: magnesium carbonate, card: true, ions: [Mg^2+, CO3^2-], source: model-labelled}
+  - {formula: CaCO3, name: calcium carbonate, card: true, biological: true, ions: [Ca^2+, CO3^2-], source: model-labelled}
+  - {formula: CuCO3, name: copper(II) carbonate, card: true, ions: [Cu^2+, CO3^2-], source: model-labelled}
+  - {formula: ZnCO3, name: zinc carbonate, card: true, ions: [Zn^2+, CO3^2-], source: model-labelled}
+  - {formula: NaNO2, name: sodium nitrite, card: true, ions: [Na+, NO2-], source: model-labelled}
+  - {formula: NaNO3, name: sodium nitrate, card: true, ions: [Na+, NO3-], source: model-labelled}
+  - {formula: KNO3, name: potassium nitrate, card: true, ions: [K+, NO3-], source: model-labelled}
+  - {formula: NH4NO3, name: ammonium nitrate, card: true, ions: [NH4+, NO3-], source: model-labelled}
+  - {formula: Mg(NO3)2, name: magnesium nitrate, card: true, ions: [Mg^2+, 2 NO3-], source: model-labelled}
+  - {formula: Ca(NO3)2, name: calcium nitrate, card: true, ions: [Ca^2+, 2 NO3-], source: model-labelled}
+  - {formula: Cu(NO3)2, name: copper(II) nitrate, card: true, ions: [Cu^2+, 2 NO3-], source: model-labelled}
+  - {formula: AgNO3, name: silver nitrate, card: true, ions: [Ag+, NO3-], source: model-labelled}
+  - {formula: Pb(NO3)2, name: lead(II) nitrate, card: true, ions: [Pb^2+, 2 NO3-], source: model-labelled}
+  - {formula: Na2SO3, name: sodium sulfite, card: true, ions: [2 Na+, SO3^2-], source: model-labelled}
+  - {formula: Na2SO4, name: sodium sulfate, card: true, ions: [2 Na+, SO4^2-], source: model-labelled}
+  - {formula: NaHSO4, name: sodium hydrogen sulfate, card: true, ions: [Na+, HSO4-], source: model-labelled}
+  - {formula: Na2S2O3, name: sodium thiosulfate, card: true, ions: [2 Na+, S2O3^2-], source: model-labelled}
+  - {formula: K2SO4, name: potassium sulfate, card: true, ions: [2 K+, SO4^2-], source: model-labelled}
+  - {formula: (NH4)2SO4, name: ammonium sulfate, card: true, ions: [2 NH4+, SO4^2-], source: model-labelled}
+  - {formula: MgSO4, name: magnesium sulfate, card: true, ions: [Mg^2+, SO4^2-], source: model-labelled}
+  - {formula: CaSO4, name: calcium sulfate, card: true, ions: [Ca^2+, SO4^2-], source: model-labelled}
+  - {formula: BaSO4, name: barium sulfate, card: true, ions: [Ba^2+, SO4^2-], source: model-labelled}
+  - {formula: FeSO4, name: iron(II) sulfate, card: true, ions: [Fe^2+, SO4^2-], source: model-labelled}
+  - {formula: CuSO4, name: copper(II) sulfate, card: true, ions: [Cu^2+, SO4^2-], source: model-labelled}
+  - {formula: ZnSO4, name: zinc sulfate, card: true, ions: [Zn^2+, SO4^2-], source: model-labelled}
+  - {formula: PbSO4, name: lead(II) sulfate, card: true, ions: [Pb^2+, SO4^2-], source: model-labelled}
+  - {formula: Na3PO4, name: sodium phosphate, card: true, ions: [3 Na+, PO4^3-], source: model-labelled}
+  - {formula: Ca3(PO4)2, name: calcium phosphate, card: true, biological: true, ions: [3 Ca^2+, 2 PO4^3-], source: model-labelled}
+  - {formula: NaClO, name: sodium hypochlorite, also: [NaOCl], card: true, ions: [Na+, ClO-], source: model-labelled}
+  - {formula: NaClO3, name: sodium chlorate, card: true, ions: [Na+, ClO3-], source: model-labelled}
+  - {formula: KClO3, name: potassium chlorate, card: true, ions: [K+, ClO3-], source: model-labelled}
+  - {formula: NaCN, name: sodium cyanide, card: true, ions: [Na+, CN-], source: model-labelled}
+  - {formula: KCN, name: potassium cyanide, card: true, ions: [K+, CN-], source: model-labelled}
+  - {formula: KMnO4, name: potassium permanganate, card: true, ions: [K+, MnO4-], source: model-labelled}
+  - {formula: K2Cr2O7, name: potassium dichromate, card: true, ions: [2 K+, Cr2O7^2-], source: model-labelled}
+  - {formula: CH4, name: methane, card: true, organic: true, biological: true, source: model-labelled}
+  - {formula: C2H6, name: ethane, also: [CH3CH3, H3CCH3], card: true, organic: true, source: model-labelled}
+  - {formula: C3H8, name: propane, also: [CH3CH2CH3], card: true, organic: true, source: model-labelled}
+  - {formula: C4H10, name: butane, also: [CH3CH2CH2CH3], card: true, organic: true, source: model-labelled}
+  - {formula: C2H4, name: ethene (ethylene), also: [CH2CH2, H2CCH2], card: true, organic: true, biological: true, source: model-labelled}
+  - {formula: C3H6, name: propene, also: [CH3CHCH2, CH2CHCH3], card: true, organic: true, source: model-labelled}
+  - {formula: C2H2, name: ethyne (acetylene), also: [HCCH, CHCH], card: true, organic: true, source: model-labelled}
+  - {formula: C6H6, name: benzene, card: true, organic: true, source: model-labelled}
+  - {formula: CH3OH, name: methanol, also: [CH4O, H3COH], card: true, organic: true, source: model-labelled}
+  - {formula: C2H5OH, name: ethanol, also: [C2H6O, CH3CH2OH], card: true, organic: true, biological: true, source: model-labelled}
+  - {formula: C2H4(OH)2, name: ethylene glycol, also: [C2H6O2, HOCH2CH2OH, CH2OHCH2OH], card: true, organic: true, source: model-labelled}
+  - {formula: C3H8O3, name: glycerol, also: [C3H5(OH)3, CH2OHCHOHCH2OH, HOCH2CH(OH)CH2OH], card: true, organic: true, biological: true, source: model-labelled}
+  - {formula: C6H5OH, name: phenol, also: [C6H6O], card: true, organic: true, source: model-labelled}
+  - {formula: CH2O, name: formaldehyde (methanal), also: [HCHO, H2CO], card: true, organic: true, source: model-labelled}
+  - {formula: CH3CHO, name: acetaldehyde (ethanal), also: [C2H4O], card: true, organic: true, biological: true, source: model-labelled}
+  - {formula: CH3COCH3, name: acetone (propanone), also: [C3H6O, (CH3)2CO], card: true, organic: true, biological: true, source: model-labelled}
+  - {formula: HCOOH, name: formic acid (methanoic acid), also: [CH2O2, HCO2H, H2CO2, HCHO2], card: true, organic: true, biological: true, source: model-labelled}
+  - {formula: CH3COOH, name: acetic acid (ethanoic acid), also: [C2H4O2, HC2H3O2], card: true, organic: true, biological: true, source: model-labelled}
+  - {formula: H2C2O4, name: oxalic acid, also: [C2H2O4, (COOH)2, HOOCCOOH, HO2CCO2H], card: true, organic: true, biological: true, source: model-labelled}
+  - {formula: C3H6O3, name: lactic acid, also: [CH3CH(OH)COOH, HC3H5O3], card: true, organic: true, biological: true, source: model-labelled}
+  - {formula: CH3COONa, name: sodium acetate, also: [NaCH3COO, NaC2H3O2, C2H3NaO2], card: true, organic: true, ions: [Na+, CH3CO2-], source: model-labelled}
+  - {formula: CO(NH2)2, name: urea, also: [CH4N2O, (NH2)2CO, NH2CONH2, H2NCONH2], card: true, organic: true, biological: true, source: model-labelled}
+  - {formula: C2H5NO2, name: glycine, also: [NH2CH2COOH, H2NCH2COOH, CH2(NH2)COOH], card: true, organic: true, biological: true, source: model-labelled}
+  - {formula: C3H7NO2, name: alanine, also: [CH3CH(NH2)COOH, NH2CH(CH3)COOH, H2NCH(CH3)COOH], card: true, organic: true, biological: true, source: model-labelled}
+  - {formula: CH3NH2, name: methylamine, also: [CH5N], card: true, organic: true, source: model-labelled}
+  - {formula: CH3Cl, name: chloromethane, card: true, organic: true, source: model-labelled}
+  - {formula: CH2Cl2, name: dichloromethane, card: true, organic: true, source: model-labelled}
+  - {formula: CHCl3, name: chloroform, card: true, organic: true, source: model-labelled}
+  - {formula: CCl4, name: carbon tetrachloride, card: true, organic: true, source: model-labelled}
+  - {formula: CF4, name: carbon tetrafluoride, card: true, organic: true, source: model-labelled}
+  - {formula: C2H5Cl, name: chloroethane, also: [CH3CH2Cl], card: true, organic: true, source: model-labelled}
+  - {formula: C2H3Cl, name: vinyl chloride, also: [CH2CHCl, H2CCHCl], card: true, organic: true, source: model-labelled}
+  - {formula: COCl2, name: phosgene, also: [CCl2O, Cl2CO], card: true, organic: true, source: model-labelled}

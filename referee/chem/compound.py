@@ -1,0 +1,66 @@
+"""A compound, as one of its spellings lies on the board."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from referee.chem.elements import HALOGENS, METALLOIDS, METALS
+from referee.chem.formula import Ion, Tiles, parse_formula
+
+
+class Compound(NamedTuple):
+    formula: str
+    """The listed spelling that `tiles` expands."""
+    tiles: Tiles
+    name: str = ""
+    """Empty when a group has added a formula alone."""
+    spellings: tuple[str, ...] = ()
+    """Every listed spelling of the compound, the usual one first."""
+    card: bool = False
+    organic: bool = False
+    biological: bool = False
+    ions: tuple[Ion, ...] = ()
+    """For a salt, each ion as many times as the formula has it."""
+    isomers: tuple[str, ...] = ()
+    """The names of other compounds that the same tiles spell."""
+    source: str = ""
+
+    @property
+    def ion_tiles(self) -> frozenset[int]:
+        """The places in `tiles` that stand as one-atom ions: 0 and 1 in Na2SO4."""
+        single = {ion.tiles[0] for ion in self.ions if len(ion.tiles) == 1}
+        places = {place for place, symbol in enumerate(self.tiles) if symbol in single}
+        # One element can be both, as O is in FeO(OH).
+        for ion in self.ions:
+            size = len(ion.tiles)
+            if size > 1 and not single.isdisjoint(ion.tiles):
+                for start in range(len(self.tiles)):
+                    if self.tiles[start : start + size] == ion.tiles:
+                        places -= set(range(start, start + size))
+        return frozenset(places)
+
+
+def write_ions(ions: tuple[Ion, ...]) -> list[str]:
+    """`["2 Na+", "SO4^2-"]`."""
+    return [f"{count} {ion}" if count > 1 else str(ion) for ion, count in Counter(ions).items()]
+
+
+def read_ions(text: str) -> tuple[Ion, ...]:
+    """One item of `write_ions`, or nothing if the text has no charge."""
+    count, _, ion = text.strip().rpartition(" ")
+    if count and not (count.isascii() and count.isdigit() and len(count) <= 2):
+        return ()
+    return parse_formula(ion).ions * int(count or 1)
+
+
+def looks_organic(tiles: Tiles) -> bool:
+    """A carbon compound, but for oxides, sulfides, carbonates, carbonyls, carbides and cyanide salts."""
+    elements = set(tiles)
+    carbons = [place for place, symbol in enumerate(tiles) if symbol == "C"]
+    if not carbons or elements <= {"C", "O", "S", "Se", "Te"}:
+        return False
+    if all(tiles[place + 1 : place + 4] == ("O", "O", "O") for place in carbons):
+        return False
+    line = " ".join(tiles).replace("N H H H H", "Na").split()
+    is_salt = not (METALS | METALLOIDS).isdisjoint(line)
+    is_oxalate = "C C O O O O" in " ".join(tiles) or "C O O" in " ".join(tiles)
+    return not is_salt or is_oxalate or "H" in line or ("C" in line and not HALOGENS.isdisjoint(line))

@@ -1,0 +1,86 @@
+"""`index.tsv`, derived from `data/compounds.yaml` because parsing that takes a second.
+
+Its first line is a checksum of the YAML. When they differ, the YAML is read instead.
+"""
+
+import zlib
+from collections.abc import Iterable
+from pathlib import Path
+
+from referee.chem.compound import Compound, read_ions, write_ions
+from referee.chem.formula import Tiles
+
+INDEX = Path(__file__).with_name("index.tsv")
+_IN_WHEEL = INDEX.parents[1] / "data" / "compounds.yaml"
+SOURCE = _IN_WHEEL if _IN_WHEEL.exists() else INDEX.parents[2] / "data" / "compounds.yaml"
+
+
+def load_rows(source: Path = SOURCE, index: Path = INDEX) -> dict[str, str]:
+    """Each line of tiles, with spaces between them, and the rest of its row for `unpack`."""
+    lines = index.read_text("utf-8").split("\n") if index.exists() else [""]
+    if lines[0] != _stamp(source):
+        lines = derive_index(source).split("\n")
+    return dict(line.split("\t", 1) for line in lines[1:-1])
+
+
+def derive_index(source: Path = SOURCE) -> str:
+    from referee.chem.entries import listed_compounds, read_entries
+
+    compounds = merged(compound for entry in read_entries(source) for compound in listed_compounds(entry))
+    return "".join(f"{line}\n" for line in [_stamp(source), *map(_pack, compounds)])
+
+
+def merged(compounds: Iterable[Compound]) -> list[Compound]:
+    """One compound for each line of tiles: the first listed, with the marks and names of its isomers."""
+    by_tiles: dict[Tiles, Compound] = {}
+    for compound in compounds:
+        first = by_tiles.setdefault(compound.tiles, compound)
+        if first.name != compound.name:
+            names = dict.fromkeys((first.name, *first.isomers, compound.name, *compound.isomers))
+            biological = first.biological or compound.biological
+            by_tiles[first.tiles] = first._replace(isomers=tuple(names)[1:], biological=biological)
+    return list(by_tiles.values())
+
+
+def unpack(tiles: Tiles, row: str) -> Compound:
+    marks, formula, name, spellings, ions, isomers, source = row.split("\t")
+    return Compound(
+        formula,
+        tiles,
+        name,
+        tuple(spellings.split()) or (formula,),
+        "c" in marks,
+        "o" in marks,
+        "b" in marks,
+        tuple(ion for item in ions.split(",") for ion in read_ions(item)) if ions else (),
+        tuple(isomers.split("|")) if isomers else (),
+        source,
+    )
+
+
+def is_on_card(row: str) -> bool:
+    return row.startswith("c")
+
+
+def name_in(row: str) -> str:
+    return row.split("\t", 3)[2]
+
+
+def _pack(compound: Compound) -> str:
+    columns = (
+        " ".join(compound.tiles),
+        "c" * compound.card + "o" * compound.organic + "b" * compound.biological,
+        compound.formula,
+        compound.name,
+        " ".join(compound.spellings) if len(compound.spellings) > 1 else "",
+        ",".join(write_ions(compound.ions)),
+        "|".join(compound.isomers),
+        compound.source,
+    )
+    return "\t".join(columns)
+
+
+def _stamp(source: Path) -> str:
+    # Git on Windows may have changed the line ends.
+    checksum = zlib.crc32(source.read_bytes().replace(b"\r", b""))
+    return f"# Derived from data/compounds.yaml ({checksum:08x}) by python -m scripts.build_index"
