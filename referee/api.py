@@ -1,1 +1,61 @@
-"""The Python interface: the same verdicts as the command line."""
+"""The Python interface: the same verdicts as the command line. Bad input is a verdict, never an exception."""
+
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from pathlib import Path
+
+from referee.archive import batch, judge, search
+from referee.core.record import parse_record
+from referee.core.text import text_of
+from referee.core.verdict import Fault, RefereeError, Status, Verdict
+
+__all__ = ["Fault", "Status", "Verdict", "check_formula", "judge_file", "judge_text", "step", "validate"]
+
+StrPath = str | os.PathLike[str]
+
+
+def judge_file(path: StrPath) -> Verdict:
+    """The verdict on a record of any game, or on a photo of a Molecule sheet."""
+    return judge.judge_file(os.fspath(path)).verdict
+
+
+def judge_text(text: str | bytes, *, folder: StrPath = ".") -> Verdict:
+    """The verdict on a record in memory. A house-rules file that it names is relative to `folder`."""
+    try:
+        return judge.judge_text(text_of(text), Path(folder))
+    except RefereeError as error:
+        return judge.refusal(error, None)
+
+
+def validate(*paths: StrPath, jobs: int | None = None) -> Iterator[Verdict]:
+    """The verdicts of `referee validate`, one at a time. `jobs` is the number of cores; None is all."""
+    if jobs is not None and jobs < 1:
+        raise ValueError(f"jobs must be at least 1, not {jobs}")
+    with closing(batch.judge_all(search.search(map(os.fspath, paths)), jobs)) as results:
+        yield from (judged.verdict for judged in results)
+
+
+def check_formula(
+    formula: str, *, modes: Iterable[str] = (), rules: StrPath | None = None, reference: str | None = None
+) -> Verdict:
+    """The verdict of `referee scrabble check`. `rules` is a house-rules file."""
+    from referee.scrabble import check
+    from referee.scrabble.rules import load_rules
+
+    try:
+        return check.check_formula(
+            formula, load_rules(modes, None if rules is None else Path(rules), reference)
+        )
+    except RefereeError as error:
+        return judge.refusal(error, None)
+
+
+def step(position: str, *moves: str, mode: str | None = None) -> Verdict:
+    """The verdict of `referee elementis step`: the position or record after these moves."""
+    from referee.elementis import record
+
+    try:
+        return record.step(parse_record(text_of(position)), moves, mode)
+    except RefereeError as error:
+        return judge.refusal(error, None, "elementis")

@@ -2,6 +2,7 @@
 
 import os
 import re
+import stat
 import sys
 from collections.abc import Iterable
 from typing import Annotated, NamedTuple, NoReturn
@@ -49,6 +50,25 @@ def say(*parts: str | Styled, error: bool = False) -> None:
 
 def warn(text: str) -> None:
     say(text, error=True)
+
+
+def status_line(text: str) -> None:
+    """Rewrites the last line of the terminal on standard error. An empty text clears it."""
+    typer.echo(f"\r\x1b[K{harmless(text)}", err=True, nl=False)
+
+
+def send(text: str) -> None:
+    """Prints data for another program: exactly these characters, as UTF-8 on every system."""
+    typer.echo(text.encode(), nl=False)
+
+
+def writes_to_new_file() -> bool:
+    """Whether standard output is a file that holds nothing yet."""
+    try:
+        facts = os.fstat(sys.stdout.fileno())
+    except (OSError, ValueError):
+        return False
+    return stat.S_ISREG(facts.st_mode) and not facts.st_size
 
 
 def interactive() -> bool:

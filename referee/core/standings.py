@@ -30,11 +30,9 @@ def outcome(scores: Mapping[str, int], finished: bool) -> str:
     return f"{listing(ahead)} {'share the win' if finished else 'are level'} with {points}"
 
 
-def check_result(claim: Line | None, scores: Mapping[str, int]) -> tuple[Fault, ...]:
-    """The faults in a `result:` line."""
-    if claim is None:
-        return ()
-    faults = []
+def parse_result(claim: Line, scores: Mapping[str, int]) -> list[tuple[str, int]]:
+    """Each player that a `result:` line names, with the points that it claims."""
+    claimed = []
     for part in re.split("[,;]", claim.text.strip(".,; ")):
         match = _CLAIM.fullmatch(part.strip())
         if not match:
@@ -42,8 +40,20 @@ def check_result(claim: Line | None, scores: Mapping[str, int]) -> tuple[Fault, 
                 f'{quoted(part.strip())} is not a name and a score; write "result: {score_line(scores)}"'
             )
             raise Unreadable("bad-result", message, claim.number)
-        player = find_player(match[1], tuple(scores), claim.number)
-        if int(match[2]) != scores[player]:
-            message = f"the result gives {player} {int(match[2])}, but {player} has {scores[player]}"
-            faults.append(Fault("wrong-result", message, claim.number))
-    return tuple(faults)
+        claimed.append((find_player(match[1], tuple(scores), claim.number), int(match[2])))
+    return claimed
+
+
+def check_result(claim: Line | None, scores: Mapping[str, int]) -> tuple[Fault, ...]:
+    """The faults in a `result:` line."""
+    if claim is None:
+        return ()
+    return tuple(
+        Fault(
+            "wrong-result",
+            f"the result gives {player} {points}, but {player} has {scores[player]}",
+            claim.number,
+        )
+        for player, points in parse_result(claim, scores)
+        if points != scores[player]
+    )

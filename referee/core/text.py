@@ -3,6 +3,7 @@
 import codecs
 import unicodedata
 
+from referee.core import limits
 from referee.core.verdict import Unreadable
 
 _MARKS = (
@@ -53,6 +54,14 @@ def _likely_encodings(data: bytes) -> list[str]:
     # UTF-16 without its mark: every second byte of ordinary letters is zero.
     halves = {"utf-16-le": data[1::2], "utf-16-be": data[::2]}
     return [encoding for encoding, half in halves.items() if half.count(0) > len(half) / 2]
+
+
+def text_of(content: str | bytes) -> str:
+    """Text that came from no file, held to the same limit and cleaned in the same way."""
+    if len(content) > limits.TEXT_BYTES:
+        message = f"the text is larger than the limit of {limits.TEXT_BYTES // 1_000_000} MB"
+        raise Unreadable("too-large", message)
+    return decode(content.encode(errors="replace") if isinstance(content, str) else content)
 
 
 def plain(text: str) -> str:

@@ -1,0 +1,60 @@
+"""The verdict on one file of any game."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from referee import games
+from referee.core.files import read_text
+from referee.core.record import parse_record
+from referee.core.verdict import RefereeError, Status, Verdict
+from referee.vision.formats import is_photo
+
+
+class Judged(NamedTuple):
+    verdict: Verdict
+    picture: bytes | None = None
+    """An annotated JPEG, where one was asked for and the photo needs a look."""
+    warnings: tuple[str, ...] = ()
+    """About this machine and not this file, such as how to add Tesseract."""
+
+
+def judge_text(text: str, folder: Path, source: str | None = None) -> Verdict:
+    game = None
+    try:
+        record = parse_record(text)
+        game = games.recognise(record)
+        return replace(games.load(game).judge(record, folder), source=source)
+    except RefereeError as error:
+        return refusal(error, source, game)
+
+
+def judge_file(source: str, annotate: bool = False) -> Judged:
+    path = Path(source)
+    photo = is_photo(path)
+    try:
+        if photo:
+            return _judge_photo(source, annotate)
+        return Judged(judge_text(read_text(path), path.parent, source))
+    except RefereeError as error:
+        return Judged(refusal(error, source, "molecule" if photo else None))
+
+
+def refusal(error: RefereeError, source: str | None, game: str | None = None) -> Verdict:
+    """The verdict on `source`. A fault in a file that it refers to says which."""
+    if error.source and (source is None or Path(error.source) != Path(source)):
+        code, message, line = error.fault
+        error = type(error)(code, f"{error.source}{f':{line}' if line else ''}: {message}")
+    details = getattr(games.load(game), "BLANK_DETAILS", {}) if game else {}
+    return replace(Verdict.of_error(error, game=game), source=source, details=details)
+
+
+def _judge_photo(source: str, annotate: bool) -> Judged:
+    # OpenCV takes longer to import than a hundred records take to judge.
+    from referee.vision.photo import read_photo
+    from referee.vision.verdict import annotated_photo, judge_photo
+
+    photo = read_photo(Path(source))
+    verdict = replace(judge_photo(photo), source=source)
+    picture = annotated_photo(photo, ".jpg") if annotate and verdict.status != Status.VALID else None
+    return Judged(verdict, picture, tuple(photo.notes))

@@ -1,0 +1,89 @@
+"""Which files to judge, in an order that is the same on every machine."""
+
+import os
+import re
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+
+from referee.core.files import cause
+from referee.core.verdict import Unreadable, Verdict
+from referee.vision.formats import is_photo
+
+# Paths are strings here, so that a verdict names its file as the user did.
+# ruff: noqa: PTH110, PTH112, PTH113, PTH114, PTH118, PTH208
+
+ANNOTATED = ".annotated.jpg"
+"""How the name of one of our own pictures ends. Judging it would count its game twice."""
+
+_EXPECTED = (".yaml", ".yml", ANNOTATED, "thumbs.db", "desktop.ini")
+
+Found = str | Verdict
+"""A file to judge, or the reason why a place could not be searched."""
+
+
+def search(paths: Iterable[str], skipped: Callable[[str], None] = lambda path: None) -> Iterator[Found]:
+    """Each named file, and the records and photos in each folder. `skipped` hears of other files."""
+    for path in paths:
+        if not os.path.isdir(path):
+            yield path
+            continue
+        empty = True
+        for found in _walk(path, skipped):
+            empty = False
+            yield found
+        if empty:
+            yield _refusal("empty-folder", "there are no records (.txt) or photos in this folder", path)
+
+
+def _walk(root: str, skipped: Callable[[str], None]) -> Iterator[Found]:
+    real_root = os.path.realpath(root)
+    seen: set[str] = set()
+    # Names still to visit, last first. A stack, because folders may nest deeper than Python recurses.
+    stack = [("", [root])]
+    while stack:
+        folder, names = stack[-1]
+        if not names:
+            stack.pop()
+            continue
+        path = os.path.join(folder, names.pop())
+        if not os.path.isdir(path):
+            yield from _file(path, skipped)
+        elif (real := os.path.realpath(path)) not in seen and not (folder and _leads_back(path, real_root)):
+            seen.add(real)
+            try:
+                stack.append((path, _listing(path)))
+            except OSError as error:
+                yield _refusal("cannot-read", f"the folder cannot be read: {cause(error)}", path)
+
+
+def _leads_back(path: str, real_root: str) -> bool:
+    """Whether this is a link into the searched folder, or to one that holds it."""
+    target, root = os.path.join(os.path.realpath(path), ""), os.path.join(real_root, "")
+    return os.path.islink(path) and (target.startswith(root) or root.startswith(target))
+
+
+def _listing(folder: str) -> list[str]:
+    names = [name for name in os.listdir(folder) if not name.startswith(".")]
+    names.sort(key=_natural, reverse=True)
+    return names
+
+
+def _natural(name: str) -> str:
+    """Puts game2 before game10, whatever the letter case."""
+    return re.sub("[0-9]+", lambda number: number[0].zfill(12), name.casefold()) + "\0" + name
+
+
+def _file(path: str, skipped: Callable[[str], None]) -> Iterator[Found]:
+    name = path.lower()
+    if name.endswith(_EXPECTED):
+        return
+    if not (name.endswith(".txt") or is_photo(Path(path))):
+        skipped(path)
+    elif os.path.isfile(path) or not os.path.exists(path):
+        yield path
+    else:
+        yield _refusal("not-a-file", "this is a pipe or a device, not a file", path)
+
+
+def _refusal(code: str, message: str, path: str) -> Verdict:
+    return Verdict.of_error(Unreadable(code, message), path)

@@ -1,0 +1,41 @@
+"""What an archive adds up to."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from referee.core.verdict import Status, Verdict
+
+
+@dataclass
+class Standing:
+    game: str
+    player: str
+    games: int = 0
+    wins: int = 0
+    points: int = 0
+
+
+class Tally:
+    """Only valid games count, and only a finished one has a winner. A name is the same in any case."""
+
+    def __init__(self) -> None:
+        self.statuses: Counter[Status] = Counter()
+        self.unfinished = 0
+        self._standings: dict[tuple[str, str], Standing] = {}
+
+    def add(self, verdict: Verdict) -> None:
+        self.statuses[verdict.status] += 1
+        if verdict.status != Status.VALID or verdict.game is None:
+            return
+        self.unfinished += not verdict.finished
+        for player, points in verdict.scores.items():
+            key = (verdict.game, player.casefold())
+            standing = self._standings.setdefault(key, Standing(verdict.game, player))
+            standing.games += 1
+            standing.wins += verdict.finished and player in verdict.winners
+            standing.points += points
+
+    def standings(self) -> list[Standing]:
+        """Game by game, because their points do not compare. Most wins first, then most points."""
+        rows = self._standings.values()
+        return sorted(rows, key=lambda row: (row.game, -row.wins, -row.points, row.player.casefold()))

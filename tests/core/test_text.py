@@ -1,0 +1,56 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from referee.core.text import decode, plain
+from referee.core.verdict import Unreadable
+
+TEXT = "game: scrabble\nplayers: Zoë, José\n"
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r", "\r\r\n"])
+def test_every_encoding_and_line_end_gives_the_same_text(encoding, line_end):
+    assert decode(TEXT.replace("\n", line_end).encode(encoding)) == TEXT
+
+
+def test_blank_lines_of_an_old_mac_file_keep_their_numbers():
+    assert decode(b"a\r\rb") == "a\n\nb"
+
+
+@pytest.mark.parametrize(
+    ("data", "named"),
+    [
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a text file"),
+        (bytes(100), "not a text file"),
+        (TEXT.encode("utf-16")[:-1], "not a text file"),
+        (b"{\\rtf1\\ansi game: scrabble}", "rich text"),
+        (b"%PDF-1.7", "PDF"),
+        (b"PK\x03\x04", "word processor"),
+    ],
+)
+def test_what_is_not_text_is_named(data, named):
+    with pytest.raises(Unreadable, match=named):
+        decode(data)
+
+
+def test_a_phones_typing_is_undone():
+    typed = "O’Neil：\u00a0“H₂O” –3\u200b Zoe\u0308 李，王"
+    assert plain(typed) == 'O\'Neil: "H₂O" -3 Zoë 李,王'
+
+
+@given(st.text())
+def test_plain_text_stays_as_it_is(text):
+    assert plain(plain(text)) == plain(text)
+
+
+@given(st.binary())
+def test_any_bytes_are_text_or_refused(data):
+    try:
+        text = decode(data)
+    except Unreadable as error:
+        assert error.fault.code == "not-text"
+    else:
+        assert "\r" not in text and "\0" not in text
