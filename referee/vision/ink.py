@@ -1,0 +1,64 @@
+"""Separates ink from paper and light, and cuts it up for the networks. Training uses the same steps."""
+
+from typing import Any
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+
+RING_RADIUS = 38
+"""Pictures are scaled so that a ring has about this radius in pixels: 4 to the millimetre."""
+WIDEST_STROKE = 2 * round(0.19 * RING_RADIUS) + 1
+"""A fifth of a diameter. Anything dark that is wider is a shadow, a coin or the table."""
+FINDER_SHRINK = 2.5
+CROP = 48
+_DARK_NOISE = 6
+"""Keeps sensor noise on a black table from counting as ink."""
+_FAINTEST_INK = 20
+
+
+def paper_of(picture: Array) -> Array:
+    """The picture with every pen stroke wiped off."""
+    return cv2.morphologyEx(picture, cv2.MORPH_CLOSE, np.ones((WIDEST_STROKE, WIDEST_STROKE), np.uint8))
+
+
+def ink_of(picture: Array, paper: Array | None = None) -> Array:
+    """The share of the paper's light that ink takes away, 0 to 255 in each of blue, green and red."""
+    paper = paper_of(picture) if paper is None else paper
+    lit = cv2.add(paper, np.full(4, _DARK_NOISE, np.float64))
+    return cv2.divide(cv2.subtract(paper, picture), lit, scale=255)
+
+
+def shrunk_for_finder(ink: Array) -> Array:
+    scale = 1 / FINDER_SHRINK
+    return cv2.resize(ink, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+
+
+def finder_input(small_inks: Array) -> Array:
+    """The square root lifts a faint pencil towards a marker."""
+    return np.sqrt(small_inks.transpose(0, 3, 1, 2).astype(np.float32, order="C") / 64)
+
+
+def rotation(angle: float) -> Array:
+    """Clockwise on the screen."""
+    return np.array([[np.cos(angle), -np.sin(angle)], [np.sin(angle), np.cos(angle)]])
+
+
+def crop(ink: Array, centre: Array, axes: Array, turn: float = 0.0) -> Array:
+    """The inside of a ring, made round and full in contrast. A digit written at `turn` comes out upright.
+
+    `axes` maps the unit circle to the ring.
+    """
+    linear = axes @ rotation(turn) / CROP
+    matrix = np.column_stack([linear, centre - linear @ [CROP - 0.5, CROP - 0.5]])
+    double = cv2.warpAffine(ink, matrix, (2 * CROP, 2 * CROP), flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP)
+    cut = cv2.resize(double, (CROP, CROP), interpolation=cv2.INTER_AREA)
+    # The middle sets the contrast, because a neighbour's marker may reach in at the rim.
+    middle = cut[CROP // 5 : -CROP // 5, CROP // 5 : -CROP // 5]
+    return cv2.convertScaleAbs(cut, alpha=220 / max(int(middle.max()), _FAINTEST_INK))
+
+
+def reader_input(crops: Array) -> Array:
+    return crops.transpose(0, 3, 1, 2).astype(np.float32, order="C") / 128
