@@ -1,0 +1,2 @@
+left_out:
+renamed:
