@@ -1,1 +1,1 @@
-"""Molecule."""
+"""Molecule: sheets, their audit, open moves and records."""

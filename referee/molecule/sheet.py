@@ -1,9 +1,11 @@
 """A sheet of Molecule, typed or photographed. Lengths are millimetres from the top left corner."""
 
+import math
 from dataclasses import dataclass
 from typing import NamedTuple
 
 PENNY = 19.05
+VALUES = range(1, 6)
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 
 
@@ -30,6 +32,19 @@ class Atom:
     """From a photo: how far the rim may lie from this circle, by a wobbly hand or a poor measure."""
     doubt: str | None = None
     """From a photo: a reason to look that no rule can settle, such as a ring that may not be an atom."""
+    on: int | None = None
+    """The atom that it hangs from, where a person has said so."""
+    checked: bool = False
+    """A person has looked at it, so a borderline measure is no longer a doubt."""
+    line: int | None = None
+
+    def __str__(self) -> str:
+        return f"atom {self.id} ({self.player} {self.value})"
+
+
+class Pass(NamedTuple):
+    player: str
+    line: int
 
 
 @dataclass(frozen=True)
@@ -42,3 +57,13 @@ class Sheet:
     """From a photo: how far the true edge of a curled or cropped page may lie from `paper`."""
     doubts: tuple[str, ...] = ()
     """From a photo: doubts about the whole sheet, each a sentence that says what to do."""
+    placed: bool = True
+    """False for a record that leaves out the positions."""
+    ordered: bool = False
+    """True where the lines of the atoms and passes give the order of play."""
+    passes: tuple[Pass, ...] = ()
+
+    def turns(self) -> list[Atom | Pass]:
+        """In the order of their lines. An atom that was added by a correction comes last."""
+        turns: list[Atom | Pass] = [*self.atoms, *self.passes]
+        return sorted(turns, key=lambda turn: turn.line or math.inf)

@@ -1,0 +1,33 @@
+"""The options that both commands take."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+AnnotateOption = Annotated[
+    Path | None,
+    typer.Option(
+        "--annotate", metavar="FILE", readable=False, help="Draw the verdict into this .png or .jpg."
+    ),
+]
+SetOption = Annotated[
+    list[str] | None,
+    typer.Option("--set", metavar="ATOM=WHAT", help='Correct an atom: 17=4, 9=red, "9=on 12", or 9=ok.'),
+]
+AddOption = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--add", metavar="ATOM", help='Add a missed atom: "red 4 touching 12,13" or "red 4 at 1200,850".'
+    ),
+]
+DropOption = Annotated[
+    list[int] | None, typer.Option("--drop", metavar="NUMBER", help="Take away an atom that is not one.")
+]
+PlayersOption = Annotated[
+    str | None, typer.Option("--players", metavar="PENS", help="The pens in a photo, such as red,blue.")
+]
+RulesOption = Annotated[
+    Path | None,
+    typer.Option("--rules", metavar="FILE", readable=False, help="House rules that set the tolerances."),
+]

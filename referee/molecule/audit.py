@@ -1,0 +1,118 @@
+"""The audit of a finished sheet, which has no order of moves."""
+
+from collections.abc import Iterable, Iterator
+
+from referee.core.verdict import Fault
+from referee.core.words import counted
+from referee.molecule.contest import rival_scores
+from referee.molecule.fouls import Foul, drawing_fouls, support_fouls
+from referee.molecule.geometry import ROUNDING, Touches, find_touches
+from referee.molecule.judgement import Doubt, Judgement
+from referee.molecule.moves import Outlook
+from referee.molecule.optimum import Optimum, cheapest, refine
+from referee.molecule.sheet import VALUES, Atom, Sheet
+from referee.molecule.support import Link, Network, Support, new_solver
+from referee.molecule.tolerances import Tolerances
+
+BENEFIT = 0.5
+"""A measure that passes its tolerance by up to this share of its error is let through without a word."""
+MOST_FOULS = 5
+"""More separate fouls than this in a photo point to a bad reading, not to the players."""
+
+
+def audit(sheet: Sheet, tolerances: Tolerances, list_moves: bool) -> Judgement:
+    touches = find_touches(sheet, tolerances)
+    network = Network(new_solver(), sheet.atoms, touches)
+    best, doubts = _best_support(network, tolerances)
+    support = network.support(best.model)
+
+    groups = support_fouls(sheet.atoms, touches, support)
+    unsupported = len(groups)
+    for atom in sheet.atoms:
+        measures = drawing_fouls(atom, sheet, touches, tolerances)
+        groups += [[foul] for foul in measures if foul.excess > BENEFIT * foul.error and not _waived(foul)]
+    misread = bool(sheet.doubts) or (len(groups) > MOST_FOULS and any(atom.error for atom in sheet.atoms))
+    fouls: list[Foul] = []
+    for place, group in enumerate(groups):
+        if not misread and _is_clear(group, sheet, touches):
+            fouls += group
+            continue
+        # Nobody is accused on a shaky reading, so these atoms count until someone has looked.
+        counting = [foul.atom for foul in group if foul.atom.value in VALUES and place < unsupported]
+        support.points.update({atom.id: atom.value for atom in counting})
+        doubts.setdefault(group[0].atom.id, _suspicion(group[0], counting))
+
+    outlook = Outlook(sheet, tolerances, network, best)
+    return Judgement(
+        sheet,
+        support,
+        faults=tuple(Fault(foul.code, foul.message, foul.atom.line) for foul in fouls),
+        fouls={foul.atom.id: foul.code for foul in reversed(fouls)},
+        doubts=doubts,
+        rival_scores=rival_scores(sheet, network, best) if support == network.support(best.model) else (),
+        finished=sheet.placed and outlook.finished(),
+        moves=tuple(outlook.moves()) if list_moves else (),
+    )
+
+
+def _best_support(network: Network, tolerances: Tolerances) -> tuple[Optimum, dict[int, Doubt]]:
+    """The fewest fouls, then the most points, and the atoms for which a borderline touch decides either."""
+    solver = network.solver
+
+    def beyond(share: float) -> list[Link]:
+        """The links whose gap passes the tolerance by this share of its error."""
+        return [
+            link
+            for link in network.links
+            if link.gap > tolerances.touch + ROUNDING + share * (link.node.atom.error + link.host.atom.error)
+            and link.node.atom.on is None
+        ]
+
+    def avoiding(start: Optimum, links: Iterable[Link]) -> Optimum:
+        return refine(solver, start, {link.used ^ 1: 1 for link in links})
+
+    legal = cheapest(solver, {node.held: 1 for node in network.nodes})
+    assert legal, "a sheet on which nothing is held breaks no clause"
+    likely = avoiding(avoiding(legal, beyond(BENEFIT)), beyond(0))
+    best = refine(solver, likely, network.points())
+    doubts = {
+        link.node.atom.id: Doubt(f"may be too far from {link.host.atom} to hang from it", 5)
+        for link in beyond(BENEFIT)
+        if link.used in best.model
+    }
+    if beyond(-1):
+        support = network.support(best.model)
+        for start in (avoiding(likely, beyond(-1)), legal):
+            other = network.support(refine(solver, start, network.points()).model)
+            if sum(other.points.values()) != sum(support.points.values()):
+                doubts |= _borderline(network, support, other)
+    checked = {node.atom.id for node in network.nodes if node.atom.checked}
+    return best, {number: doubt for number, doubt in doubts.items() if number not in checked}
+
+
+def _borderline(network: Network, support: Support, other: Support) -> Iterator[tuple[int, Doubt]]:
+    for node in network.nodes:
+        number = node.atom.id
+        points, otherwise = support.points.get(number), other.points.get(number)
+        if points is not None and otherwise is not None and points != otherwise:
+            role = "score by hanging from" if otherwise else "be a blocker on"
+            yield number, Doubt(f"may {role} atom {other.hosts[number]}; a borderline touch decides", 1)
+
+
+def _waived(foul: Foul) -> bool:
+    return foul.atom.checked and foul.excess <= foul.error
+
+
+def _is_clear(group: list[Foul], sheet: Sheet, touches: Touches) -> bool:
+    """Whether the foul stands with every error in the player's favour, and no doubt is near it."""
+    if 0 < group[0].excess <= group[0].error:
+        return False
+    concerned = {number for foul in group for number in (foul.atom.id, *foul.others)}
+    if not group[0].excess:
+        concerned.update(other.id for foul in group for other, _ in touches[foul.atom.id])
+    return not any(atom.doubt for atom in sheet.atoms if atom.id in concerned)
+
+
+def _suspicion(foul: Foul, counting: list[Atom]) -> Doubt:
+    dependants = f", with {counted(len(counting) - 1, 'atom')} hanging from it" if len(counting) > 1 else ""
+    return Doubt(f"may be a foul{dependants}: as read, it {foul.what}", sum(atom.value for atom in counting))

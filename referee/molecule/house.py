@@ -1,0 +1,41 @@
+"""A house-rules file, which sets the tolerances."""
+
+import re
+from pathlib import Path
+
+from referee.chem.yaml_file import Node, read_yaml
+from referee.molecule.tolerances import Tolerances
+
+_NUMBER = re.compile(r"([0-9]{1,3}(?:[.,][0-9]{0,6})?|[.,][0-9]{1,6}) ?(%|mm)?", re.IGNORECASE)
+COIN_SIZES = (5, 60)
+LARGEST_SHARE = 0.5
+
+
+def read_tolerances(path: Path) -> Tolerances:
+    fields = read_yaml(path, Tolerances._fields).fields("Molecule's house rules", Tolerances._fields)
+    coin = _coin(fields.pop("coin")) if "coin" in fields else Tolerances().coin
+    return Tolerances(coin, **{key: _share(key, node, coin) for key, node in fields.items()})
+
+
+def _coin(node: Node) -> float:
+    number, unit = _measure(node)
+    if unit == "%" or not COIN_SIZES[0] <= number <= COIN_SIZES[1]:
+        raise node.refusal("bad-value", f"coin must be a diameter from {COIN_SIZES[0]} to {COIN_SIZES[1]} mm")
+    return number
+
+
+def _share(key: str, node: Node, coin: float) -> float:
+    number, unit = _measure(node)
+    share = number / {"%": 100, "mm": coin, "": 1}[unit]
+    if not 0 <= share <= LARGEST_SHARE:
+        message = (
+            f"{key} must be a share of the coin's diameter up to {LARGEST_SHARE}, such as 0.2, 20% or 4 mm"
+        )
+        raise node.refusal("bad-value", message)
+    return share
+
+
+def _measure(node: Node) -> tuple[float, str]:
+    """The number and its unit. What is no number is outside every range."""
+    match = _NUMBER.fullmatch(node.value.strip()) if isinstance(node.value, str) else None
+    return (float(match[1].replace(",", ".")), (match[2] or "").lower()) if match else (-1, "")

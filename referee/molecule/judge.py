@@ -1,0 +1,45 @@
+"""From a sheet to its judgement."""
+
+from dataclasses import replace
+
+from referee.molecule import support
+from referee.molecule.audit import audit
+from referee.molecule.judgement import Doubt, Judgement
+from referee.molecule.replay import replay
+from referee.molecule.sheet import VALUES, Atom, Sheet
+from referee.molecule.solver import OutOfTime
+from referee.molecule.tolerances import STANDARD, Tolerances
+
+
+def judge_sheet(sheet: Sheet, tolerances: Tolerances = STANDARD, list_moves: bool = False) -> Judgement:
+    """The sheet of a photo goes through `readings.settle` first."""
+    try:
+        judgement = (replay if sheet.ordered else audit)(sheet, tolerances, list_moves and sheet.placed)
+    except OutOfTime:
+        judgement = _unaudited(sheet)
+    doubts = dict(judgement.doubts)
+    for atom in sheet.atoms:
+        if atom.doubt:
+            found = doubts.get(atom.id)
+            reason = f"{atom.doubt}; {found.reason}" if found else atom.doubt
+            doubts[atom.id] = Doubt(reason, _stake(atom) + (found.stake if found else 0))
+    return replace(judgement, doubts=dict(sorted(doubts.items())))
+
+
+def _stake(atom: Atom) -> int:
+    """One more than the atom's own points, since a neighbour may turn from a blocker into a 1 that scores."""
+    if not atom.readings or any(reading.value is None for reading in atom.readings):
+        return atom.value + max(VALUES) + 1
+    return 1 + max(
+        abs(atom.value - (value or 0)) if player == atom.player else atom.value + (value or 0)
+        for value, player, _ in atom.readings
+    )
+
+
+def _unaudited(sheet: Sheet) -> Judgement:
+    doubt = (
+        f"The audit did not finish in {support.SECONDS} seconds, so every atom is counted unchecked; "
+        'in a record, say with "on" what the atoms hang from.'
+    )
+    points = {atom.id: atom.value for atom in sheet.atoms if atom.value in VALUES}
+    return Judgement(replace(sheet, doubts=(*sheet.doubts, doubt)), support.Support({}, points))

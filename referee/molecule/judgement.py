@@ -1,0 +1,35 @@
+"""What the referee found on a sheet."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from referee.core.verdict import Fault
+from referee.molecule.moves import Move
+from referee.molecule.sheet import Sheet
+from referee.molecule.support import Support
+
+
+class Doubt(NamedTuple):
+    reason: str
+    stake: int
+    """The most points by which the answer could move one player's lead over another."""
+
+
+@dataclass(frozen=True)
+class Judgement:
+    sheet: Sheet
+    support: Support
+    faults: tuple[Fault, ...] = ()
+    fouls: Mapping[int, str] = field(default_factory=dict)
+    """The code of the fault, by the number of each atom at fault."""
+    doubts: Mapping[int, Doubt] = field(default_factory=dict)
+    rival_scores: tuple[Mapping[str, int], ...] = ()
+    """Other outcomes, just as legal, where players compete for the same capacity."""
+    finished: bool = False
+    moves: tuple[Move, ...] = ()
+    next_player: str | None = None
+
+    @property
+    def scores(self) -> dict[str, int]:
+        return self.support.scores(self.sheet)

@@ -1,0 +1,214 @@
+"""A record's lines as a sheet, and back."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+
+from referee.core import limits
+from referee.core.record import Line, Record, expect_game, find_player, parse_players
+from referee.core.verdict import Unreadable
+from referee.core.words import quoted
+from referee.molecule.sheet import PAPERS, Atom, Pass, Sheet
+
+KEYS = ("players", "paper", "order", "rules", "result")
+MOST_PLAYERS = 12
+MOST_TURNS = 4 * limits.ATOMS
+PAPER_SIDES = (50, 1200)
+LARGEST_ERROR = 20
+
+_NUMBER = r"[0-9]{1,4}(?:\.[0-9]{1,17})?|\.[0-9]{1,17}"
+_MM = rf"({_NUMBER}) ?(?:mm)?"
+_SIGNED = rf"(-?(?:{_NUMBER})) ?(?:mm)?"
+POSITION = rf"at ?\(? ?{_SIGNED} ?[,; ] ?{_SIGNED} ?\)?"
+_VALUE = re.compile(r"(-?[0-9]{1,4})(?![0-9]|[.,][0-9])")
+_PARTS = {
+    "on": re.compile(r"[ ,]*on ?(?:atom ?)?#?([0-9]{1,4})"),
+    "at": re.compile(rf"[ ,]*{POSITION}"),
+    "size": re.compile(rf"[ ,]*size ?{_MM}"),
+    "within": re.compile(rf"[ ,]*within ?{_MM}"),
+    "checked": re.compile(r"[ ,]*(checked)"),
+}
+_PAPER = re.compile(
+    rf"(?:(a4|letter)(?: (landscape|portrait))?|{_MM} ?[x×] ?{_MM}|unknown)(?: within {_MM})?",
+)
+
+
+def read_sheet(record: Record, coin: float) -> Sheet:
+    expect_game(record, "molecule", KEYS)
+    ordered = _is_ordered(record.headers.get("order"))
+    if "players" not in record.headers:
+        raise Unreadable("bad-players", 'the record must name the players, as in "players: red, blue"')
+    names = record.headers["players"]
+    # A photo may show one pen only, and its saved sheet has to read back.
+    players = parse_players(names.text, names.number, 2 if ordered else 1, MOST_PLAYERS)
+    if len(record.turns) > MOST_TURNS:
+        raise Unreadable(
+            "too-large", f"a record has at most {MOST_TURNS:,} turns", record.turns[MOST_TURNS].number
+        )
+
+    atoms: list[Atom] = []
+    passes, doubts = [], []
+    unplaced: dict[bool, Line] = {}
+    number = 0
+    for line in record.turns:
+        words = " ".join(line.text.partition("?")[0].lower().split()).rstrip(".,;")
+        if line.raw.startswith("?"):
+            doubts.append(line.raw[1:].strip() or "The record marks the sheet as doubtful.")
+        elif line.name is None and words == "dropped":
+            number += 1
+        elif words in ("pass", "passes"):
+            passes.append(Pass(_player(line, players), line.number))
+        else:
+            number += 1
+            atom, placed = _atom(Atom(number, _player(line, players), 0, 0, 0, coin, line=line.number), words)
+            _, marked, doubt = line.text.partition("?")
+            atoms.append(replace(atom, doubt=doubt.strip() or "marked as doubtful") if marked else atom)
+            unplaced.setdefault(not placed, line)
+    refuse_too_many(atoms)
+    _refuse_mixed(unplaced)
+    paper, edge_error = _paper(record.headers.get("paper"))
+    return Sheet(
+        players, tuple(atoms), paper, edge_error, tuple(doubts), True not in unplaced, ordered, tuple(passes)
+    )
+
+
+def refuse_too_many(atoms: list[Atom]) -> None:
+    if len(atoms) > limits.ATOMS:
+        raise Unreadable("too-large", f"a sheet has at most {limits.ATOMS} atoms", atoms[limits.ATOMS].line)
+
+
+def _player(line: Line, players: tuple[str, ...]) -> str:
+    if line.name is None:
+        message = f'{quoted(line.raw)} is not a turn; a turn looks like "{players[0]}: 5 at 40,50"'
+        raise Unreadable("bad-turn", message, line.number)
+    return find_player(line.name, players, line.number)
+
+
+def _atom(blank: Atom, words: str) -> tuple[Atom, bool]:
+    """The atom, and whether the line gives its position."""
+    value = _VALUE.match(words)
+    if not value:
+        message = f'{quoted(words)} is not a move; write a number, as in "4 on 1 at 59,50", or "pass"'
+        raise Unreadable("bad-turn", message, blank.line)
+    parts = _parts(words[value.end() :], blank.line)
+    atom = replace(
+        blank,
+        value=int(value[1]),
+        on=int(parts["on"][1]) if "on" in parts else None,
+        x=float(parts["at"][1]) if "at" in parts else 0.0,
+        y=float(parts["at"][2]) if "at" in parts else 0.0,
+        diameter=float(parts["size"][1]) if "size" in parts else blank.diameter,
+        error=_error(parts["within"][1], blank.line) if "within" in parts else 0.0,
+        checked="checked" in parts,
+    )
+    if "at" not in parts and (parts.keys() & {"size", "within"} or (atom.on is None and 0 < atom.value < 5)):
+        lack = 'a position, as in "at 59,50"' + ("" if parts else ', or a supporter, as in "on 1"')
+        raise Unreadable("bad-turn", f"this {atom.value} needs {lack}", blank.line)
+    return atom, "at" in parts
+
+
+def _parts(rest: str, line: int | None) -> dict[str, re.Match[str]]:
+    parts: dict[str, re.Match[str]] = {}
+    while rest:
+        found = {
+            word: match for word, part in _PARTS.items() if word not in parts and (match := part.match(rest))
+        }
+        if not found:
+            advice = 'after the number may come "on 1", "at 59,50" and "size 21", each once'
+            if re.match(r"[,;.]? ?[0-9]", rest):
+                advice = 'a position is two numbers, with a point for decimals, as in "at 59.5,50"'
+            raise Unreadable("bad-turn", f"{quoted(rest.strip())} is not understood; {advice}", line)
+        parts |= found
+        rest = rest[found.popitem()[1].end() :]
+    return parts
+
+
+def _error(text: str, line: int | None) -> float:
+    if float(text) > LARGEST_ERROR:
+        raise Unreadable("bad-turn", f'"within" is at most {LARGEST_ERROR} mm', line)
+    return float(text)
+
+
+def _refuse_mixed(unplaced: dict[bool, Line]) -> None:
+    if len(unplaced) > 1:
+        message = (
+            f"this atom has no position, but the one on line {unplaced[False].number} has; "
+            'give "at" for every atom or for none'
+        )
+        raise Unreadable("mixed-positions", message, unplaced[True].number)
+
+
+def _is_ordered(line: Line | None) -> bool:
+    if line and line.text.lower().strip("\"'.") not in ("unknown", "known"):
+        message = f'{quoted(line.text)} is not an order; a finished sheet has "order: unknown"'
+        raise Unreadable("bad-order", message, line.number)
+    return not line or "unknown" not in line.text.lower()
+
+
+def _paper(line: Line | None) -> tuple[tuple[float, float] | None, float]:
+    if not line:
+        return PAPERS["a4"], 0.0
+    words = " ".join(line.text.lower().replace(",", " ").strip("\"'.").split())
+    match = _PAPER.fullmatch(re.sub(r"^u\.?s\.?[ -]?", "", words))
+    if not match or not all(
+        PAPER_SIDES[0] <= float(side) <= PAPER_SIDES[1] for side in match.group(3, 4) if side
+    ):
+        message = (
+            f"{quoted(line.text)} is not a paper; write a4, letter, a4 landscape, "
+            f"or a size from {PAPER_SIDES[0]} to {PAPER_SIDES[1]} mm a side, as in 297 x 420"
+        )
+        raise Unreadable("bad-paper", message, line.number)
+    name, way, width, height, error = match.groups()
+    paper = PAPERS[name] if name else (float(width), float(height)) if width else None
+    return (paper[1], paper[0]) if paper and way == "landscape" else paper, _error(error or "0", line.number)
+
+
+def write_sheet(sheet: Sheet, headers: Mapping[str, str], remarks: Mapping[int, str]) -> str:
+    """A record that reads back as this sheet. A remark is a comment on the atom of that number."""
+    lines = ["game: molecule", f"players: {', '.join(sheet.players)}", f"paper: {_paper_text(sheet)}"]
+    lines += [] if sheet.ordered else ["order: unknown"]
+    lines += [f"{key}: {text}" for key, text in headers.items()]
+    if sheet.doubts or any(atom.doubt for atom in sheet.atoms):
+        lines.append('// Each "?" is a doubt. Check the paper, correct the line, and delete from the "?" on.')
+    lines += [f"? {_one_line(doubt)}" for doubt in sheet.doubts]
+    return "\n".join([*lines, *_turn_lines(sheet, remarks), ""])
+
+
+def _turn_lines(sheet: Sheet, remarks: Mapping[int, str]) -> Iterator[str]:
+    number = 0
+    for turn in sheet.turns():
+        if isinstance(turn, Pass):
+            yield f"{turn.player}: pass"
+            continue
+        yield from (f"{'dropped':48} // atom {gone}" for gone in range(number + 1, turn.id))
+        number = turn.id
+        remark = f"; {remarks[number]}" if number in remarks else ""
+        yield f"{_atom_text(turn, sheet.placed):48} // atom {number}{remark}"
+
+
+def _atom_text(atom: Atom, placed: bool) -> str:
+    parts = [
+        f"{atom.player}: {atom.value}",
+        atom.on is not None and f"on {atom.on}",
+        placed and f"at {_mm(atom.x)},{_mm(atom.y)} size {_mm(atom.diameter)}",
+        atom.error and f"within {_mm(min(atom.error, LARGEST_ERROR))}",
+        atom.checked and "checked",
+        atom.doubt and f"? {_one_line(atom.doubt)}",
+    ]
+    return " ".join(part for part in parts if isinstance(part, str) and part)
+
+
+def _paper_text(sheet: Sheet) -> str:
+    names: dict[tuple[float, float] | None, str] = {None: "unknown"}
+    for name, (width, height) in PAPERS.items():
+        names |= {(width, height): name, (height, width): f"{name} landscape"}
+    text = names.get(sheet.paper) or " x ".join(map(_mm, sheet.paper or ()))
+    return f"{text} within {_mm(min(sheet.edge_error, LARGEST_ERROR))}" if sheet.edge_error else text
+
+
+def _mm(length: float) -> str:
+    return f"{length:.6f}".rstrip("0").rstrip(".")
+
+
+def _one_line(text: str) -> str:
+    return " ".join(re.sub("/+", "/", text).split())

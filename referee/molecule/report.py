@@ -1,0 +1,118 @@
+"""A judgement as a verdict."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from referee.core.record import Line
+from referee.core.standings import check_result, leaders, outcome, score_line
+from referee.core.verdict import Fault, Status, Verdict
+from referee.core.words import counted, listing
+from referee.molecule.judgement import Judgement
+from referee.molecule.sheet import Atom
+
+Place = Callable[[float, float, float], tuple[float, float, float]]
+"""From a centre and a diameter in mm to a centre and a radius in the units of the source."""
+
+BLANK_DETAILS: dict[str, Any] = {"atoms": [], "sheet_doubts": [], "winner_could_change": False}
+
+
+def in_mm(x: float, y: float, diameter: float) -> tuple[float, float, float]:
+    return x, y, diameter / 2
+
+
+def verdict_of(judgement: Judgement, place: Place = in_mm, claim: Line | None = None) -> Verdict:
+    sheet, scores = judgement.sheet, judgement.scores
+    in_doubt = bool(judgement.doubts or sheet.doubts)
+    faults = judgement.faults or _check_claim(judgement, claim, in_doubt)
+    possible = {player for rival in (scores, *judgement.rival_scores) for player in leaders(rival)}
+    return Verdict(
+        Status.INVALID if faults else Status.UNSURE if in_doubt else Status.VALID,
+        _summary(judgement, faults),
+        faults,
+        tuple(_notes(judgement)),
+        game="molecule",
+        scores=scores,
+        winners=tuple(player for player in sheet.players if player in possible),
+        finished=judgement.finished,
+        details={
+            "atoms": [_atom_json(atom, judgement, place) for atom in sheet.atoms],
+            "sheet_doubts": list(sheet.doubts),
+            "winner_could_change": _contested(judgement) or _doubts_matter(judgement),
+        },
+    )
+
+
+def _check_claim(judgement: Judgement, claim: Line | None, in_doubt: bool) -> tuple[Fault, ...]:
+    faults = check_result(claim, judgement.scores)
+    if in_doubt or any(not check_result(claim, rival) for rival in judgement.rival_scores):
+        return ()
+    return faults
+
+
+def _contested(judgement: Judgement) -> bool:
+    return any(leaders(rival) != leaders(judgement.scores) for rival in judgement.rival_scores)
+
+
+def _doubts_matter(judgement: Judgement) -> bool:
+    first, second, *_ = (*sorted(judgement.scores.values(), reverse=True), 0, 0)
+    stake = sum(doubt.stake for doubt in judgement.doubts.values())
+    return bool(judgement.sheet.doubts) or (stake > 0 and stake >= first - second)
+
+
+def _summary(judgement: Judgement, faults: tuple[Fault, ...]) -> str:
+    sheet = judgement.sheet
+    thing = "game" if sheet.ordered else "sheet"
+    result = outcome(judgement.scores, judgement.finished) if sheet.atoms else "nothing is drawn yet"
+    if _contested(judgement):
+        result = "who is ahead depends on who drew first"
+    if judgement.faults and sheet.ordered:
+        return f"The game has an illegal move; up to there, {result}."
+    if judgement.faults:
+        fouls = counted(sum(fault.code != "cut-off" for fault in faults) or 1, "foul")
+        return f"The sheet has {fouls}; as it stands, {result}."
+    if faults:
+        return f"The {thing} is legal, but the result is wrong: {result}."
+    if sheet.doubts or judgement.doubts:
+        what = (
+            "the sheet needs"
+            if sheet.doubts
+            else f"{counted(len(judgement.doubts), 'atom needs', 'atoms need')}"
+        )
+        change = (
+            "The winner could change." if _doubts_matter(judgement) else "That cannot change who is ahead."
+        )
+        return f"As read, {result}, but {what} a look. {change}"
+    return f"The {thing} is legal, and {result}."
+
+
+def _notes(judgement: Judgement) -> Iterator[str]:
+    sheet = judgement.sheet
+    yield from sheet.doubts
+    for atom in sheet.atoms:
+        if atom.id in judgement.doubts:
+            yield f"Look at {atom}: {judgement.doubts[atom.id].reason}."
+    if judgement.rival_scores:
+        others = listing((f'"{score_line(rival)}"' for rival in judgement.rival_scores), "or")
+        matters = "the winner depends on it" if _contested(judgement) else "the winner is the same either way"
+        yield f"Players compete for the same capacity, and {matters}: the score could as well be {others}."
+    if not sheet.placed:
+        yield "The record gives no positions, so room on the page and forced moves are not checked."
+    elif not sheet.paper:
+        yield "The edge of the paper is not known, so it is not checked, nor whether the game is over."
+
+
+def _atom_json(atom: Atom, judgement: Judgement, place: Place) -> dict[str, Any]:
+    where = [round(length, 2) for length in place(atom.x, atom.y, atom.diameter)]
+    doubt = judgement.doubts.get(atom.id)
+    return {
+        "id": atom.id,
+        **dict(zip(("x", "y", "radius"), where if judgement.sheet.placed else [None] * 3, strict=True)),
+        "value": atom.value,
+        "player": atom.player,
+        "points": judgement.support.points.get(atom.id, 0),
+        "doubt": doubt.reason if doubt else None,
+        "alternatives": [{"value": value, "player": player} for value, player, _ in atom.readings[1:]],
+        "on": judgement.support.hosts.get(atom.id),
+        "blocker": judgement.support.points.get(atom.id) == 0,
+        "foul": judgement.fouls.get(atom.id),
+    }

@@ -1,0 +1,200 @@
+"""The rules of support, put to the solver: who may hang from whom, within every capacity, with no cycle."""
+
+import time
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from referee.molecule.geometry import Touches
+from referee.molecule.sheet import VALUES, Atom, Sheet
+from referee.molecule.solver import Clause, Model, Solver
+
+SECONDS = 5
+"""The time bound of one search. Past it the referee says that it cannot tell."""
+
+
+@dataclass(eq=False, slots=True)
+class Node:
+    """An atom, or one reading of it, with the solver's facts about it."""
+
+    atom: Atom
+    held: int
+    """It is a 5, or has a supporter."""
+    scores: int
+    """It is held, and is no blocker."""
+    ups: list["Link"] = field(default_factory=list)
+    downs: list["Link"] = field(default_factory=list)
+
+
+class Link(NamedTuple):
+    node: Node
+    host: Node
+    gap: float
+    used: int
+
+    @property
+    def blocks(self) -> bool:
+        return self.node.atom.player != self.host.atom.player
+
+
+class Support(NamedTuple):
+    """One assignment of supporters, by atom number."""
+
+    hosts: dict[int, int]
+    points: dict[int, int]
+    """Every atom that is held. A blocker has no points."""
+
+    def scores(self, sheet: Sheet) -> dict[str, int]:
+        scores = dict.fromkeys(sheet.players, 0)
+        for atom in sheet.atoms:
+            scores[atom.player] += self.points.get(atom.id, 0)
+        return scores
+
+
+def may_hang(atom: Atom, host: Atom) -> bool:
+    return (
+        0 < atom.value <= host.value <= 5
+        and atom.value != 5
+        and (atom.player == host.player or atom.value == 1)
+        and atom.on in (None, host.id)
+    )
+
+
+def new_solver() -> Solver:
+    return Solver(time.monotonic() + SECONDS)
+
+
+class Network:
+    """Atoms with one number are readings of one atom. An excuse is a fact that stands for a supporter."""
+
+    def __init__(
+        self,
+        solver: Solver,
+        atoms: Iterable[Atom],
+        touches: Touches,
+        excuses: Mapping[int, int] | None = None,
+    ) -> None:
+        self.solver = solver
+        self._excuses = excuses or {}
+        # By position, so that the order of a record's lines cannot break a tie.
+        self.nodes = [self._node(atom) for atom in sorted(atoms, key=lambda atom: (atom.y, atom.x))]
+        self.links = self._link(touches)
+        for node in self.nodes:
+            self._constrain(node)
+        solver.objections = self._cycles
+
+    def support(self, model: Model) -> Support:
+        return Support(
+            {link.node.atom.id: link.host.atom.id for link in self.links if link.used in model},
+            {
+                node.atom.id: node.atom.value if node.scores in model else 0
+                for node in self.nodes
+                if node.held in model
+            },
+        )
+
+    def points(self, player: str | None = None) -> dict[int, int]:
+        """The wishes that give the most points, to one player or to all."""
+        return {
+            node.scores: node.atom.value
+            for node in self.nodes
+            if player in (None, node.atom.player) and node.atom.value in VALUES
+        }
+
+    def spare(self, host: Node, value: int) -> int:
+        """A fact that holds only if the host could take one more atom of this value."""
+        fact = self.solver.fact()
+        self.solver.require(fact ^ 1, host.scores)
+        self.solver.at_most([*_load(host), (fact, value)], host.atom.value)
+        return fact
+
+    def _node(self, atom: Atom) -> Node:
+        held = self.solver.fact()
+        return Node(atom, held, self.solver.fact() if atom.value == 1 else held)
+
+    def _link(self, touches: Touches) -> list[Link]:
+        by_id: dict[int, list[Node]] = {}
+        for node in self.nodes:
+            by_id.setdefault(node.atom.id, []).append(node)
+        pairs = [
+            (node, host, touch.gap)
+            for node in self.nodes
+            for touch in touches[node.atom.id]
+            for host in by_id.get(touch.other.id, ())
+            if may_hang(node.atom, host.atom)
+        ]
+        # The last is guessed first: a larger host cannot close a cycle, and a close touch was meant.
+        pairs.sort(
+            key=lambda pair: (
+                pair[0].atom.player == pair[1].atom.player,
+                pair[0].atom.value < pair[1].atom.value,
+                -abs(pair[2]),
+            )
+        )
+        links = [Link(node, host, gap, self.solver.fact(guess=True)) for node, host, gap in pairs]
+        for link in links:
+            link.node.ups.append(link)
+            link.host.downs.append(link)
+        return links
+
+    def _constrain(self, node: Node) -> None:
+        solver, atom = self.solver, node.atom
+        solver.at_most(_load(node), atom.value)
+        if atom.value == 5 and atom.on is None:
+            return
+        excuse = self._excuse(node)
+        solver.require(node.held ^ 1, *[link.used for link in node.ups], *excuse)
+        solver.at_most([(link.used, 1) for link in node.ups], 1)
+        if atom.value == 1:
+            solver.require(node.scores ^ 1, node.held)
+            solver.require(node.scores ^ 1, *[link.used for link in node.ups if not link.blocks], *excuse)
+        for link in node.ups:
+            solver.require(link.used ^ 1, link.host.scores)
+            solver.require(link.used ^ 1, node.held if link.blocks else node.scores)
+            for back in node.downs:
+                if back.node is link.host and back.used < link.used:
+                    solver.require(link.used ^ 1, back.used ^ 1)
+
+    def _excuse(self, node: Node) -> list[int]:
+        return [self._excuses[node.atom.id]] if node.atom.id in self._excuses else []
+
+    def _cycles(self, model: Model) -> list[Clause]:
+        """A cycle holds only with a supporter from outside, and so does the cluster that it lies in."""
+        hosts = {link.node: link.host for link in self.links if link.used in model}
+        clauses: list[Clause] = []
+        while hosts:
+            path = [next(iter(hosts))]
+            while path[-1] in hosts:
+                path.append(hosts.pop(path[-1]))
+            cycle = path[path.index(path[-1]) : -1]
+            if cycle:
+                clauses.append([link.used ^ 1 for node in cycle for link in node.ups if link.used in model])
+                clauses += self._fed_from_outside(cycle)
+                clauses += self._fed_from_outside(_cluster(cycle[0]))
+        return clauses
+
+    def _fed_from_outside(self, group: Sequence[Node]) -> Iterator[Clause]:
+        fed = self.solver.fact()
+        inside = set(group)
+        ways = [
+            link.used for node in group for link in node.ups if link.host not in inside and not link.blocks
+        ]
+        yield [fed ^ 1, *ways, *dict.fromkeys(excuse for node in group for excuse in self._excuse(node))]
+        for node in group:
+            yield [node.scores ^ 1, fed]
+
+
+def _load(host: Node) -> list[tuple[int, int]]:
+    return [(link.used, link.node.atom.value) for link in host.downs]
+
+
+def _cluster(start: Node) -> list[Node]:
+    """The atoms of one player and value that are joined to this one."""
+    cluster = [start]
+    for node in cluster:
+        cluster += [
+            link.host
+            for link in node.ups
+            if not link.blocks and link.host.atom.value == node.atom.value and link.host not in cluster
+        ]
+    return cluster

@@ -1,0 +1,277 @@
+"""A judgement drawn on its photo, or on a blank page for a typed record."""
+
+import io
+import math
+import textwrap
+from collections.abc import Sequence
+from functools import cache
+from typing import TYPE_CHECKING
+
+from PIL import Image, ImageDraw, ImageFont
+
+from referee.core.verdict import Unreadable
+from referee.molecule.judgement import Judgement
+from referee.molecule.moves import Move
+from referee.molecule.report import verdict_of
+from referee.molecule.sheet import PENNY, Atom
+
+if TYPE_CHECKING:
+    from referee.vision.photo import Photo
+
+Point = tuple[float, float]
+
+LONG_SIDE = 2000
+# Pillow draws no smooth lines, so everything is drawn this many times too large and then reduced.
+FINE = 2
+PAGE_MARGIN = 10
+LEGEND_LINE = 44
+MOST_REMARKS = 12
+
+INK, PAPER, BLOCKER, FOUL, DOUBT = "#1a1a1a", "#ffffff", "#707070", "#e6001e", "#ffb000"
+PENS = {
+    "red": "#c62828",
+    "blue": "#1a56c4",
+    "green": "#1b7f3b",
+    "purple": "#7b2fb0",
+    "orange": "#d96a00",
+    "teal": "#00838f",
+    "pink": "#d6408f",
+    "brown": "#795034",
+    "black": "#202020",
+    "yellow": "#a08c00",
+    "grey": "#66707a",
+    "navy": "#14286e",
+}
+_FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP"}
+
+
+def annotate(judgement: Judgement, photo: "Photo | None", suffix: str, coin: float = PENNY) -> bytes:
+    """The content of a picture file: the sheet with its marks, above a legend."""
+    if not judgement.sheet.placed:
+        raise Unreadable("no-positions", 'a picture needs the position of each atom, as in "at 59,50"')
+    canvas = _Canvas(judgement, photo, coin)
+    canvas.draw_all()
+    top = canvas.finished()
+    legend = _legend(judgement, canvas.colours, top.width)
+    whole = Image.new("RGB", (legend.width, top.height + legend.height), PAPER)
+    whole.paste(top)
+    whole.paste(legend, (0, top.height))
+    content = io.BytesIO()
+    whole.save(content, _FORMATS[suffix.lower()], quality=88, compress_level=3)
+    return content.getvalue()
+
+
+@cache
+def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+    """Pillow's own font has few accents, so it is the last resort."""
+    for name in ("DejaVuSans.ttf", "arial.ttf", "Arial.ttf"):
+        try:
+            return ImageFont.truetype(name, size)
+        except OSError:
+            continue
+    return ImageFont.load_default(size)
+
+
+def _colours(players: Sequence[str]) -> dict[str, str]:
+    """A player named after a colour gets it, and the others get what is left."""
+    named = {player: PENS[word] for player in players for word in player.lower().split() if word in PENS}
+    left = [colour for colour in PENS.values() if colour not in named.values()]
+    return {player: named.get(player) or (left.pop(0) if left else INK) for player in players}
+
+
+def _by_spot(moves: Sequence[Move], coin: float) -> list[list[Move]]:
+    """Moves that would be drawn over each other share a circle, which shows each player's best."""
+    spots: list[list[Move]] = []
+    for move in sorted(moves, key=lambda move: (move.tight, move.kind == "block", -move.value)):
+        spot = next(
+            (spot for spot in spots if math.hypot(spot[0].x - move.x, spot[0].y - move.y) < coin / 2), None
+        )
+        if spot is None:
+            spots.append([move])
+        elif all(other.player != move.player for other in spot):
+            spot.append(move)
+    return spots
+
+
+class _Canvas:
+    """Takes positions and lengths in mm on the sheet, so that marks follow the perspective of a photo."""
+
+    def __init__(self, judgement: Judgement, photo: "Photo | None", coin: float) -> None:
+        self.judgement, self.photo, self.coin = judgement, photo, coin
+        self.colours = _colours(judgement.sheet.players)
+        self.corner, (width, height) = ((0.0, 0.0), photo.size) if photo else self._page_frame()
+        self.scale = FINE * LONG_SIDE / max(width, height)
+        size = (max(1, round(width * self.scale / FINE)), max(1, round(height * self.scale / FINE)))
+        if photo:
+            self.ground = Image.fromarray(photo.picture()[:, :, ::-1]).resize(size, Image.Resampling.BICUBIC)
+        else:
+            self.ground = Image.new("RGB", size, "#d8d8d8" if judgement.sheet.paper else PAPER)
+        self.marks = Image.new("RGBA", (size[0] * FINE, size[1] * FINE))
+        self.pen = ImageDraw.Draw(self.marks)
+
+    def _page_frame(self) -> tuple[Point, Point]:
+        sheet = self.judgement.sheet
+        xs, ys = [0.0, (sheet.paper or (0, 0))[0]], [0.0, (sheet.paper or (0, 0))[1]]
+        for atom in sheet.atoms:
+            # Without a paper to bound them, open moves lie up to two coins further out.
+            reach = self.coin * (0.5 if sheet.paper else 2)
+            xs += [atom.x - reach, atom.x + reach]
+            ys += [atom.y - reach, atom.y + reach]
+        left, top = min(xs) - PAGE_MARGIN, min(ys) - PAGE_MARGIN
+        return (left, top), (max(xs) + PAGE_MARGIN - left, max(ys) + PAGE_MARGIN - top)
+
+    def finished(self) -> Image.Image:
+        marks = self.marks.reduce(FINE)
+        self.ground.paste(marks, mask=marks)
+        return self.ground
+
+    def at(self, x: float, y: float) -> Point:
+        x, y = self.photo.to_pixels(x, y, self.coin)[:2] if self.photo else (x, y)
+        return (x - self.corner[0]) * self.scale, (y - self.corner[1]) * self.scale
+
+    def unit(self, x: float, y: float) -> float:
+        """Pixels to a twentieth of a coin at this place, which is about a millimetre."""
+        radius = self.photo.to_pixels(x, y, self.coin)[2] if self.photo else self.coin / 2
+        return min(max(radius * self.scale / 10, 1), LONG_SIDE / 50)
+
+    def draw_all(self) -> None:
+        sheet, hosts = self.judgement.sheet, self.judgement.support.hosts
+        if sheet.paper and not self.photo:
+            self.pen.rectangle((self.at(0, 0), self.at(*sheet.paper)), PAPER)
+        self.rulers()
+        for moves in _by_spot(self.judgement.moves, self.coin):
+            self.move(moves)
+        by_id = {atom.id: atom for atom in sheet.atoms}
+        for atom in sheet.atoms:
+            self.circle(atom)
+        arrows: dict[int, list[float]] = {number: [] for number in by_id}
+        for number, host in hosts.items():
+            angle = self.link(by_id[number], by_id[host])
+            arrows[host].append(angle)
+            arrows[number].append(angle + math.pi)
+        for atom in sheet.atoms:
+            self.labels(atom, arrows[atom.id])
+
+    def rulers(self) -> None:
+        """In the units of `--add`: pixels of the photo, or mm."""
+        extent = max(self.marks.size) / self.scale
+        step = next(
+            first * 10**power for power in range(9) for first in (1, 2, 5) if first * 10**power * 20 > extent
+        )
+        for count in range(1, math.ceil(extent / step)):
+            x, y = ((count * step - start) * self.scale for start in self.corner)
+            for tick, place, anchor in (((x, 0, x, 24), (x, 28), "mt"), ((0, y, 24, y), (28, y), "lm")):
+                self.pen.line(tick, INK, 4)
+                self.pen.text(
+                    place, str(count * step), INK, _font(34), anchor, stroke_width=5, stroke_fill=PAPER
+                )
+
+    def ring(self, centre: Point, radius: float, colour: str, width: float, dashes: int = 0) -> None:
+        x, y = centre
+        angles = [step * math.tau / 48 for step in range(50)]
+        rim = [self.at(x + radius * math.cos(angle), y + radius * math.sin(angle)) for angle in angles]
+        pieces = [rim[start : start + dashes + 1] for start in range(0, 48, dashes + 1)] if dashes else [rim]
+        for piece in pieces:
+            self.pen.line(piece, colour, round(width * self.unit(x, y)) or 1, joint="curve")
+
+    def circle(self, atom: Atom) -> None:
+        centre, radius = (atom.x, atom.y), min(atom.diameter / 2, 10 * self.coin)
+        self.ring(centre, radius, self.colours[atom.player], 0.35 if self.photo else 0.5)
+        if self._blocks(atom):
+            self.ring(centre, radius * 0.88, BLOCKER, 1.1, dashes=2)
+        if atom.id in self.judgement.doubts:
+            self.ring(centre, radius, DOUBT, 1.6)
+        if atom.id in self.judgement.fouls:
+            width = 0.6 if self.judgement.fouls[atom.id] == "cut-off" else 1.4
+            # The dark border tells it from a red marker.
+            self.ring(centre, radius, INK, width + 0.9)
+            self.ring(centre, radius, FOUL, width)
+
+    def link(self, atom: Atom, host: Atom) -> float:
+        """Draws an arrow across the touch, from the supporter to what hangs from it. Gives its angle."""
+        (x0, y0), (x1, y1) = self.at(host.x, host.y), self.at(atom.x, atom.y)
+        share = host.diameter / (host.diameter + atom.diameter or 1)
+        x, y = x0 + (x1 - x0) * share, y0 + (y1 - y0) * share
+        angle, unit = math.atan2(y1 - y0, x1 - x0), self.unit(atom.x, atom.y)
+        east, south = unit * math.cos(angle), unit * math.sin(angle)
+        half = [(-3, 0.45), (0.6, 0.45), (0.6, 1.4)]
+        shape = [*half, (3.4, 0), *((along, -across) for along, across in reversed(half))]
+        corners = [
+            (x + along * east - across * south, y + along * south + across * east) for along, across in shape
+        ]
+        self.pen.polygon(corners, BLOCKER if self._blocks(atom) else self.colours[atom.player], PAPER)
+        return angle
+
+    def labels(self, atom: Atom, taken: list[float]) -> None:
+        """They keep off the arrows, and on a photo off the middle, so that the handwriting stays in view."""
+        (x, y), unit, colour = self.at(atom.x, atom.y), self.unit(atom.x, atom.y), self.colours[atom.player]
+
+        def place(*degrees: int) -> Point:
+            def crowding(angle: float) -> float:
+                return max([0.55, *(math.cos(angle - other) for other in taken)])
+
+            taken.append(min(map(math.radians, degrees), key=crowding))
+            return x + 7 * unit * math.cos(taken[-1]), y + 7 * unit * math.sin(taken[-1])
+
+        if self.photo:
+            self.tag(place(315, 225, 270, 0, 180), str(atom.value), 4.6 * unit, PAPER, colour)
+        else:
+            self.pen.text((x, y), str(atom.value), colour, _font(round(9 * unit)), "mm")
+        self.tag(place(90, 120, 60, 270, 145, 35), f"#{atom.id}", 2.9 * unit, INK, "#ffffffd8")
+        if atom.id in self.judgement.fouls:
+            self.tag(place(*range(225, 585, 45)), "!", 5.5 * unit, PAPER, FOUL)
+        elif atom.id in self.judgement.doubts:
+            self.tag(place(*range(225, 585, 45)), "?", 5.5 * unit, INK, DOUBT)
+
+    def move(self, moves: Sequence[Move]) -> None:
+        """The moves that share one spot, each in its player's colour."""
+        first = moves[0]
+        colour = self.colours[first.player] if len(moves) == 1 else INK
+        self.ring(
+            (first.x, first.y), self.coin / 2, colour, 0.3 if first.tight else 0.5, 1 if first.tight else 3
+        )
+        (x, y), unit = self.at(first.x, first.y), self.unit(first.x, first.y)
+        for row, move in enumerate(moves):
+            text = "block" if move.kind == "block" else f"+{move.value}"
+            place = (x, y + (row - (len(moves) - 1) / 2) * 4.4 * unit)
+            self.tag(
+                place, f"({text})" if move.tight else text, 4 * unit, self.colours[move.player], "#ffffffd8"
+            )
+
+    def tag(self, centre: Point, text: str, size: float, colour: str, ground: str) -> None:
+        font = _font(round(size))
+        (x, y), half = centre, max(font.getlength(text) / 2 + 0.15 * size, 0.58 * size)
+        self.pen.rounded_rectangle((x - half, y - 0.58 * size, x + half, y + 0.58 * size), 0.4 * size, ground)
+        self.pen.text(centre, text, colour, font, "mm")
+
+    def _blocks(self, atom: Atom) -> bool:
+        return self.judgement.support.points.get(atom.id) == 0
+
+
+def _legend(judgement: Judgement, colours: dict[str, str], width: int) -> Image.Image:
+    verdict = verdict_of(judgement)
+    remarks = [(FOUL, fault.message) for fault in verdict.faults] + [(DOUBT, note) for note in verdict.notes]
+    if len(remarks) > MOST_REMARKS:
+        remarks[MOST_REMARKS:] = [(PAPER, f"... and {len(remarks) - MOST_REMARKS} more")]
+    key = "#12 is an atom's number. Arrows lead from supporters. Grey dashes: blocker. !: foul. ?: doubt."
+    key += " Dashed circle: open move; in brackets if tight." if judgement.moves else ""
+    entries = [
+        (None, verdict.summary, 36),
+        *((colours[player], f"{player}: {points}", 34) for player, points in verdict.scores.items()),
+        *((colour, text, 26) for colour, text in remarks),
+        (None, key, 24),
+    ]
+    width = max(width, LONG_SIDE // 2)
+    lines = [
+        (colour, row, text, size)
+        for colour, entry, size in entries
+        for row, text in enumerate(textwrap.wrap(entry, int((width - 100) / (0.56 * size)), max_lines=4))
+    ]
+    legend = Image.new("RGB", (width, LEGEND_LINE * (len(lines) + 1)), PAPER)
+    pen = ImageDraw.Draw(legend)
+    for count, (colour, row, text, size) in enumerate(lines, 1):
+        y = count * LEGEND_LINE
+        if colour and not row:
+            pen.rounded_rectangle((24, y - 14, 52, y + 14), 8, colour)
+        pen.text((68 if colour else 24, y), text, INK, _font(size), "lm")
+    return legend
