@@ -1,1 +1,1 @@
-"""Molecular Scrabble."""
+"""Molecular Scrabble: tiles, board, scoring, modes, the game and its record."""

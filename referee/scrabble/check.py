@@ -1,0 +1,98 @@
+"""The verdict on one typed formula."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from referee.chem import Compound, Finding
+from referee.core.verdict import Fault, Verdict
+from referee.core.words import counted, listing
+from referee.scrabble.modes import BIOLOGY_BONUS
+from referee.scrabble.rules import Rules
+from referee.scrabble.tiles import BLANK, TileSet
+
+
+def check_formula(typed: str, rules: Rules) -> Verdict:
+    """Never raises. The points are those of the tiles on plain squares."""
+    finding = rules.read(typed)
+    compound = finding.compound
+    points, arithmetic = face_value(compound, rules, finding) if compound else (0, "")
+    notes = [f"Read as {finding.read_as}."] if finding.read_as else []
+    if compound:
+        summary = f"{described(compound)} is valid, for {counted(points, 'point')}."
+        notes += [arithmetic, *_bag_notes(compound, rules.tiles), *finding.notes]
+    else:
+        summary = finding.fault.message if finding.fault else ""
+        notes += [*_caret(finding), *advice(finding)]
+    details = {
+        "typed": typed,
+        "formula": finding.text,
+        "name": (compound.name or None) if compound else None,
+        "tiles": list(finding.tiles),
+        "points": points,
+        "suggestions": [other.formula for other in finding.suggestions],
+    }
+    faults = (finding.fault,) if finding.fault else ()
+    return Verdict(finding.status, summary, faults, tuple(notes), game="scrabble", details=details)
+
+
+def unchecked(typed: str) -> dict[str, Any]:
+    """The details of a formula that could not be checked, because the rules could not be read."""
+    return {"typed": typed, "formula": typed, "name": None, "tiles": [], "points": 0, "suggestions": []}
+
+
+def described(compound: Compound) -> str:
+    return f"{compound.formula} ({compound.name})" if compound.name else compound.formula
+
+
+def face_value(compound: Compound, rules: Rules, finding: Finding | None = None) -> tuple[int, str]:
+    """The points on plain squares, and their sum written out."""
+    blanks = finding.formula.blanks if finding and finding.formula else ()
+    ions = compound.ion_tiles if "ion" in rules.modes else ()
+    terms = []
+    for at, tile in enumerate(compound.tiles):
+        value = rules.tiles.points.get(tile, 0)
+        if at in blanks or tile not in rules.tiles.counts:
+            terms.append((f"{tile}{BLANK} 0", 0))
+        else:
+            terms.append((f"{tile} ion {value}×2", 2 * value) if at in ions else (f"{tile} {value}", value))
+    if "biology" in rules.modes and rules.is_biological(compound):
+        terms.append((f"Biology Bonus {BIOLOGY_BONUS}", BIOLOGY_BONUS))
+    points = sum(value for _, value in terms)
+    return points, f"{' + '.join(text for text, _ in terms)} = {points}"
+
+
+def advice(finding: Finding) -> list[str]:
+    """What a rejection teaches: the reason, the nearest formulas, and how to add this one."""
+    sentences = list(finding.notes)
+    if finding.suggestions:
+        sentences.append(f"Did you mean {listing(map(described, finding.suggestions), 'or')}?")
+    if finding.fault and finding.fault.code == "not-listed":
+        formula = finding.text.replace(BLANK, "")
+        word = formula if formula.isalnum() else f'"{formula}"'
+        sentences.append(f"If your group agrees that it is real: referee scrabble add {word}")
+    return sentences
+
+
+def objection(finding: Finding, lead: str = "") -> Fault:
+    """A rejection as one fault, for a play."""
+    fault = finding.fault or Fault("not-listed", f"{finding.text} is not in the reference")
+    return fault._replace(message=" ".join([f"{lead}{fault.message}.", *advice(finding)]).rstrip("."))
+
+
+def _caret(finding: Finding) -> list[str]:
+    if finding.position is None or not finding.typed.isprintable() or not 0 < len(finding.typed) <= 70:
+        return []
+    return [f"  {finding.typed}", f"  {' ' * finding.position}^"]
+
+
+def _bag_notes(compound: Compound, bag: TileSet) -> Iterator[str]:
+    short = Counter(compound.tiles) - Counter(bag.counts)
+    if not short:
+        return
+    has = listing(f"{bag.counts.get(tile, 'no')} {tile}" for tile in short)
+    needs = f"The bag has {has}, so this takes {counted(short.total(), 'blank')}"
+    if short.total() > bag.counts.get(BLANK, 0):
+        yield f"{needs}: more than there are, so it cannot be laid with these tiles."
+    else:
+        yield f"{needs}, and a blank scores 0."

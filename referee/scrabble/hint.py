@@ -1,0 +1,159 @@
+"""The best legal plays for a rack.
+
+For every stretch of squares that a play could fill, the listed formulas of that length are tried.
+Most are never looked at, because a formula that needs five tiles from outside the rack can only fit
+a stretch that has about five tiles on it already.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import combinations, product
+from operator import itemgetter
+from typing import NamedTuple
+
+from referee.chem import Tiles
+from referee.scrabble.board import ACROSS, CENTRE, DOWN, FILES, ROWS, SIDE, Board, Play, place
+from referee.scrabble.premiums import TILE_PREMIUMS
+from referee.scrabble.rack import without
+from referee.scrabble.rules import Rules
+from referee.scrabble.scoring import Score, score_play
+from referee.scrabble.tiles import BLANK
+
+
+class Hint(NamedTuple):
+    play: Play
+    score: Score
+    used: list[str]
+    """The tiles that it takes from the rack."""
+
+
+class _Slot(NamedTuple):
+    """Squares in a line, joined to the board, with no tile just before or after them."""
+
+    squares: range
+    empty: list[int]
+    filled: list[int]
+    """Both are places in `squares`."""
+
+
+def best_plays(board: Board, rack: Sequence[str], rules: Rules, most: int = 5) -> list[Hint]:
+    """The highest scores first, then the fewest blanks. One formula is not shown twice for one score."""
+    hints: dict[tuple[Tiles, int], Hint] = {}
+    for hint in sorted(legal_plays(board, rack, rules), key=lambda h: (-h.score.points, len(h.play.blanks))):
+        if len(hints) == most:
+            break
+        tiles = tuple(sorted(hint.play.tiles)) if rules.reference.any_order else hint.play.tiles
+        hints.setdefault((tiles, hint.score.points), hint)
+    return list(hints.values())
+
+
+def legal_plays(board: Board, rack: Sequence[str], rules: Rules) -> Iterator[Hint]:
+    """Every formula on every stretch that takes it, with as few blanks as it needs."""
+    search = _Search(board, rack, rules)
+    for line in (*ROWS, *FILES):
+        for slot in _slots(board, line, len(rack)):
+            for play in search.plays(slot):
+                placement = place(board, play)
+                yield Hint(play, score_play(placement, rules), placement.used)
+
+
+def _slots(board: Board, line: range, most: int) -> Iterator[_Slot]:
+    elements, step = board.elements, line.step
+    across = ACROSS + DOWN - step
+    for first in range(SIDE):
+        if elements[line[first] - step]:
+            continue
+        empty: list[int] = []
+        filled: list[int] = []
+        joined = False
+        for at, square in enumerate(line[first:]):
+            (filled if elements[square] else empty).append(at)
+            if len(empty) > most:
+                break
+            beside = elements[square - across] or elements[square + across]
+            joined = joined or bool(filled or beside) or square == CENTRE
+            if at and empty and joined and not elements[square + step]:
+                yield _Slot(range(line[first], square + step, step), empty[:], filled[:])
+
+
+class _Search:
+    def __init__(self, board: Board, rack: Sequence[str], rules: Rules) -> None:
+        self.board, self.rack, self.rules = board, rack, rules
+        self.blanks = rack.count(BLANK)
+        lines = rules.reference.lines()
+        if rules.reference.any_order:
+            lines = list({tuple(sorted(tiles)): tiles for tiles in reversed(lines)}.values())
+        # By length, and by how many of its tiles the rack lacks.
+        self.lines: list[list[list[Tiles]]] = [[[] for _ in range(size + 1)] for size in range(SIDE + 1)]
+        for tiles in lines:
+            self.lines[len(tiles)][len(without(tiles, rack))].append(tiles)
+        self.fits = cache(self._fits)
+        self.candidates = cache(self._candidates)
+
+    def plays(self, slot: _Slot) -> Iterator[Play]:
+        start, step = slot.squares.start, slot.squares.step
+        there = self.board.read(slot.squares)
+        crossed = [
+            at for at in slot.empty if len(self.board.line(slot.squares[at], ACROSS + DOWN - step)) > 1
+        ]
+        for tiles, lacking in self.candidates(there):
+            if self.rules.reference.any_order:
+                yield from self._any_order(slot, crossed, tiles, lacking)
+            elif all(self.fits(slot.squares[at], step, tiles[at]) for at in crossed):
+                for blanks in _blank_places(tiles, slot.empty, lacking):
+                    yield Play(start, step, tiles, blanks)
+
+    def _candidates(self, there: Tiles) -> list[tuple[Tiles, list[str]]]:
+        """The formulas that the rack can make of these squares, each with the tiles that blanks must be."""
+        filled = [at for at, tile in enumerate(there) if tile]
+        fixed = [there[at] for at in filled]
+        lines = [tiles for group in self.lines[len(there)][: len(fixed) + self.blanks + 1] for tiles in group]
+        if self.rules.reference.any_order:
+            lines = [tiles for tiles in lines if not without(fixed, tiles)]
+        elif filled:
+            pick = itemgetter(*filled)
+            wanted = pick(there)
+            lines = [tiles for tiles in lines if pick(tiles) == wanted]
+        at_hand = [*fixed, *self.rack]
+        return [
+            (tiles, lacking)
+            for tiles in lines
+            if len(lacking := without(tiles, at_hand)) <= self.blanks and self.rules.compound(tiles)
+        ]
+
+    def _fits(self, square: int, step: int, tile: str) -> bool:
+        """Whether the tile makes a valid cross formula on this square."""
+        cross = self.board.line(square, ACROSS + DOWN - step)
+        return self.rules.compound(tuple(self.board.elements[at] or tile for at in cross)) is not None
+
+    def _any_order(self, slot: _Slot, crossed: list[int], tiles: Tiles, lacking: list[str]) -> Iterator[Play]:
+        """Only the squares with a cross formula or a tile premium care which tile they get."""
+        start, step = slot.squares.start, slot.squares.step
+        there = self.board.read(slot.squares)
+        new = without(without(tiles, there), lacking) + [tile + BLANK for tile in lacking]
+        premium = [at for at in slot.empty if self.rules.premiums[slot.squares[at]] in TILE_PREMIUMS]
+        special = crossed + without(premium, crossed)
+        chosen: list[list[str]] = [[]]
+        for at in special:
+            chosen = [
+                [*start_of, tile]
+                for start_of in chosen
+                for tile in dict.fromkeys(without(new, start_of))
+                if at not in crossed or self.fits(slot.squares[at], step, tile.rstrip(BLANK))
+            ]
+        for choice in chosen:
+            laid = dict(
+                zip(special + without(slot.empty, special), choice + without(new, choice), strict=True)
+            )
+            line = tuple(tile or laid[at].rstrip(BLANK) for at, tile in enumerate(there))
+            if self.rules.compound(line):
+                yield Play(start, step, line, frozenset(at for at, tile in laid.items() if BLANK in tile))
+
+
+def _blank_places(tiles: Tiles, empty: list[int], lacking: list[str]) -> Iterator[frozenset[int]]:
+    """Each way to choose which of the new tiles are the blanks."""
+    ways = [
+        combinations([at for at in empty if tiles[at] == tile], lacking.count(tile))
+        for tile in dict.fromkeys(lacking)
+    ]
+    return (frozenset(at for places in way for at in places) for way in product(*ways))

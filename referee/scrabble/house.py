@@ -1,0 +1,147 @@
+"""Reading a group's house-rules file."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from referee.chem import (
+    ELEMENTS,
+    REFERENCES,
+    Compound,
+    Reference,
+    check_formula,
+    load_reference,
+    parse_compounds,
+)
+from referee.chem.yaml_file import Node, parse_yaml
+from referee.core.files import read_text
+from referee.core.verdict import Unreadable
+from referee.core.words import listing, quoted
+from referee.scrabble.board import SIDE
+from referee.scrabble.premiums import FORMULA_PREMIUMS, PLAIN, TILE_PREMIUMS
+from referee.scrabble.tiles import BLANK, TileSet
+
+if TYPE_CHECKING:
+    from referee.scrabble.rules import Rules
+
+KEYS = (
+    "tiles",
+    "full_reaction",
+    "any_order",
+    "cross_formulas_score",
+    "compounds",
+    "reference",
+    "premiums",
+    "biology",
+)
+MOST_COPIES = 999
+
+
+class House(NamedTuple):
+    settings: dict[str, Any]
+    """The fields of `Rules` that the file replaces outright."""
+    compounds: tuple[Compound, ...]
+    any_order: bool
+    fields: dict[str, Node]
+
+
+def under_house_rules(rules: "Rules", path: Path, keep_reference: bool) -> "Rules":
+    text, reference = read_house_text(path), rules.reference
+    house = parse_house(text, str(path))
+    if "reference" in house.fields and not keep_reference:
+        reference = _reference(house.fields["reference"], path.parent)
+    rules = rules._replace(reference=_extended(reference, text, str(path)), **house.settings)
+    if "biology" in house.fields:
+        rules = rules._replace(biology=_biology(house.fields["biology"], rules.reference))
+    return rules
+
+
+def read_house_text(path: Path) -> str:
+    """Every key is optional, so an empty file is house rules too."""
+    try:
+        return read_text(path)
+    except Unreadable as error:
+        if error.fault.code != "empty-file":
+            raise
+        return ""
+
+
+# A club's records all name the same file, and parsing it takes longer than replaying a game.
+@lru_cache(maxsize=16)
+def parse_house(text: str, source: str) -> House:
+    fields = parse_yaml(text, source, KEYS).fields("house rules", KEYS)
+    readers: dict[str, Callable[[Node], object]] = {
+        "tiles": _tiles,
+        "premiums": _premiums,
+        "full_reaction": lambda node: node.integer("full_reaction"),
+        "cross_formulas_score": lambda node: node.flag("cross_formulas_score"),
+    }
+    return House(
+        settings={key: read(fields[key]) for key, read in readers.items() if key in fields},
+        compounds=parse_compounds(fields["compounds"].items("compounds")) if "compounds" in fields else (),
+        any_order="any_order" in fields and fields["any_order"].flag("any_order"),
+        fields=fields,
+    )
+
+
+@lru_cache(maxsize=16)
+def _extended(reference: Reference, text: str, source: str) -> Reference:
+    house = parse_house(text, source)
+    return reference.extended(house.compounds, house.any_order)
+
+
+def _reference(node: Node, folder: Path) -> Reference:
+    name = node.text("reference")
+    try:
+        return load_reference(name if name.lower() in REFERENCES else str(folder / name))
+    except Unreadable as error:
+        raise (error if error.source else node.refusal(error.fault.code, str(error))) from None
+
+
+def _tiles(node: Node) -> TileSet:
+    counts: dict[str, int] = {}
+    points: dict[str, int] = {}
+    for typed, entry in node.mapping("tiles").items():
+        tile = BLANK if typed.lower() in ("blank", "blanks", BLANK) else typed.capitalize()
+        if tile != BLANK and tile not in ELEMENTS:
+            raise entry.refusal("unknown-element", f'{quoted(typed)} is not an element\'s symbol, or "blank"')
+        if tile in counts:
+            raise entry.refusal("repeated-key", f"the tile {quoted(typed)} is given twice")
+        fields = entry.fields(f"the tile {typed}", ("count", "points"))
+        if "count" not in fields or ("points" not in fields and tile != BLANK):
+            raise entry.refusal("bad-value", f'a tile needs both numbers: "{typed}: {{count: 2, points: 1}}"')
+        counts[tile] = fields["count"].integer(f"the count of {typed}", 0, MOST_COPIES)
+        points[tile] = fields["points"].integer(f"the points of {typed}") if "points" in fields else 0
+    if points.get(BLANK):
+        raise node.refusal("bad-value", "a blank scores nothing, so its points must be 0")
+    present = {tile: count for tile, count in counts.items() if count}
+    if not present:
+        raise node.refusal("bad-value", '"tiles:" replaces the whole bag, and this one has no tiles')
+    return TileSet(present, {tile: points[tile] for tile in present})
+
+
+def _premiums(node: Node) -> str:
+    marks = [PLAIN, *TILE_PREMIUMS, *FORMULA_PREMIUMS]
+    rows = []
+    for item in node.items("premiums"):
+        rows.append(item.text("a row of premiums").replace(" ", ""))
+        if len(rows[-1]) != SIDE or not set(rows[-1]) <= set(marks):
+            message = f"a row of premiums has {SIDE} marks, each one of {listing(map(quoted, marks), 'or')}"
+            raise item.refusal("bad-value", message)
+    if len(rows) != SIDE:
+        raise node.refusal("bad-value", f"premiums must have {SIDE} rows, not {len(rows)}")
+    return " ".join(rows)
+
+
+def _biology(node: Node, reference: Reference) -> frozenset[str]:
+    spellings: set[str] = set()
+    for item in node.items("biology"):
+        typed = item.text("a formula")
+        found = check_formula(typed, reference).compound
+        found = found or check_formula(typed, load_reference("full")).compound
+        if not found:
+            message = f'{quoted(typed)} is not in the reference; check it, or list it under "compounds:" too'
+            raise item.refusal("bad-formula", message)
+        spellings.update(found.spellings)
+    return frozenset(spellings)

@@ -1,0 +1,134 @@
+"""One line of a record: `8G H2O +6 total 6 rack H,H,O,O,C,Na,*`, `exchange 3`, `pass` and the rest."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from referee.chem import ELEMENTS
+from referee.core.verdict import Illegal, Unreadable
+from referee.core.words import quoted
+from referee.scrabble.board import ACROSS, COLUMNS, DOWN, ROWS, SIDE, square_name
+from referee.scrabble.tiles import BLANK
+
+FORMS = 'a turn is a square and a formula, as in "8G H2O", or pass, exchange, challenge or left'
+
+_SQUARES = {square_name(at, step): (at, step) for row in ROWS for at in row for step in (ACROSS, DOWN)}
+_SQUARE = re.compile(r"[0-9]{1,3}[A-Za-z]|[A-Za-z][0-9]{1,3}")
+_CLAIM = re.compile(r"(?i)\s(\+(?=\s*[0-9])|(?:total|rack|time)\b)[:=]?")
+# A score with no plus before it, or no space. After any other sign it would be a charge, as in Cl-Na+1.
+_LOOSE_SCORE = re.compile(r"(.*\S)\s+(-?[0-9]+)|([^+-]*[^\s+^-])\+([0-9]+)")
+_NUMBER = re.compile(r"(?i)([+-]?[0-9]{1,9})(?:\s*(?:points?|pts))?")
+_SECONDS = re.compile(r"(?i)([0-9]{1,9}(?:\.[0-9]+)?)\s*(?:s|secs?|seconds?)?")
+_VERBS = {
+    **dict.fromkeys(("pass", "passes", "passed"), "pass"),
+    **dict.fromkeys(("exchange", "exchanges", "exchanged"), "exchange"),
+    **dict.fromkeys(("challenge", "challenges", "challenged"), "challenge"),
+    "left": "left",
+}
+_PUNCTUATION = " \t,;.\"'"
+
+
+class Move(NamedTuple):
+    kind: str
+    """`play`, `exchange`, `pass`, `challenge` or `left`."""
+    square: str = ""
+    formula: str = ""
+    tiles: Sequence[str] | int = ()
+    """What is exchanged or left."""
+    score: int | None = None
+    total: int | None = None
+    rack: Sequence[str] | None = None
+    seconds: float | None = None
+
+    def __str__(self) -> str:
+        tiles = str(self.tiles) if isinstance(self.tiles, int) else ",".join(self.tiles)
+        words = [self.square, self.formula] if self.kind == "play" else [self.kind, tiles]
+        words += [
+            "" if self.score is None else f"+{self.score}",
+            "" if self.total is None else f"total {self.total}",
+            "" if self.rack is None else f"rack {','.join(self.rack)}",
+            "" if self.seconds is None else f"time {self.seconds:g}",
+        ]
+        return " ".join(filter(None, words))
+
+
+def parse_move(text: str) -> Move:
+    """Raises `Unreadable`. Whether the move is legal is not asked here."""
+    head, *rest = _CLAIM.split(text)
+    claims = {
+        key.lower(): value.strip(_PUNCTUATION) for key, value in zip(rest[::2], rest[1::2], strict=True)
+    }
+    if 2 * len(claims) != len(rest):
+        raise Unreadable("bad-turn", "a turn gives its score, total, rack and time once each at most")
+    first, body = [*head.strip(_PUNCTUATION).split(None, 1), "", ""][:2]
+    first = first.rstrip(",:").upper()
+    if first in _SQUARES or _SQUARE.fullmatch(first):
+        if "+" not in claims and body[-1:].isdigit() and (loose := _LOOSE_SCORE.fullmatch(body)):
+            body, claims["+"] = loose[1] or loose[3], loose[2] or loose[4]
+        if not body:
+            raise Unreadable("bad-turn", f"{quoted(text)} lacks its square or its formula; {FORMS}")
+        return Move("play", first, body, (), *_claims(claims))
+    kind = _VERBS.get(first.lower())
+    if not kind or (body and kind in ("pass", "challenge")):
+        raise Unreadable("bad-turn", f"{quoted(text)} is not understood; {FORMS}")
+    if claims and kind in ("challenge", "left"):
+        raise Unreadable("bad-turn", f'"{kind}" takes no score, total, rack or time')
+    return Move(kind, "", "", _exchanged(body) if kind == "exchange" else parse_tiles(body), *_claims(claims))
+
+
+def _claims(claims: dict[str, str]) -> tuple[int | None, int | None, list[str] | None, float | None]:
+    return (
+        _number(claims["+"], "score") if "+" in claims else None,
+        _number(claims["total"], "total") if "total" in claims else None,
+        parse_tiles(claims["rack"]) if "rack" in claims else None,
+        _seconds(claims["time"]) if "time" in claims else None,
+    )
+
+
+def locate(square: str) -> tuple[int, int]:
+    """Where a play starts, and its step. `8G` runs across and `G8` runs down."""
+    found = _SQUARES.get(square) or _SQUARES.get(re.sub("(?<![0-9])0+", "", square))
+    if not found:
+        message = f"{square} is off the board; the rows are 1 to {SIDE} and the columns A to {COLUMNS[-1]}"
+        raise Illegal("off-board", message)
+    return found
+
+
+def parse_tiles(text: str) -> list[str]:
+    """Tiles between commas or spaces, in any letter case, or run together as in `HHOCNa*`."""
+    items = text.replace(",", " ").replace(";", " ").split()
+    if all(item in ELEMENTS or item == BLANK for item in items):
+        return items
+    if len(items) == 1:
+        if items[0].lower() in ("none", "nothing", "-"):
+            return []
+        joined = re.findall("[A-Z][a-z]?|.", items[0])
+        if all(item in ELEMENTS or item in (BLANK, "?") for item in joined):
+            items = joined
+    tiles = [BLANK if item.lower() in ("?", "blank") else item.capitalize() for item in items]
+    for item, tile in zip(items, tiles, strict=True):
+        if tile not in ELEMENTS and tile != BLANK:
+            message = f"{quoted(item)} is not a tile; list the tiles as in H,H,O,Na,* where * is a blank"
+            raise Unreadable("bad-tiles", message)
+    return tiles
+
+
+def _exchanged(text: str) -> Sequence[str] | int:
+    if count := re.fullmatch(r"(?i)([0-9]{1,9})(?:\s+tiles?)?", text):
+        return int(count[1])
+    if not text:
+        raise Unreadable("bad-turn", 'say how many tiles, or which: "exchange 3" or "exchange H,H,O"')
+    return parse_tiles(text)
+
+
+def _number(text: str, what: str) -> int:
+    if not (match := _NUMBER.fullmatch(text)):
+        message = f'the {what} must be a whole number, not {quoted(text)}; a remark goes after "//"'
+        raise Unreadable("bad-turn", message)
+    return int(match[1])
+
+
+def _seconds(text: str) -> float:
+    if not (match := _SECONDS.fullmatch(text)):
+        raise Unreadable("bad-turn", f'the time must be in seconds, as in "time 45", not {quoted(text)}')
+    return float(match[1])

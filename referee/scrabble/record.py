@@ -1,0 +1,61 @@
+"""The verdict on a record of Molecular Scrabble."""
+
+import re
+from pathlib import Path
+from typing import Any
+
+from referee.core.record import Record
+from referee.core.standings import leaders, outcome
+from referee.core.verdict import Status, Verdict
+from referee.core.words import counted
+from referee.scrabble.replay import Replay, replay
+
+BLANK_DETAILS: dict[str, Any] = {"moves": []}
+
+# A play across is no other game's move. One that runs down could be, as "B1 FIRE" shows.
+_PLAY = r"[0-9]{1,2}[A-Oa-o]\s+[A-Za-z]|[A-O][0-9]{1,2}\s+(?!FIRE|WATER|EARTH|AIR)[A-Z][a-z]?[*0-9]*[A-Z(]"
+
+
+def recognises(record: Record) -> bool:
+    return "players" in record.headers and any(re.match(_PLAY, line.text) for line in record.turns)
+
+
+def judge(record: Record, folder: Path) -> Verdict:
+    return verdict_of(replay(record, folder))
+
+
+def verdict_of(result: Replay) -> Verdict:
+    game, ending = result.game, result.ending
+    moves = [
+        {"line": line, "player": turn.player, "score": turn.points}
+        for line, turn in zip(result.lines, game.turns, strict=True)
+    ]
+    return Verdict(
+        Status.INVALID if result.faults else Status.VALID,
+        _summary(result),
+        tuple(result.faults),
+        notes=tuple(ending.steps[-1:] if ending.unknown else ()),
+        game="scrabble",
+        scores=ending.scores,
+        winners=leaders(ending.scores) if game.over else (),
+        finished=game.over,
+        details={"moves": moves},
+    )
+
+
+def standing(result: Replay) -> str:
+    """Who is ahead, as a sentence."""
+    game, ending = result.game, result.ending
+    if not game.turns:
+        return "No turn has been taken."
+    if ending.unknown:
+        return f"The game is over. Until every rack is subtracted, {outcome(ending.scores, False)}."
+    return f"{outcome(ending.scores, game.over)}."
+
+
+def _summary(result: Replay) -> str:
+    if result.stop:
+        return f"Line {result.stop.line} is against the rules, and the replay stops there. {standing(result)}"
+    if result.faults:
+        return f"The record has {counted(len(result.faults), 'fault')}. {standing(result)}"
+    return standing(result)

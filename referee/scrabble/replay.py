@@ -1,0 +1,130 @@
+"""Taking a record's turns one by one, and checking what it claims."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from referee.core.record import Line, Record, find_player
+from referee.core.standings import check_result, parse_result
+from referee.core.verdict import Fault, Illegal, RefereeError, Status, Unreadable
+from referee.core.words import quoted
+from referee.scrabble.board import Play
+from referee.scrabble.check import objection
+from referee.scrabble.ending import Ending, adjust
+from referee.scrabble.game import Game, Turn
+from referee.scrabble.header import new_game, seed_of
+from referee.scrabble.modes import TURN_SECONDS
+from referee.scrabble.notation import Move, locate, parse_move
+
+TURNS = ("play", "exchange", "pass")
+
+
+class Replay(NamedTuple):
+    game: Game
+    """As it stands after the last legal line."""
+    seed: int | None
+    lines: list[int]
+    """The line of each of `game.turns`."""
+    ending: Ending
+    faults: list[Fault]
+    stop: Fault | None
+    """The illegal move that ended the replay, which is also the last of `faults`."""
+
+
+def replay(record: Record, folder: Path) -> Replay:
+    """Raises `Unreadable`."""
+    game, seed = new_game(record, folder), seed_of(record)
+    moves: list[Move] = []
+    lines: list[int] = []
+    stop = None
+    for line in record.turns:
+        try:
+            player, move = _player(game, line), parse_move(line.text)
+            take(game, player, move)
+        except Illegal as error:
+            stop = error.fault._replace(line=line.number)
+            break
+        except Unreadable as error:
+            raise Unreadable(error.fault.code, str(error), line.number) from None
+        if move.kind in TURNS:
+            moves.append(move)
+            lines.append(line.number)
+    # Claims wait until now, because a challenge changes what the turn before it scored.
+    faults = [
+        fault
+        for turn, move, number in zip(game.turns, moves, lines, strict=True)
+        for fault in wrong_claims(game, turn, move, number)
+    ]
+    ending = adjust(game)
+    faults += [stop] if stop else _result_faults(record.headers.get("result"), ending)
+    return Replay(game, seed, lines, ending, faults, stop)
+
+
+def take(game: Game, player: str, move: Move) -> None:
+    """Makes the move, or raises and leaves the game as it was. Its score and total are not checked."""
+    if move.seconds and move.seconds > TURN_SECONDS and move.kind != "pass" and "speed" in game.rules.modes:
+        message = f"the turn took {move.seconds:g} seconds; after {TURN_SECONDS} it is a pass in speed mode"
+        raise Illegal("out-of-time", message)
+    if move.kind == "play":
+        _play(game, player, move)
+    elif move.kind == "exchange":
+        game.exchange(player, move.tiles, move.rack)
+    elif move.kind == "pass":
+        game.pass_turn(player, move.rack)
+    elif move.kind == "challenge":
+        game.challenge(player)
+    elif not isinstance(move.tiles, int):
+        game.leave(player, move.tiles)
+
+
+def wrong_claims(game: Game, turn: Turn, move: Move, line: int | None = None) -> Iterator[Fault]:
+    """A play that was withdrawn may claim what it would have scored, or nothing."""
+    as_played = turn.score.points if turn.score else 0
+    if move.score is not None and move.score != as_played and move.score != turn.points:
+        message = (
+            f"{turn.player} claims {move.score}, but {turn.play or f'the {turn.kind}'} scores {as_played}"
+        )
+        if turn.score:
+            message += f". {'; '.join(turn.score.arithmetic('challenge' not in game.rules.modes))}"
+        yield Fault("wrong-score", message, line)
+    if move.total is not None and move.total not in (turn.total, turn.total - turn.points + as_played):
+        sum_shown = f"{turn.total - turn.points} + {turn.points} = {turn.total}"
+        yield Fault("wrong-total", f"{turn.player} claims a total of {move.total}, but has {sum_shown}", line)
+
+
+def _player(game: Game, line: Line) -> str:
+    if line.name is None:
+        message = f'{quoted(line.text)} does not say whose turn it is; start it with "{game.to_move}:"'
+        raise Unreadable("bad-turn", message)
+    return find_player(line.name, game.players, line.number)
+
+
+def _play(game: Game, player: str, move: Move) -> None:
+    finding = game.rules.read(move.formula)
+    flaw = None
+    if not finding.compound:
+        flaw = objection(finding)
+        if not finding.formula:
+            refusal: type[RefereeError] = Illegal if finding.status is Status.INVALID else Unreadable
+            raise refusal(flaw.code, flaw.message)
+        # One tile, written alone, is judged by the line that it makes the other way.
+        flaw = None if flaw.code == "lone-tile" else flaw
+    blanks = finding.formula.blanks if finding.formula else frozenset()
+    game.play(player, Play(*locate(move.square), finding.tiles, blanks), move.rack, flaw)
+
+
+def _result_faults(claim: Line | None, ending: Ending) -> list[Fault]:
+    faults = check_result(claim, ending.scores)
+    if not claim or not faults:
+        return []
+    disputed = [pair for pair in parse_result(claim, ending.scores) if pair[1] != ending.scores[pair[0]]]
+    wrong = [
+        fault
+        for fault, (player, points) in zip(faults, disputed, strict=True)
+        if points not in ending.unknown.get(player, ())
+    ]
+    if not wrong:
+        player = disputed[0][0]
+        message = f'the result cannot be checked without the tiles left; add "{player}: left H,O" with theirs'
+        raise Unreadable("racks-missing", message, claim.number)
+    return wrong
