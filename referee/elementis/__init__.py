@@ -1,1 +1,1 @@
-"""Elementis."""
+"""Elementis: the board, one move, records and machine players."""

@@ -1,0 +1,78 @@
+"""The arguments that several commands share."""
+
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from referee.cli.output import finish, report, warn
+from referee.core import limits
+from referee.core.files import read_text
+from referee.core.record import parse_record
+from referee.core.text import text_of
+from referee.core.verdict import RefereeError, Verdict
+from referee.elementis.game import Replay, replay
+from referee.elementis.notation import as_move
+from referee.elementis.record import BLANK_DETAILS, game_of
+
+STANDARD_INPUT = "-"
+_LONGEST_THOUGHT = 600
+
+
+def _check_seconds(seconds: float) -> float:
+    if not 0 < seconds <= _LONGEST_THOUGHT:
+        raise typer.BadParameter(f"give a number of seconds above 0, up to {_LONGEST_THOUGHT}")
+    return seconds
+
+
+FileArgument = Annotated[
+    str, typer.Argument(metavar="FILE", help="A position or a record, or - for standard input.")
+]
+MovesArgument = Annotated[
+    list[str] | None, typer.Argument(metavar="[MOVE]...", help='More moves to make, such as "b1 fire".')
+]
+ModeOption = Annotated[
+    str | None, typer.Option("--mode", metavar="MODE", help="normal or aggressive, whatever the file says.")
+]
+TimeOption = Annotated[
+    float,
+    typer.Option(
+        "--time", metavar="SECONDS", callback=_check_seconds, help="How long to think about a move."
+    ),
+]
+
+
+@contextmanager
+def refusing(source: str, as_json: bool = False) -> Iterator[None]:
+    """Ends the command with a verdict on `source` if it cannot be read."""
+    try:
+        yield
+    except RefereeError as error:
+        report(replace(Verdict.of_error(error, source, "elementis"), details=BLANK_DETAILS), as_json)
+        finish([error.status])
+
+
+def load(source: str, moves: Sequence[str] | None, mode: str | None) -> Replay:
+    text = _standard_input() if source == STANDARD_INPUT else read_text(Path(source))
+    return replay(game_of(parse_record(text), _paired(moves or ()), mode))
+
+
+def _standard_input() -> str:
+    if sys.stdin.isatty():
+        warn("Type or paste the position, then press Ctrl-D (on Windows, Ctrl-Z and Enter).")
+    return text_of(sys.stdin.buffer.read(limits.TEXT_BYTES + 1))
+
+
+def _paired(arguments: Sequence[str]) -> list[str]:
+    """`b1 fire` without its quotes arrives as two arguments."""
+    moves: list[str] = []
+    for argument in arguments:
+        if moves and not as_move(moves[-1]) and as_move(f"{moves[-1]} {argument}"):
+            moves[-1] += f" {argument}"
+        else:
+            moves.append(argument)
+    return moves

@@ -1,0 +1,133 @@
+"""The things on the table. A set of cells is an integer with one bit a cell, so a cascade is a few shifts."""
+
+from collections.abc import Iterator, Sequence
+from enum import IntEnum, StrEnum
+from string import ascii_lowercase
+from typing import NamedTuple
+
+EMPTY = "."
+GAP = "#"
+INITIALS = "FAEW"
+FEWEST_PLAYERS = 2
+MOST_PLAYERS = 4
+
+
+class Element(IntEnum):
+    """Each beats the next, and the last beats the first."""
+
+    FIRE = 0
+    AIR = 1
+    EARTH = 2
+    WATER = 3
+
+    def __str__(self) -> str:
+        return self.name.lower()
+
+    @property
+    def beats(self) -> "Element":
+        return Element((self + 1) % 4)
+
+    @property
+    def beaten_by(self) -> "Element":
+        return Element((self - 1) % 4)
+
+
+class Mode(StrEnum):
+    NORMAL = "normal"
+    AGGRESSIVE = "aggressive"
+
+    @property
+    def other(self) -> "Mode":
+        return Mode.AGGRESSIVE if self is Mode.NORMAL else Mode.NORMAL
+
+
+class Move(NamedTuple):
+    column: int
+    row: int
+    """Both count from 0, at the top left."""
+    element: Element
+
+    @property
+    def cell(self) -> str:
+        return cell_name(self.column, self.row)
+
+    def __str__(self) -> str:
+        return f"{self.cell} {self.element}"
+
+
+class Shape(NamedTuple):
+    width: int
+    height: int
+    cells: int
+    """All cells but the gaps. Each row has a spare bit at its end, so that a shift cannot wrap around."""
+
+    def bit(self, column: int, row: int) -> int:
+        return 1 << row * (self.width + 1) + column
+
+    def places(self, cells: int) -> Iterator[tuple[int, int]]:
+        """The column and row of each cell, in reading order."""
+        while cells:
+            row, column = divmod((cells & -cells).bit_length() - 1, self.width + 1)
+            yield column, row
+            cells &= cells - 1
+
+    def names(self, cells: int) -> list[str]:
+        return [cell_name(*place) for place in self.places(cells)]
+
+
+class Position(NamedTuple):
+    shape: Shape
+    mode: Mode
+    turn: int
+    """The seat to move, from 0."""
+    empty: int
+    elements: tuple[int, ...]
+    """The cells that hold each element."""
+    owners: tuple[int, ...]
+    """The cells that each seat holds."""
+
+    @classmethod
+    def of_rows(cls, rows: Sequence[Sequence[str]], seats: int, mode: Mode, turn: int = 0) -> "Position":
+        """From rows of cells such as `F1`, `.` and `#`."""
+        width = len(rows[0])
+        empty, elements, owners = 0, [0] * len(Element), [0] * seats
+        for row, cells in enumerate(rows):
+            for index, cell in enumerate(cells, row * (width + 1)):
+                if cell == EMPTY:
+                    empty |= 1 << index
+                elif cell != GAP:
+                    elements[INITIALS.index(cell[0])] |= 1 << index
+                    owners[int(cell[1]) - 1] |= 1 << index
+        shape = Shape(width, len(rows), empty | sum(owners))
+        return cls(shape, mode, turn, empty, tuple(elements), tuple(owners))
+
+    def rows(self) -> list[list[str]]:
+        rows = [[GAP] * self.shape.width for _ in range(self.shape.height)]
+        kinds = {EMPTY: self.empty}
+        for seat, owned in enumerate(self.owners, 1):
+            for initial, cells in zip(INITIALS, self.elements, strict=True):
+                kinds[f"{initial}{seat}"] = owned & cells
+        for kind, cells in kinds.items():
+            for column, row in self.shape.places(cells):
+                rows[row][column] = kind
+        return rows
+
+    def owner(self, cell: int) -> int:
+        return next(seat for seat, owned in enumerate(self.owners) if owned & cell)
+
+    @property
+    def scores(self) -> list[int]:
+        return [owned.bit_count() for owned in self.owners]
+
+    @property
+    def finished(self) -> bool:
+        return not self.empty
+
+
+def cell_name(column: int, row: int) -> str:
+    return f"{ascii_lowercase[column]}{row + 1}"
+
+
+def neighbours(cells: int, width: int) -> int:
+    """Includes bits beside the board, which vanish when the result is matched with real cells."""
+    return cells << 1 | cells >> 1 | cells << width + 1 | cells >> width + 1

@@ -1,0 +1,70 @@
+"""A game: who plays, where it starts, and its moves."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from referee.core.record import Line
+from referee.core.verdict import Fault, Illegal
+from referee.elementis.board import Mode, Move, Position
+from referee.elementis.move import Effect, check, play
+from referee.elementis.notation import spoken
+
+
+class Turn(NamedTuple):
+    move: Move
+    seat: int | None = None
+    """The mover, where the record names one."""
+    line: int | None = None
+
+
+class Game(NamedTuple):
+    players: tuple[str, ...]
+    start: Position
+    turns: tuple[Turn, ...] = ()
+    claim: Line | None = None
+    """The `result:` line, which speaks of the turns that have a line."""
+    notes: tuple[str, ...] = ()
+
+    def in_mode(self, mode: Mode) -> "Game":
+        return self._replace(start=self.start._replace(mode=mode))
+
+
+class Replay(NamedTuple):
+    game: Game
+    effects: list[Effect]
+    """One for each turn, up to the first illegal one."""
+    fault: Fault | None
+
+    def position(self, moves: int) -> Position:
+        """The position after that many moves."""
+        return self.effects[moves - 1].after if moves else self.game.start
+
+    @property
+    def end(self) -> Position:
+        return self.position(len(self.effects))
+
+    def steps(self) -> Iterator[tuple[Position, Turn, Effect]]:
+        """Each legal turn, with the position before it."""
+        for made, effect in enumerate(self.effects):
+            yield self.position(made), self.game.turns[made], effect
+
+
+def replay(game: Game) -> Replay:
+    position = game.start
+    effects: list[Effect] = []
+    try:
+        for turn in game.turns:
+            check_turn(game.players, position, turn)
+            effects.append(play(position, turn.move))
+            position = effects[-1].after
+    except Illegal as error:
+        return Replay(game, effects, error.fault)
+    return Replay(game, effects, None)
+
+
+def check_turn(players: tuple[str, ...], position: Position, turn: Turn) -> None:
+    if turn.seat is not None and turn.seat != position.turn and position.empty:
+        names = spoken(players)
+        message = f"{names[turn.seat]} moves out of turn; it is {names[position.turn]}'s move"
+        raise Illegal("out-of-turn", message, turn.line)
+    check(position, turn.move, turn.line)

@@ -1,0 +1,49 @@
+"""The machine players."""
+
+import time
+from enum import StrEnum
+from random import Random
+
+from referee.elementis.board import Move, Position
+from referee.elementis.budget import DEFAULT_SECONDS, Budget, Clock
+from referee.elementis.move import legal_moves, play
+from referee.elementis.playouts import best_chance
+from referee.elementis.search import ALWAYS_EXACT, best_moves
+
+_GAMBLE_FROM = 18  # empty cells; earlier than this, playouts say too little
+_SEARCH_SHARE = 1 / 3  # of the time, where playouts may follow
+
+
+class Level(StrEnum):
+    EASY = "easy"
+    """Plays at random."""
+    MEDIUM = "medium"
+    """Greedy: takes the most pieces that one move can."""
+    HARD = "hard"
+    """Looks ahead."""
+
+
+def choose(
+    position: Position,
+    level: Level,
+    rng: Random,
+    seconds: float = DEFAULT_SECONDS,
+    clock: Clock = time.monotonic,
+) -> Move:
+    if level is Level.HARD:
+        return _think(position, rng, seconds, clock)
+    moves = legal_moves(position)
+    rng.shuffle(moves)
+    if level is Level.EASY:
+        return moves[0]
+    return max(moves, key=lambda move: play(position, move).after.scores[position.turn])
+
+
+def _think(position: Position, rng: Random, seconds: float, clock: Clock) -> Move:
+    """Whoever moves last usually wins with best play, so a player who is behind must set traps."""
+    if not ALWAYS_EXACT < position.empty.bit_count() <= _GAMBLE_FROM:
+        return best_moves(position, 1, Budget(seconds, clock), rng)[0].move
+    best = best_moves(position, 1, Budget(seconds * _SEARCH_SHARE, clock), rng)[0]
+    if best.lead > 0:
+        return best.move
+    return best_chance(position, Budget(seconds * (1 - _SEARCH_SHARE), clock), rng)

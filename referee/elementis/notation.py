@@ -1,0 +1,92 @@
+"""Moves, modes, names and the score line, as people write them."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from referee.core.text import plain
+from referee.core.verdict import Unreadable
+from referee.core.words import listing, quoted
+from referee.elementis.board import Element, Mode, Move, Position
+
+PUNCTUATION = "\"'.,;! \t"
+
+_ELEMENTS = {name: element for element in Element for name in (str(element), str(element)[0])}
+_CELL = r"(?P<column>[a-z])\s?(?P<row>[0-9]{1,3})"
+_BETWEEN = r"[\s,;:=-]*"
+_CELL_FIRST = re.compile(rf"{_CELL}{_BETWEEN}(?P<element>[a-z]+)")
+_ELEMENT_FIRST = re.compile(rf"(?P<element>[a-z]+?)(?:\s+(?:at|on)\s+|{_BETWEEN}){_CELL}")
+_CAPTION = re.compile(
+    r"Score:\s+(?P<scores>[^;]+);\s+(?:game\s+over|(?P<mover>[^;]+?)\s+to\s+move);\s+(?P<mode>\w+)\s+mode\.?",
+    re.IGNORECASE,
+)
+
+
+class Caption(NamedTuple):
+    """What the line under a printed board says, so that a pasted board keeps its players, turn and mode."""
+
+    players: str
+    mover: str
+    mode: str
+
+
+@lru_cache(maxsize=4096)
+def as_move(text: str) -> Move | None:
+    match = _move_shape(text)
+    if match is None or match["element"] not in _ELEMENTS:
+        return None
+    return Move(ord(match["column"]) - ord("a"), int(match["row"]) - 1, _ELEMENTS[match["element"]])
+
+
+def parse_move(text: str, line: int | None = None) -> Move:
+    if move := as_move(text):
+        return move
+    match = _move_shape(text)
+    if match:
+        message = f"{quoted(match['element'])} is not an element; write {listing(Element, 'or')}"
+    else:
+        message = f'{quoted(text)} is not a move; write one cell and one element, such as "b1 fire"'
+    raise Unreadable("bad-move", message, line)
+
+
+def _move_shape(text: str) -> re.Match[str] | None:
+    words = plain(text).lower().strip(PUNCTUATION)
+    return _CELL_FIRST.fullmatch(words) or _ELEMENT_FIRST.fullmatch(words)
+
+
+def parse_mode(text: str, line: int | None = None) -> Mode:
+    # The designer's own notes spell it with one s.
+    word = text.lower().strip(PUNCTUATION).removesuffix("mode").strip().replace("aggresive", "aggressive")
+    if word not in tuple(Mode):
+        raise Unreadable("unknown-mode", f"{quoted(text)} is not a mode; write {listing(Mode, 'or')}", line)
+    return Mode(word)
+
+
+def unnamed(seats: int) -> tuple[str, ...]:
+    return tuple(str(seat) for seat in range(1, seats + 1))
+
+
+def spoken(players: Sequence[str]) -> list[str]:
+    """The names for a sentence, where "2 has 3" would be a riddle."""
+    return [f"Player {player}" if player.isdecimal() else player for player in players]
+
+
+def score_words(players: Sequence[str], position: Position) -> str:
+    """`Ada has 3, Ben has 6`."""
+    pairs = zip(spoken(players), position.scores, strict=True)
+    return ", ".join(f"{name} has {points}" for name, points in pairs)
+
+
+def caption(players: Sequence[str], position: Position) -> str:
+    turn = "game over" if position.finished else f"{spoken(players)[position.turn]} to move"
+    return f"Score: {score_words(players, position)}; {turn}; {position.mode} mode."
+
+
+def as_caption(text: str) -> Caption | None:
+    match = _CAPTION.fullmatch(text)
+    if not match:
+        return None
+    names = [" ".join(part.split()[:-2]) for part in match["scores"].split(",")]
+    players = str(len(names)) if names == spoken(unnamed(len(names))) else ", ".join(names)
+    return Caption(players, match["mover"] or "", match["mode"])

@@ -1,0 +1,163 @@
+"""From a record, a bare grid or a pasted copy of our own output to a `Game`."""
+
+import re
+from collections.abc import Sequence
+from itertools import takewhile
+
+from referee.core.record import Line, Record, expect_game, find_player, parse_line, parse_players
+from referee.core.text import plain
+from referee.core.verdict import Unreadable
+from referee.core.words import listing, quoted
+from referee.elementis.board import FEWEST_PLAYERS, GAP, MOST_PLAYERS, Mode, Position
+from referee.elementis.boards import DEFAULT_BOARD, board_rows
+from referee.elementis.game import Game, Turn
+from referee.elementis.grid import count_cells, is_row, read_grid
+from referee.elementis.notation import PUNCTUATION, as_caption, as_move, parse_mode, parse_move, unnamed
+
+KEYS = ("players", "mode", "turn", "board", "result")
+
+# `2`, `Player 2` or `P2`, perhaps after a turn's number.
+_SEAT = re.compile(r"(?:[0-9]+ )?(?:player ?|p)?([1-4])", re.IGNORECASE)
+_NUMBERED = re.compile(r"([0-9]{1,4})[\s,;-]+(.*)")
+# A line with these words may be a setting or a row with a slip in it, which must not pass for a title.
+_NOT_A_TITLE = re.compile(
+    r"^\W*(?:players?|mode|turn|result)\b|aggres|\b(?:fire|air|earth|water)", re.IGNORECASE
+)
+
+
+def read_game(record: Record, moves: Sequence[str] = ()) -> Game:
+    """`moves` are made after the record's own."""
+    expect_game(record, "elementis", KEYS)
+    record = _without_narration(record)
+    titles, grid, rest = _sections(record)
+    players = _players(record.headers.get("players"))
+    rows = _rows(record.headers.get("board"), grid, len(players) or MOST_PLAYERS)
+    owners = [int(cell[1]) for row in rows for cell in row if len(cell) > 1]
+    players = players or unnamed(max([FEWEST_PLAYERS, *owners]))
+    mode, turn = record.headers.get("mode"), record.headers.get("turn")
+    start = Position.of_rows(
+        rows,
+        len(players),
+        parse_mode(mode.text, mode.number) if mode else Mode.NORMAL,
+        _seat(turn.text.rstrip(",; "), players, turn.number) if turn else len(owners) % len(players),
+    )
+    if not start.shape.cells:
+        raise Unreadable("no-board", "the board has nothing but gaps", grid[0].number)
+    turns = (*_turns(rest, players), *(parse_turn(move, players) for move in moves))
+    notes = tuple(f"Line {line.number}, {quoted(line.raw)}, was taken for a title." for line in titles)
+    return Game(players, start, turns, record.headers.get("result"), notes)
+
+
+def parse_turn(text: str, players: Sequence[str]) -> Turn:
+    """A move that is on no line of a file."""
+    line = parse_line(plain(text).strip(), 0)
+    return _turn(line.name, line.text, players, None)
+
+
+def _without_narration(record: Record) -> Record:
+    """Of our own output, only the last board counts, with the line under it and any moves after that."""
+    lines = record.turns
+    captions = [
+        (index, caption)
+        for index, line in enumerate(lines)
+        if line.name in ("Score", "score", "SCORE") and (caption := as_caption(line.raw))
+    ]
+    if not captions:
+        return record
+    end, caption = captions[-1]
+    start = end - len(list(takewhile(is_row, reversed(lines[:end]))))
+    for line in lines[:start]:
+        if as_move(line.text):
+            message = f"this move stands above a printed board (line {lines[end].number}); keep one of them"
+            raise Unreadable("two-boards", message, line.number)
+    told = {"players": caption.players, "turn": caption.mover, "mode": caption.mode}
+    headers = {key: Line(lines[end].number, key, text, text) for key, text in told.items() if text}
+    return Record(headers | record.headers, lines[start:end] + lines[end + 1 :])
+
+
+def _sections(record: Record) -> tuple[list[Line], list[Line], list[Line]]:
+    """The titles, the lines of the grid, and the moves."""
+    board = record.headers.get("board")
+    titles = list(takewhile(lambda line: _is_title(line, board), record.turns))
+    lines = record.turns[len(titles) :]
+    if board and count_cells(first := Line(board.number, None, board.text, board.text)):
+        lines = sorted([first, *lines], key=lambda line: line.number)
+    grid = list(takewhile(is_row, lines))
+    if lines and not grid and any(count_cells(line) and is_row(line) for line in lines if not _named(board)):
+        keys = listing((f'"{key}:"' for key in KEYS), "or")
+        message = f"{quoted(lines[0].raw)} cannot stand above the board; write {keys}, or // before a remark"
+        raise Unreadable("unknown-line", message, lines[0].number)
+    if _named(board) and not any(map(count_cells, grid)):
+        grid = []
+    return titles, grid, lines[len(grid) :]
+
+
+def _is_title(line: Line, board: Line | None) -> bool:
+    if line.name or (board and line.number > board.number) or is_row(line) or as_move(line.text):
+        return False
+    return count_cells(line) <= line.raw.startswith(GAP) and not _NOT_A_TITLE.search(line.raw)
+
+
+def _named(board: Line | None) -> bool:
+    return bool(board and board.text.strip(PUNCTUATION) and not count_cells(board._replace(raw=board.text)))
+
+
+def _rows(board: Line | None, grid: Sequence[Line], seats: int) -> Sequence[Sequence[str]]:
+    if board and _named(board):
+        rows = board_rows(board.text.strip(PUNCTUATION), board.number)
+        if grid:
+            message = f"line {board.number} names a board, and another is drawn here; keep one or the other"
+            raise Unreadable("two-boards", message, grid[0].number)
+        return rows
+    if not grid:
+        message = f'there is no board; write "board: {DEFAULT_BOARD}", or rows such as "F1 . A2"'
+        raise Unreadable("no-board", message, board.number if board else None)
+    return read_grid(grid, seats)
+
+
+def _players(line: Line | None) -> tuple[str, ...]:
+    return read_players(line.text, line.number) if line else ()
+
+
+def read_players(text: str, line: int | None) -> tuple[str, ...]:
+    """Names, or how many players there are."""
+    count = text.lower().strip(PUNCTUATION).removesuffix("players").strip()
+    if not count.isdecimal():
+        return parse_players(text, line, FEWEST_PLAYERS, MOST_PLAYERS)
+    if not FEWEST_PLAYERS <= int(count) <= MOST_PLAYERS:
+        message = f"the game takes {FEWEST_PLAYERS} to {MOST_PLAYERS} players, not {quoted(count)}"
+        raise Unreadable("bad-players", message, line)
+    return unnamed(int(count))
+
+
+def _seat(name: str, players: Sequence[str], line: int | None) -> int:
+    """A player by name or else by number."""
+    if name in players:
+        return players.index(name)
+    number = _SEAT.fullmatch(name)
+    if number and int(number[1]) <= len(players) and name.casefold() not in map(str.casefold, players):
+        return int(number[1]) - 1
+    return players.index(find_player(name, players, line))
+
+
+def _turns(lines: Sequence[Line], players: Sequence[str]) -> list[Turn]:
+    named = [(line.name, line.text) if line.name else _split_number(line.text) for line in lines]
+    numbers = [(name, count) for count, (name, _) in enumerate(named, 1) if name and name.isdecimal()]
+    # "1:", "2:", "3:" count the turns, unless they could all be players.
+    if all(name == str(count) for name, count in numbers) and any(name not in players for name, _ in numbers):
+        named = [(None if name and name.isdecimal() else name, text) for name, text in named]
+    return [_turn(name, text, players, line.number) for (name, text), line in zip(named, lines, strict=True)]
+
+
+def _split_number(text: str) -> tuple[str | None, str]:
+    match = _NUMBERED.fullmatch(text)
+    return (match[1], match[2]) if match else (None, text)
+
+
+def _turn(name: str | None, text: str, players: Sequence[str], line: int | None) -> Turn:
+    if not name:
+        return Turn(parse_move(text, line), None, line)
+    if move := as_move(text):
+        return Turn(move, _seat(name, players, line), line)
+    whole = text if name.casefold() in map(str.casefold, players) else f"{name}: {text}"
+    return Turn(parse_move(whole, line), None, line)

@@ -1,0 +1,127 @@
+"""The verdict on a record or a position."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from referee.core.record import Record
+from referee.core.standings import check_result, leaders, outcome
+from referee.core.verdict import Fault, Status, Verdict
+from referee.core.words import counted
+from referee.elementis.board import Position
+from referee.elementis.game import Game, Replay, Turn, replay
+from referee.elementis.grid import count_cells, is_row
+from referee.elementis.move import Effect, in_other_mode
+from referee.elementis.notation import parse_mode, score_words, spoken
+from referee.elementis.reading import read_game
+
+BLANK_DETAILS: Mapping[str, Any] = {"board": [], "mode": None, "turn": None}
+
+
+def recognises(record: Record) -> bool:
+    return "board" in record.headers or any(count_cells(line) > 1 and is_row(line) for line in record.turns)
+
+
+def judge(record: Record, folder: Path) -> Verdict:
+    return verdict_on(replay(read_game(record)))
+
+
+def step(record: Record, moves: Sequence[str] = (), mode: str | None = None) -> Verdict:
+    """The verdict of `referee elementis step`: as `judge`, after more moves, and with each move's effect."""
+    return explained(replay(game_of(record, moves, mode)))
+
+
+def game_of(record: Record, moves: Sequence[str] = (), mode: str | None = None) -> Game:
+    """The record's game with more moves, and perhaps in another mode."""
+    game = read_game(record, moves)
+    if mode is None or parse_mode(mode) is game.start.mode:
+        return game
+    if game.claim and "mode" in record.headers:
+        note = f"The result line is for {game.start.mode} mode, so it was not checked."
+        game = game._replace(claim=None, notes=(*game.notes, note))
+    return game.in_mode(parse_mode(mode))
+
+
+def verdict_on(played: Replay) -> Verdict:
+    game, end = played.game, played.end
+    faults = _faults(played)
+    scores = _scores(game.players, end)
+    notes = game.notes
+    if faults and not played.fault and not _faults(_in_other_mode(played)):
+        other = end.mode.other
+        notes += (f'That result is right in {other} mode; if the game was played so, write "mode: {other}".',)
+    return Verdict(
+        Status.INVALID if faults else Status.VALID,
+        _summary(played, bool(faults)),
+        faults,
+        notes,
+        game="elementis",
+        scores=scores,
+        winners=leaders(scores) if end.finished else (),
+        finished=end.finished,
+        details={
+            "board": end.rows(),
+            "mode": end.mode.value,
+            "turn": None if end.finished else game.players[end.turn],
+        },
+    )
+
+
+def explained(played: Replay) -> Verdict:
+    """The verdict with what each move did, and what the other mode would have made of them."""
+    verdict, players = verdict_on(played), played.game.players
+    other = _in_other_mode(played).end
+    differs = other.rows() != played.end.rows()
+    notes = verdict.notes
+    if differs:
+        notes += (f"In {other.mode} mode the same moves give another board: {score_words(players, other)}.",)
+    details = {
+        **verdict.details,
+        "moves": [move_details(players, *one) for one in played.steps()],
+        "other_mode": {"board": other.rows(), "scores": _scores(players, other)} if differs else None,
+    }
+    return replace(verdict, notes=notes, details=details)
+
+
+def move_details(players: Sequence[str], before: Position, turn: Turn, effect: Effect) -> dict[str, Any]:
+    return {
+        "line": turn.line,
+        "player": players[before.turn],
+        "move": str(turn.move),
+        "waves": [before.shape.names(wave) for wave in effect.waves],
+        "attackers": before.shape.names(effect.attackers),
+        "lost_to": None if effect.captor is None else players[effect.captor],
+        "scores": _scores(players, effect.after),
+        "mode_matters": effect.waves != in_other_mode(before, turn.move).waves,
+    }
+
+
+def _in_other_mode(played: Replay) -> Replay:
+    """Both modes fill the same cells in the same order, so the same moves are legal."""
+    return replay(played.game.in_mode(played.game.start.mode.other))
+
+
+def _scores(players: Sequence[str], position: Position) -> dict[str, int]:
+    return dict(zip(players, position.scores, strict=True))
+
+
+def _faults(played: Replay) -> tuple[Fault, ...]:
+    game = played.game
+    recorded = sum(turn.line is not None for turn in game.turns)
+    faults: tuple[Fault, ...] = ()
+    if len(played.effects) >= recorded:
+        faults = check_result(game.claim, _scores(game.players, played.position(recorded)))
+    return (*faults, played.fault) if played.fault else faults
+
+
+def _summary(played: Replay, faulty: bool) -> str:
+    end, names = played.end, spoken(played.game.players)
+    if played.fault:
+        return f"Move {len(played.effects) + 1} is against the rules."
+    standing = outcome(_scores(names, end), end.finished)
+    if played.effects:
+        standing += f" after {counted(len(played.effects), 'move')}"
+    if not end.finished:
+        standing += f"; {names[end.turn]} is to move"
+    return f"The result line is wrong. {standing}." if faulty else f"{standing}."
