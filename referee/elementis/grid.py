@@ -57,6 +57,11 @@ def is_row(line: Line) -> bool:
     return not _WORD.search(" ".join(words))
 
 
+def is_clear_row(line: Line) -> bool:
+    """Whether the line could hardly be anything but a row."""
+    return count_cells(line) > max(1, len(_words(line.raw)) / 2) and is_row(line)
+
+
 def read_grid(lines: Sequence[Line], seats: int) -> list[tuple[str, ...]]:
     """The cells of lines that pass `is_row`. Labels are checked: other labels would mean other moves."""
     rows: list[Row] = []

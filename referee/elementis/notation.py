@@ -69,7 +69,9 @@ def unnamed(seats: int) -> tuple[str, ...]:
 
 def spoken(players: Sequence[str]) -> list[str]:
     """The names for a sentence, where "2 has 3" would be a riddle."""
-    return [f"Player {player}" if player.isdecimal() else player for player in players]
+    return (
+        [f"Player {seat}" for seat in players] if tuple(players) == unnamed(len(players)) else list(players)
+    )
 
 
 def score_words(players: Sequence[str], position: Position) -> str:

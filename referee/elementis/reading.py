@@ -11,13 +11,14 @@ from referee.core.words import listing, quoted
 from referee.elementis.board import FEWEST_PLAYERS, GAP, MOST_PLAYERS, Mode, Position
 from referee.elementis.boards import DEFAULT_BOARD, board_rows
 from referee.elementis.game import Game, Turn
-from referee.elementis.grid import count_cells, is_row, read_grid
+from referee.elementis.grid import count_cells, is_clear_row, is_row, read_grid
 from referee.elementis.notation import PUNCTUATION, as_caption, as_move, parse_mode, parse_move, unnamed
 
 KEYS = ("players", "mode", "turn", "board", "result")
 
 # `2`, `Player 2` or `P2`, perhaps after a turn's number.
 _SEAT = re.compile(r"(?:[0-9]+ )?(?:player ?|p)?([1-4])", re.IGNORECASE)
+_CLAIMANT = re.compile(r"(^|[,;])\s*(?:player\s*|p)?([1-4])(?=[\s:=])", re.IGNORECASE)
 _NUMBERED = re.compile(r"([0-9]{1,4})[\s,;-]+(.*)")
 # A line with these words may be a setting or a row with a slip in it, which must not pass for a title.
 _NOT_A_TITLE = re.compile(
@@ -45,7 +46,7 @@ def read_game(record: Record, moves: Sequence[str] = ()) -> Game:
         raise Unreadable("no-board", "the board has nothing but gaps", grid[0].number)
     turns = (*_turns(rest, players), *(parse_turn(move, players) for move in moves))
     notes = tuple(f"Line {line.number}, {quoted(line.raw)}, was taken for a title." for line in titles)
-    return Game(players, start, turns, record.headers.get("result"), notes)
+    return Game(players, start, turns, _claim(record.headers.get("result"), players), notes)
 
 
 def parse_turn(text: str, players: Sequence[str]) -> Turn:
@@ -80,15 +81,18 @@ def _sections(record: Record) -> tuple[list[Line], list[Line], list[Line]]:
     board = record.headers.get("board")
     titles = list(takewhile(lambda line: _is_title(line, board), record.turns))
     lines = record.turns[len(titles) :]
-    if board and count_cells(first := Line(board.number, None, board.text, board.text)):
-        lines = sorted([first, *lines], key=lambda line: line.number)
+    if _named(board) and not (lines and is_clear_row(lines[0])):
+        return titles, [], lines
+    if board and not _named(board):
+        lines = sorted(
+            [Line(board.number, None, board.text, board.text), *lines], key=lambda line: line.number
+        )
     grid = list(takewhile(is_row, lines))
-    if lines and not grid and any(count_cells(line) and is_row(line) for line in lines if not _named(board)):
+    if not any(map(count_cells, grid)) and any(map(is_clear_row, lines[len(grid) :])):
+        stray = lines[len(grid)]
         keys = listing((f'"{key}:"' for key in KEYS), "or")
-        message = f"{quoted(lines[0].raw)} cannot stand above the board; write {keys}, or // before a remark"
-        raise Unreadable("unknown-line", message, lines[0].number)
-    if _named(board) and not any(map(count_cells, grid)):
-        grid = []
+        message = f"{quoted(stray.raw)} cannot stand above the board; write {keys}, or // before a remark"
+        raise Unreadable("unknown-line", message, stray.number)
     return titles, grid, lines[len(grid) :]
 
 
@@ -124,7 +128,7 @@ def read_players(text: str, line: int | None) -> tuple[str, ...]:
     count = text.lower().strip(PUNCTUATION).removesuffix("players").strip()
     if not count.isdecimal():
         return parse_players(text, line, FEWEST_PLAYERS, MOST_PLAYERS)
-    if not FEWEST_PLAYERS <= int(count) <= MOST_PLAYERS:
+    if count not in map(str, range(FEWEST_PLAYERS, MOST_PLAYERS + 1)):
         message = f"the game takes {FEWEST_PLAYERS} to {MOST_PLAYERS} players, not {quoted(count)}"
         raise Unreadable("bad-players", message, line)
     return unnamed(int(count))
@@ -138,6 +142,13 @@ def _seat(name: str, players: Sequence[str], line: int | None) -> int:
     if number and int(number[1]) <= len(players) and name.casefold() not in map(str.casefold, players):
         return int(number[1]) - 1
     return players.index(find_player(name, players, line))
+
+
+def _claim(line: Line | None, players: tuple[str, ...]) -> Line | None:
+    """The `result:` line, with unnamed players called as we call them."""
+    if line and players == unnamed(len(players)):
+        return line._replace(text=_CLAIMANT.sub(r"\1Player \2", line.text))
+    return line
 
 
 def _turns(lines: Sequence[Line], players: Sequence[str]) -> list[Turn]:

@@ -11,7 +11,7 @@ from referee.core.verdict import Fault, Status, Verdict
 from referee.core.words import counted
 from referee.elementis.board import Position
 from referee.elementis.game import Game, Replay, Turn, replay
-from referee.elementis.grid import count_cells, is_row
+from referee.elementis.grid import is_clear_row
 from referee.elementis.move import Effect, in_other_mode
 from referee.elementis.notation import parse_mode, score_words, spoken
 from referee.elementis.reading import read_game
@@ -20,7 +20,7 @@ BLANK_DETAILS: Mapping[str, Any] = {"board": [], "mode": None, "turn": None}
 
 
 def recognises(record: Record) -> bool:
-    return "board" in record.headers or any(count_cells(line) > 1 and is_row(line) for line in record.turns)
+    return "board" in record.headers or any(map(is_clear_row, record.turns))
 
 
 def judge(record: Record, folder: Path) -> Verdict:
@@ -111,7 +111,7 @@ def _faults(played: Replay) -> tuple[Fault, ...]:
     recorded = sum(turn.line is not None for turn in game.turns)
     faults: tuple[Fault, ...] = ()
     if len(played.effects) >= recorded:
-        faults = check_result(game.claim, _scores(game.players, played.position(recorded)))
+        faults = check_result(game.claim, _scores(spoken(game.players), played.position(recorded)))
     return (*faults, played.fault) if played.fault else faults
 
 

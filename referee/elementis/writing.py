@@ -27,7 +27,7 @@ def with_move(text: str, move: Move) -> str:
     text = _without(text, played) + f"{spoken(players)[played.end.turn]}: {move}\n"
     end = replayed(text).end
     if end.finished:
-        text += f"result: {score_line(dict(zip(players, end.scores, strict=True)))}\n"
+        text += f"result: {score_line(dict(zip(spoken(players), end.scores, strict=True)))}\n"
     return text
 
 
