@@ -19,7 +19,15 @@ USUAL_SIDE = 2000
 """Pixels on the longer side: enough for a page that fills a quarter of the frame."""
 
 # For each EXIF orientation: whether rows and columns swap, then OpenCV's code for a flip.
-_UPRIGHT = {2: (False, 1), 3: (False, -1), 4: (False, 0), 5: (True, None), 6: (True, 1), 7: (True, -1), 8: (True, 0)}
+_UPRIGHT = {
+    2: (False, 1),
+    3: (False, -1),
+    4: (False, 0),
+    5: (True, None),
+    6: (True, 1),
+    7: (True, -1),
+    8: (True, 0),
+}
 
 
 class Picture(NamedTuple):
@@ -41,7 +49,10 @@ def open_picture(path: Path, side: int = USUAL_SIDE) -> Picture:
     except UnidentifiedImageError:
         code, message = "not-a-picture", "this is not a JPEG, PNG, WebP, TIFF or HEIC picture"
     except (Image.DecompressionBombError, MemoryError):
-        code, message = "too-large", f"the picture is larger than the limit of {limits.PHOTO_PIXELS // 10**6} megapixels"
+        code, message = (
+            "too-large",
+            f"the picture is larger than the limit of {limits.PHOTO_PIXELS // 10**6} megapixels",
+        )
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):
         code, message = "broken-picture", "the picture is damaged or cut short; copy it from the camera again"
     raise Unreadable(code, message, source=str(path))
@@ -67,7 +78,9 @@ def _decode(data: bytes, side: int) -> Picture:
     swap, flip = _UPRIGHT.get(image.getexif().get(ExifTags.Base.Orientation, 1), (False, None))
     pixels = cv2.cvtColor(np.asarray(_plain(image, max(1, max(image.size) // side))), cv2.COLOR_RGB2BGR)
     pixels = cv2.transpose(pixels) if swap else pixels
-    return Picture(pixels if flip is None else cv2.flip(pixels, flip), (height, width) if swap else (width, height))
+    return Picture(
+        pixels if flip is None else cv2.flip(pixels, flip), (height, width) if swap else (width, height)
+    )
 
 
 def _plain(image: Image.Image, factor: int) -> Image.Image:

@@ -1,0 +1,100 @@
+"""Decides which rings on the flat page are atoms, and writes them down with their readings."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from referee.molecule.sheet import PENNY, Atom, Reading
+from referee.vision.digits import look_at
+from referee.vision.ink import Array
+from referee.vision.marks import NO_RING, OTHER, SCRIBBLE
+from referee.vision.page import FLAT_TO_MM, Page
+from referee.vision.rims import Rims, trace_rims
+from referee.vision.rings import find_rings, projected
+
+OFF_PAGE_MM = 3
+"""A ring whose centre is further than this beyond the edge is on the table."""
+SURE_RING = 0.8
+WHOLE_RING = 0.7
+"""A ring with ink along less than this share of its way is in doubt."""
+SURELY_NONE = 0.97
+PERHAPS_NONE = 0.1
+FAINTEST_READING = 1e-5
+RIM_ERROR_MM = 0.3
+WOBBLE_ERRORS = 1.2
+"""A rim may stray from its circle by this many times its mean wobble."""
+
+
+class Found(NamedTuple):
+    rims: Rims
+    """In reading order."""
+    seen: Array
+    """Ring by mark by angle."""
+    drawings: Rims
+    """These and the rings that were scribbled out."""
+
+
+def _reading_order(centres: Array) -> Array:
+    return np.lexsort((centres[:, 0], centres[:, 1] // PENNY))
+
+
+def find_atoms(ink: Array, page: Page) -> Found | None:
+    rings = find_rings(ink)
+    centres = projected(FLAT_TO_MM, rings.centres)
+    rings = rings[((centres > -OFF_PAGE_MM) & (centres < np.add(page.size, OFF_PAGE_MM))).all(1)]
+    if not len(rings):
+        return None
+    rims = trace_rims(ink, rings)
+    seen = look_at(ink, rims.rings)
+    marks = seen.sum(2)
+    # Both networks have their say: a faint find needs a whole ring with a digit in it.
+    weak = (rings.confidence < SURE_RING) & ((rims.drawn < WHOLE_RING) | (marks[:, NO_RING] > 0.5))
+    drawn = ~weak & (marks[:, NO_RING] < SURELY_NONE)
+    kept = np.flatnonzero(drawn & (marks[:, SCRIBBLE] + marks[:, NO_RING] < SURELY_NONE))
+    if not (marks[kept].argmax(1) < OTHER).any():
+        return None
+    kept = kept[_reading_order(projected(FLAT_TO_MM, rims.rings.centres[kept]))]
+    return Found(rims.only(kept), seen[kept], rims.only(drawn))
+
+
+def _doubt(marks: Array, confidence: float, drawn: float) -> str | None:
+    if marks[SCRIBBLE] > PERHAPS_NONE:
+        return "it may be scribbled out"
+    if marks[NO_RING] > PERHAPS_NONE or confidence < SURE_RING / 2:
+        return "it may not be an atom"
+    return "its ring is not whole" if drawn < WHOLE_RING else None
+
+
+def _readings(marks: Array, pens: Array, names: Sequence[str]) -> tuple[Reading, ...]:
+    chances = np.outer(marks[: OTHER + 1] / marks[: OTHER + 1].sum(), pens)
+    # The likeliest digit stays whatever its chance, since the atom must be given a value.
+    least = min(FAINTEST_READING, chances[:OTHER].max())
+    readings = (
+        Reading(None if mark == OTHER else mark + 1, names[pen], float(chances[mark, pen]))
+        for mark, pen in np.argwhere(chances >= least).tolist()
+    )
+    return tuple(sorted(readings, key=lambda reading: -reading.chance))
+
+
+def written_atoms(
+    found: Found, to_sheet: Array, marks: Array, pens: Array, names: Sequence[str]
+) -> tuple[Atom, ...]:
+    """`marks` and `pens` are each ring's chances; `to_sheet` maps the flat picture to millimetres."""
+    rings = found.rims.rings.mapped(to_sheet)
+    errors = RIM_ERROR_MM + WOBBLE_ERRORS * found.rims.wobble * to_sheet[0, 0]
+    places = np.column_stack([rings.centres, 2 * rings.radii, errors]).tolist()
+    return tuple(
+        Atom(
+            id=index + 1,
+            player=names[pens[index].argmax()],
+            value=int(marks[index, :OTHER].argmax()) + 1,
+            x=x,
+            y=y,
+            diameter=diameter,
+            readings=_readings(marks[index], pens[index], names),
+            error=error,
+            doubt=_doubt(marks[index], rings.confidence[index], found.rims.drawn[index]),
+        )
+        for index, (x, y, diameter, error) in enumerate(places)
+    )

@@ -1,0 +1,92 @@
+"""Reads the mark in each ring with the network, in the light of its player's angle and hand."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from referee.vision import networks
+from referee.vision.ink import Array, crop, reader_input
+from referee.vision.marks import ANGLES, NO_RING, OTHER, SCRIBBLE, TURNED_OUTPUTS
+from referee.vision.rings import Rings
+
+TEMPERATURE = 1.0
+"""Softens the network's scores to the truth for writers that it never saw; see `training.calibrate`."""
+RARITY = np.array([1, 1, 1, 1, 1, 0.05, 0.3, 0.3])
+"""How common each mark is in a game, against how common it was in training."""
+SETTLED = 0.9995
+"""A mark that is less sure than this is looked at again, turned."""
+MORE_TURNS = (2, 5, 9)
+"""In steps of `ANGLES`."""
+STEADINESS = np.array([14, 6, 2, 0])
+"""How closely a player may keep to one angle (von Mises' kappa), from very to not at all."""
+STRAY_ANGLE = 0.01
+"""The share of even a steady player's digits that are at any angle."""
+BATCH = 32
+
+_TURNS = np.arange(ANGLES) * 2 * np.pi / ANGLES
+_SEATS = np.arange(2 * ANGLES) * np.pi / ANGLES
+_HABITS = np.exp(STEADINESS[:, None, None] * np.cos(_SEATS[:, None] - _TURNS)).reshape(-1, ANGLES)
+_HABITS = (1 - STRAY_ANGLE) * _HABITS / _HABITS.mean(1, keepdims=True) + STRAY_ANGLE
+
+
+class Marks(NamedTuple):
+    chances: Array
+    """Ring by mark."""
+    angles: Array
+    """The angle at which each mark was most likely written."""
+
+
+def softmax(logits: Array) -> Array:
+    odds = np.exp(logits - logits.max(-1, keepdims=True))
+    return np.asarray(odds / odds.sum(-1, keepdims=True))
+
+
+def run_network(crops: Array) -> Array:
+    batches = [reader_input(crops[start : start + BATCH]) for start in range(0, len(crops), BATCH)]
+    return np.concatenate([networks.run("digits", batch) for batch in batches]).astype(float)
+
+
+def by_mark_and_angle(logits: Array, temperature: float = TEMPERATURE) -> Array:
+    chances = softmax(logits[:, : TURNED_OUTPUTS + 2] / temperature)
+    unturned = np.repeat(chances[:, TURNED_OUTPUTS:, None] / ANGLES, ANGLES, axis=2)
+    return np.concatenate([chances[:, :TURNED_OUTPUTS].reshape(-1, OTHER + 1, ANGLES), unturned], axis=1)
+
+
+def _look(ink: Array, rings: Rings, steps: int) -> Array:
+    turn = steps * 2 * np.pi / ANGLES
+    crops = np.array(
+        [crop(ink, centre, axes, turn) for centre, axes in zip(rings.centres, rings.axes, strict=True)]
+    )
+    return np.roll(by_mark_and_angle(run_network(crops)), steps, axis=2)
+
+
+def look_at(ink: Array, rings: Rings) -> Array:
+    """The chances by ring, mark and angle, from each ring alone."""
+    seen = _look(ink, rings, 0)
+    marks = seen.sum(2) * RARITY
+    again = np.flatnonzero(marks.max(1) < SETTLED * marks.sum(1))
+    if len(again):
+        seen[again] = np.mean(
+            [seen[again], *(_look(ink, rings[again], steps) for steps in MORE_TURNS)], axis=0
+        )
+    seen *= RARITY[:, None]
+    return np.asarray(seen / seen.sum((1, 2), keepdims=True))
+
+
+def with_angles(seen: Array, pens: Array) -> Marks:
+    """Weighs each reading by how its angle agrees with the other marks of the same pen."""
+    fits = np.log(seen.sum(1) @ _HABITS.T)
+    weighed = np.empty_like(seen)
+    for pen in set(pens.tolist()):
+        own = pens == pen
+        expected = softmax(fits[own].sum(0) - fits[own]) @ _HABITS
+        weighed[own] = seen[own] * expected[:, None]
+    weighed /= weighed.sum((1, 2), keepdims=True)
+    ways = weighed.sum(1)
+    peaks = _TURNS[ways.argmax(1)]
+    near = np.cos(_TURNS - peaks[:, None]) > 0.4
+    return Marks(weighed.sum(2), np.angle((ways * near) @ np.exp(1j * _TURNS)))
+
+
+def no_atom_chance(seen: Array) -> Array:
+    return np.asarray(seen[:, [SCRIBBLE, NO_RING]].sum((1, 2)))

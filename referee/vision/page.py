@@ -1,0 +1,96 @@
+"""Decides where the page lies, and lays it flat."""
+
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from referee.molecule.sheet import PAPERS, PENNY
+from referee.vision.ink import RING_RADIUS, Array
+from referee.vision.outline import Outline, find_outlines, frame_corners
+from referee.vision.rings import Rings, projected, resizing, scaling
+from referee.vision.survey import Survey, levelling
+
+PIXELS_PER_MM = RING_RADIUS / (PENNY / 2)
+MARGIN_MM = 6
+SEEN_EDGE = 0.5
+"""The share of a side along which its edge must show."""
+OVAL = 0.1
+"""On the right page the rings are round on average, to within this."""
+USUAL_SIZES = (0.62, 1.5)
+"""On the right page the typical ring is between these shares of a penny."""
+SCAN_SHAPE = 0.005
+"""A picture that has a page's proportions this exactly is a scan of it."""
+WHOLE_PAGE = 0.85
+"""With no edges to go by, less than this share of a page's width or length in view is too little."""
+REACH_MM = 260
+EDGE_ERROR_MM = 0.8
+
+
+class Page(NamedTuple):
+    to_mm: Array
+    """The homography from the picture's pixels."""
+    size: tuple[float, float]
+    edges_seen: bool
+    edge_error: float = 0.0
+    partial: bool = False
+    """Clearly less than a whole page is in view."""
+
+
+def _fitted(corners: Array, rings: Rings) -> tuple[Array, tuple[float, float]] | None:
+    """The paper, either way up, on which the rings come out roundest; None if none makes them pennies."""
+    corners = np.roll(corners, -corners.sum(1).argmin(), axis=0).astype(np.float32)
+    fits = []
+    for size in (paper[::way] for paper in PAPERS.values() for way in (1, -1)):
+        to_mm = cv2.getPerspectiveTransform(corners, (frame_corners(np.array(size)) + 0.5).astype(np.float32))
+        flat = rings.mapped(to_mm)
+        within = ((flat.centres > 0) & (flat.centres < size)).all(1)
+        if within.mean() > 0.5:
+            log_radius, *oval = np.median(flat[within].shapes(), axis=0)
+            if np.hypot(*oval) < OVAL and USUAL_SIZES[0] < 2 * np.exp(log_radius) / PENNY < USUAL_SIZES[1]:
+                fits.append((abs(oval[0]), to_mm, (size[0], size[1])))
+    return min(fits, key=lambda fit: fit[0])[1:] if fits else None
+
+
+def _is_partial(outline: Outline, level: Array) -> bool:
+    corners = projected(level, outline.corners)
+    lengths = np.hypot(*(corners - np.roll(corners, 1, 0)).T).reshape(2, 2).mean(0)
+    return not any((np.sort(lengths) > WHOLE_PAGE * np.array(paper)).all() for paper in PAPERS.values())
+
+
+def find_page(seen: Survey, size: Array) -> Page:
+    level = levelling(seen.rings, size)
+    frame = Outline(frame_corners(size), np.full(4, np.nan), 0)
+    outlines = [o for o in find_outlines(seen, level, size) if not (o.support < SEEN_EDGE).any()]
+    for outline in outlines:
+        if not np.isnan(outline.support).any() and (fit := _fitted(outline.corners, seen.rings)):
+            overhang = np.maximum(-outline.corners, outline.corners - size).max()
+            # A corner out of the frame can hide an atom once it is about as deep as one.
+            hidden = bool(overhang > 2.5 * np.median(seen.rings.radii))
+            return Page(*fit, edges_seen=True, edge_error=EDGE_ERROR_MM + outline.curl, partial=hidden)
+    best = outlines[0] if outlines else frame
+    scanned = any(
+        abs(size.max() / size.min() * short / long - 1) < SCAN_SHAPE for short, long in PAPERS.values()
+    )
+    if scanned and not _is_partial(best, level) and (fit := _fitted(frame.corners, seen.rings)):
+        return Page(*fit, edges_seen=True, edge_error=EDGE_ERROR_MM)
+    corners = projected(level, frame.corners)
+    centres = projected(level, seen.rings.centres)
+    low = np.maximum(np.minimum(corners.min(0), centres.min(0)), -REACH_MM)
+    width, height = np.minimum(np.maximum(corners.max(0), centres.max(0)), REACH_MM) - low
+    return Page(scaling(1, -low) @ level, (width, height), edges_seen=False, partial=_is_partial(best, level))
+
+
+FLAT_TO_MM = scaling(1 / PIXELS_PER_MM, -MARGIN_MM)
+
+
+def flattened(pixels: Array, page: Page, ring_radius: float) -> Array:
+    """The page from straight above, with a margin. `ring_radius` is in the picture's pixels."""
+    to_flat = np.linalg.inv(FLAT_TO_MM) @ page.to_mm
+    while ring_radius > 1.9 * RING_RADIUS:
+        pixels = cv2.resize(pixels, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+        to_flat, ring_radius = to_flat @ resizing(2), ring_radius / 2
+    if ring_radius > 1.3 * RING_RADIUS:
+        pixels = cv2.GaussianBlur(pixels, (3, 3), 0.4 * ring_radius / RING_RADIUS)
+    size = ((np.array(page.size) + 2 * MARGIN_MM) * PIXELS_PER_MM).round().astype(int)
+    return cv2.warpPerspective(pixels, to_flat, size.tolist())

@@ -1,0 +1,126 @@
+"""Reads a photo of a Molecule sheet, from the file to the same sheet that a typed record gives."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from referee.core import limits
+from referee.core.verdict import Unreadable
+from referee.core.words import counted
+from referee.molecule.sheet import PENNY, Sheet
+from referee.vision import flaws
+from referee.vision.atoms import Found, find_atoms, written_atoms
+from referee.vision.colours import match_pens, name_pens
+from referee.vision.digits import with_angles
+from referee.vision.ink import RING_RADIUS, Array, ink_of
+from referee.vision.page import FLAT_TO_MM, Page, find_page, flattened
+from referee.vision.pens import sort_pens
+from referee.vision.picture import Picture, open_picture
+from referee.vision.rings import Rings, projected, resizing, scaling
+from referee.vision.second_opinion import with_tesseract
+from referee.vision.survey import survey
+
+SHARPEST_SIDE = 4000
+"""Pixels on the longer side, for a page that is far away."""
+
+
+@dataclass(frozen=True)
+class Photo:
+    sheet: Sheet
+    notes: tuple[str, ...]
+    """Advice that holds for every photo, such as how to add Tesseract."""
+    _picture: Picture
+    _to_pixels: Array
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """Width and height of the full picture, upright."""
+        return self._picture.full_size
+
+    def picture(self) -> Array:
+        """Upright, in blue, green and red. It may be smaller than `size`."""
+        return self._picture.pixels
+
+    def to_pixels(self, x: float, y: float, diameter: float = PENNY) -> tuple[float, float, float]:
+        """The centre and radius in the full picture of a circle on the sheet."""
+        ring = Rings(np.array([[x, y]]), np.eye(2)[None] * diameter / 2, np.ones(1)).mapped(self._to_pixels)
+        return float(ring.centres[0, 0]), float(ring.centres[0, 1]), float(ring.radii[0])
+
+    def to_mm(self, x: float, y: float) -> tuple[float, float]:
+        across, down = projected(np.linalg.inv(self._to_pixels), np.array([x, y]))
+        return float(across), float(down)
+
+
+@dataclass(frozen=True)
+class Look:
+    """A photo up to the point where each ring has been looked at on its own."""
+
+    picture: Picture
+    page: Page
+    ink: Array
+    found: Found
+    elsewhere: int
+    """Rings that lie off the page."""
+
+
+def look(path: Path) -> Look:
+    nothing = "no atoms were found; photograph the whole sheet from above, sharp and in good light"
+    picture = open_picture(path)
+    seen = survey(picture.pixels)
+    if not len(seen.rings):
+        raise Unreadable("no-atoms", nothing, source=str(path))
+    page = find_page(seen, picture.size)
+    radius = float(np.median(seen.rings.radii))
+    centres = projected(page.to_mm, seen.rings.centres)
+    elsewhere = int(((centres < -PENNY) | (centres > np.add(page.size, PENNY))).any(1).sum())
+    if radius < 0.7 * RING_RADIUS and max(picture.full_size) > 1.5 * picture.size.max():
+        sharper = open_picture(path, min(SHARPEST_SIDE, 2 * picture.size.max()))
+        page = page._replace(to_mm=page.to_mm @ resizing(picture.size / sharper.size))
+        picture, radius = sharper, radius * sharper.size[0] / picture.size[0]
+    ink = ink_of(flattened(picture.pixels, page, radius))
+    found = find_atoms(ink, page)
+    if found is None:
+        raise Unreadable("no-atoms", nothing, source=str(path))
+    if len(found.seen) > limits.ATOMS:
+        raise Unreadable(
+            "too-large", f"there are more rings than the limit of {limits.ATOMS} atoms", source=str(path)
+        )
+    return Look(picture, page, ink, found, elsewhere)
+
+
+def read_photo(path: Path, players: Sequence[str] = ()) -> Photo:
+    """`players` are the colours of the pens, where the user knows them."""
+    seen = look(path)
+    picture, page, found = seen.picture, seen.page, seen.found
+    pens = sort_pens(found.rims.profiles, len(players) or None)
+    names = match_pens(pens.tints, players) if players else name_pens(pens.tints)
+    owners = pens.chances.argmax(1)
+    chances, advice = with_tesseract(with_angles(found.seen, owners), seen.ink, found.rims.rings)
+    # With no edge to measure by, the typical ring is a penny.
+    zoom = 1.0 if page.edges_seen else RING_RADIUS / float(np.median(found.rims.rings.radii))
+    to_sheet = scaling(zoom) @ FLAT_TO_MM
+    atoms = written_atoms(found, to_sheet, chances, pens.chances, names)
+    flat_to_pixels = np.linalg.inv(page.to_mm) @ FLAT_TO_MM
+    to_full = resizing(picture.full_size / picture.size)
+    doubts = [
+        *flaws.picture_flaws(found.rims.rings.mapped(flat_to_pixels), picture.size, to_full[0, 0], page),
+        *flaws.blur_flaws(found.rims, chances),
+        *flaws.pen_flaws([names[pen] for pen in owners], [names[pen] for pen in pens.alike], players),
+    ]
+    for x, y in flaws.stray_marks(seen.ink, found.drawings, page)[:1] * zoom:
+        near = min(atoms, key=lambda atom: np.hypot(atom.x - x, atom.y - y))
+        doubts.append(f"A drawing near atom {near.id} was not read as an atom, so check that it is none.")
+    if seen.elsewhere:
+        doubts.append(
+            f"{counted(seen.elsewhere, 'ring')} off the page did not count, so check that this is the sheet."
+        )
+    sheet = Sheet(
+        tuple(players) or tuple(dict.fromkeys(atom.player for atom in atoms)),
+        atoms,
+        page.size if page.edges_seen else None,
+        page.edge_error,
+        tuple(doubts),
+    )
+    return Photo(sheet, advice, picture, to_full @ flat_to_pixels @ np.linalg.inv(to_sheet))

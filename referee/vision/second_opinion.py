@@ -1,0 +1,47 @@
+"""Combines the two digit readers, so that Tesseract can point at a digit but never overrule the network."""
+
+import numpy as np
+
+from referee.vision import tesseract
+from referee.vision.digits import Marks
+from referee.vision.ink import Array, crop
+from referee.vision.rings import Rings
+
+ASKED_BELOW = 0.998
+"""Above this chance Tesseract's word could not make a doubt, so it is not worth the time."""
+WEIGHT = 3.0
+"""How many times likelier a rival reading becomes when Tesseract sees it too."""
+
+MISSING = f"Tesseract is not installed, so the digits were read once instead of twice. {tesseract.HOW_TO_ADD}"
+BROKEN = f"Tesseract did not run, so the digits were read once instead of twice. {tesseract.HOW_TO_ADD}"
+
+
+def opinions(marks: Marks, ink: Array, rings: Rings, asked: Array) -> list[int | None]:
+    return tesseract.read_upright(
+        [crop(ink, rings.centres[i], rings.axes[i], marks.angles[i]) for i in asked]
+    )
+
+
+def combined(chances: Array, opinion: int | None) -> Array:
+    """The readers learnt from the same writers and share their mistakes, so agreeing adds no confidence."""
+    if opinion is None or opinion == chances.argmax():
+        return chances
+    chances = chances.copy()
+    chances[opinion] = max(chances[opinion], min(WEIGHT * chances[opinion], 0.9 * chances.max()))
+    return np.asarray(chances / chances.sum())
+
+
+def with_tesseract(marks: Marks, ink: Array, rings: Rings) -> tuple[Array, tuple[str, ...]]:
+    """Each ring's chances after both readers, and advice where Tesseract could not help."""
+    if tesseract.program() is None:
+        return marks.chances, (MISSING,)
+    chances = marks.chances.copy()
+    asked = np.flatnonzero(chances.max(1) < ASKED_BELOW)
+    try:
+        for ring, opinion in zip(
+            asked, opinions(marks, ink, rings, asked) if len(asked) else [], strict=True
+        ):
+            chances[ring] = combined(chances[ring], opinion)
+    except tesseract.TesseractFailed:
+        return marks.chances, (BROKEN,)
+    return chances, ()

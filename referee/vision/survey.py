@@ -1,0 +1,77 @@
+"""A first look at a photo: where the rings are, and from what angle they are seen."""
+
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from referee.molecule.sheet import PENNY
+from referee.vision.ink import RING_RADIUS, Array, ink_of, paper_of
+from referee.vision.rings import Rings, find_rings, resizing, scaling, stretched
+
+SIDES = (1150, 2200, 560, 280)
+"""Sizes to look at, in turn: for a whole page, a far one, and close-ups."""
+CLEAR_RING = 0.7
+EASY_RADII = (0.55 * RING_RADIUS, 1.5 * RING_RADIUS)
+ENOUGH_RINGS = 6
+RING_SPREAD = np.array([0.09, 0.04, 0.04])
+"""How much hand-drawn rings differ in `Rings.shapes`."""
+TELLING_RINGS = 30
+"""A player's rings share their faults, so more than this many tell no more about the camera."""
+USUAL_VIEW = np.array([10, 0.15, 0.15, 0.15, 0.15])
+"""The spread of a view's scale, stretch and perspective."""
+
+
+class Survey(NamedTuple):
+    rings: Rings
+    """In the picture's pixels."""
+    paper: Array
+    """A reduced picture with the ink wiped off."""
+
+
+def resized(pixels: Array, factor: float) -> Array:
+    # Averaging areas is slow for all but a halving.
+    while factor <= 0.5 and min(pixels.shape[:2]) > 3:
+        pixels, factor = cv2.resize(pixels, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA), factor * 2
+    return cv2.resize(pixels, [max(round(side * factor), 8) for side in pixels.shape[1::-1]])
+
+
+def survey(pixels: Array) -> Survey:
+    looks = []
+    for side in SIDES:
+        view = resized(pixels, side / max(pixels.shape))
+        paper = paper_of(view)
+        rings = find_rings(ink_of(view, paper))
+        rings = rings[rings.confidence > CLEAR_RING]
+        easy = (rings.radii > EASY_RADII[0]) & (rings.radii < EASY_RADII[1])
+        back = resizing(np.divide(pixels.shape[1::-1], view.shape[1::-1]))
+        looks.append((rings.confidence @ np.where(easy, 1, 0.5), Survey(rings.mapped(back), paper)))
+        if easy.sum() >= ENOUGH_RINGS and easy.mean() > 0.7:
+            break
+    return max(looks, key=lambda look: look[0])[1]
+
+
+def levelling(rings: Rings, size: Array) -> Array:
+    """The homography from pixels to millimetres that makes the rings most like equal, round pennies."""
+    middle = np.median(rings.centres, axis=0)
+    start = scaling(1 / size.max(), -middle / size.max())
+    scale = np.log(PENNY / 2 * size.max() / np.median(rings.radii))
+
+    def homography(view: Array) -> Array:
+        matrix = np.eye(3)
+        matrix[:2, :2] = stretched(view[0] + scale, view[1], view[2])
+        matrix[2, :2] = 2 * view[3:]
+        return np.asarray(matrix @ start)
+
+    def misses(view: Array) -> Array:
+        return np.asarray((rings.mapped(homography(view)).shapes() - [np.log(PENNY / 2), 0, 0]) / RING_SPREAD)
+
+    view = np.zeros(5)
+    for _ in range(5):
+        now = misses(view)
+        slopes = np.stack([(misses(view + step * 1e-4) - now) / 1e-4 for step in np.eye(5)], -1)
+        weights = min(1, TELLING_RINGS / len(rings)) / (1 + (now**2).sum(1) / 12)
+        normal = np.einsum("n,nij,nik->jk", weights, slopes, slopes) + np.diag(USUAL_VIEW**-2)
+        pull = np.einsum("n,nij,ni->j", weights, slopes, now) + view / USUAL_VIEW**2
+        view -= np.clip(np.linalg.solve(normal, pull), -0.2, 0.2)
+    return homography(view)

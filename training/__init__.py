@@ -1,0 +1,1 @@
+"""Rebuilds the models in `referee/vision/models`, and simulates photos. Not installed."""
