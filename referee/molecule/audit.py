@@ -9,7 +9,7 @@ from referee.molecule.fouls import Foul, drawing_fouls, support_fouls
 from referee.molecule.geometry import ROUNDING, Touches, find_touches
 from referee.molecule.judgement import Doubt, Judgement
 from referee.molecule.moves import Outlook
-from referee.molecule.optimum import Optimum, cheapest, refine
+from referee.molecule.optimum import Optimum, adopt, cheapest, refine
 from referee.molecule.sheet import VALUES, Atom, Sheet
 from referee.molecule.support import Link, Network, Support, new_solver
 from referee.molecule.tolerances import Tolerances
@@ -31,7 +31,8 @@ def audit(sheet: Sheet, tolerances: Tolerances, list_moves: bool) -> Judgement:
     for atom in sheet.atoms:
         measures = drawing_fouls(atom, sheet, touches, tolerances)
         groups += [[foul] for foul in measures if foul.excess > BENEFIT * foul.error and not _waived(foul)]
-    misread = bool(sheet.doubts) or (len(groups) > MOST_FOULS and any(atom.error for atom in sheet.atoms))
+    unchecked = sum(not group[0].atom.checked for group in groups)
+    misread = bool(sheet.doubts) or (sheet.measured and unchecked > MOST_FOULS)
     fouls: list[Foul] = []
     for place, group in enumerate(groups):
         if not misread and _is_clear(group, sheet, touches):
@@ -73,6 +74,7 @@ def _best_support(network: Network, tolerances: Tolerances) -> tuple[Optimum, di
 
     legal = cheapest(solver, {node.held: 1 for node in network.nodes})
     assert legal, "a sheet on which nothing is held breaks no clause"
+    legal = adopt(solver, legal)
     likely = avoiding(avoiding(legal, beyond(BENEFIT)), beyond(0))
     best = refine(solver, likely, network.points())
     doubts = {
@@ -87,7 +89,7 @@ def _best_support(network: Network, tolerances: Tolerances) -> tuple[Optimum, di
             if sum(other.points.values()) != sum(support.points.values()):
                 doubts |= _borderline(network, support, other)
     checked = {node.atom.id for node in network.nodes if node.atom.checked}
-    return best, {number: doubt for number, doubt in doubts.items() if number not in checked}
+    return adopt(solver, best), {number: doubt for number, doubt in doubts.items() if number not in checked}
 
 
 def _borderline(network: Network, support: Support, other: Support) -> Iterator[tuple[int, Doubt]]:

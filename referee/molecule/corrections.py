@@ -33,10 +33,10 @@ def set_atom(sheet: Sheet, text: str, shown: Sheet) -> Sheet:
     atom = _find(sheet, int(order[1]))
     if order[2].lower() == "ok":
         seen = next((other for other in shown.atoms if other.id == atom.id), atom) if atom.readings else atom
-        atom = _narrow(atom, seen.value, seen.player)
+        atom = replace(_narrow(atom, seen.value, seen.player), checked=True)
     else:
         atom = _change(atom, order[2], sheet)
-    atoms = [replace(atom, doubt=None, checked=True) if old.id == atom.id else old for old in sheet.atoms]
+    atoms = [replace(atom, doubt=None) if old.id == atom.id else old for old in sheet.atoms]
     return _with(sheet, atoms)
 
 
@@ -45,7 +45,7 @@ def _change(atom: Atom, text: str, sheet: Sheet) -> Atom:
     match = None if named else _CHANGE.fullmatch(text)
     name, value, host = match.groups() if match else (text, None, None)
     atom = _narrow(atom, int(value) if value else None, _player(name, sheet) if name else None)
-    return replace(atom, on=_find(sheet, int(host)).id) if host else atom
+    return replace(atom, on=_find(sheet, int(host)).id, checked=True) if host else atom
 
 
 def _narrow(atom: Atom, value: int | None, player: str | None) -> Atom:
@@ -75,7 +75,7 @@ def add_atom(
     if not sheet.placed:
         raise _refusal("this record has no positions, so add the atom's line to the record itself")
     name, value, x, y, touching = order.groups()
-    error = POINTING_ERROR if any(atom.error for atom in sheet.atoms) else 0.0
+    error = POINTING_ERROR if sheet.measured else 0.0
     atom = Atom(number, _player(name, sheet), int(value), 0, 0, coin, error=error, checked=True)
     if touching:
         atom = _fitted(atom, [_find(sheet, int(other)) for other in re.split("[, ]+", touching)], sheet)

@@ -13,6 +13,7 @@ from referee.molecule.tolerances import STANDARD, Tolerances
 
 def judge_sheet(sheet: Sheet, tolerances: Tolerances = STANDARD, list_moves: bool = False) -> Judgement:
     """The sheet of a photo goes through `readings.settle` first."""
+    tolerances = tolerances.on(sheet)
     try:
         judgement = (replay if sheet.ordered else audit)(sheet, tolerances, list_moves and sheet.placed)
     except OutOfTime:
@@ -23,7 +24,7 @@ def judge_sheet(sheet: Sheet, tolerances: Tolerances = STANDARD, list_moves: boo
             found = doubts.get(atom.id)
             reason = f"{atom.doubt}; {found.reason}" if found else atom.doubt
             doubts[atom.id] = Doubt(reason, _stake(atom) + (found.stake if found else 0))
-    return replace(judgement, doubts=dict(sorted(doubts.items())))
+    return replace(judgement, coin=tolerances.coin, doubts=dict(sorted(doubts.items())))
 
 
 def _stake(atom: Atom) -> int:

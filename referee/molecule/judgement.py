@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from referee.core.verdict import Fault
 from referee.molecule.moves import Move
-from referee.molecule.sheet import Sheet
+from referee.molecule.sheet import PENNY, Sheet
 from referee.molecule.support import Support
 
 
@@ -29,6 +29,8 @@ class Judgement:
     finished: bool = False
     moves: tuple[Move, ...] = ()
     next_player: str | None = None
+    coin: float = PENNY
+    """The diameter of an open move."""
 
     @property
     def scores(self) -> dict[str, int]:

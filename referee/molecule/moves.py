@@ -40,10 +40,8 @@ class Outlook:
         spare = self._tolerances.touch
         if not self._sheet.atoms or any(self._room.alone(spare)):
             return False
-        wanted = [self._network.spare(host, 1) for host in self._hosts if self._room.beside(host.atom, spare)]
-        any_of = self._network.solver.fact()
-        self._network.solver.require(any_of ^ 1, *wanted)
-        return self._network.solver.solve([*self._binding, any_of]) is None
+        hosts = (host for host in self._hosts if not self._network.surely_full(host))
+        return not any(self._room.beside(host.atom, spare) and self._could_take(host, 1) for host in hosts)
 
     def moves(self) -> list[Move]:
         growing = [move for host in self._hosts for move in self._grow(host)]

@@ -20,8 +20,9 @@ def cheapest(
     solver: Solver, wishes: Mapping[int, int], given: Sequence[int] = (), ceiling: float = math.inf
 ) -> Optimum | None:
     """None where no model holds what is given, at a cost within the ceiling."""
-    left = dict(wishes)
-    cost = 0
+    left = {literal: price for literal, price in wishes.items() if not solver.proved(literal ^ 1)}
+    cost = sum(wishes.values()) - sum(left.values())
+    left = {literal: price for literal, price in left.items() if not solver.proved(literal)}
     clashes: list[tuple[list[int], int]] = []
     while cost <= ceiling:
         model = solver.solve([*given, *left])
@@ -53,6 +54,13 @@ def refine(solver: Solver, best: Optimum, wishes: Mapping[int, int]) -> Optimum:
     better = cheapest(solver, wishes, best.binding)
     assert better, "the model of `best` holds what is given"
     return better
+
+
+def adopt(solver: Solver, best: Optimum) -> Optimum:
+    """Rules out every worse model for good, so that what follows from that is worked out only once."""
+    for literal in best.binding:
+        solver.require(literal)
+    return Optimum(best.cost, best.model, {}, [])
 
 
 def _all_but_one(solver: Solver, clash: Sequence[int]) -> list[int]:

@@ -39,7 +39,7 @@ def settle(sheet: Sheet, tolerances: Tolerances = STANDARD) -> Sheet:
     if not any(atom.readings for atom in sheet.atoms):
         return sheet
     try:
-        choices = _choose(sheet, find_touches(sheet, tolerances))
+        choices = _choose(sheet, find_touches(sheet, tolerances.on(sheet)))
         trouble = None if choices else NO_GAME
     except OutOfTime:
         choices, trouble = None, TOO_HARD
@@ -76,12 +76,11 @@ def _choose(sheet: Sheet, touches: Touches) -> dict[int, list[Reading]] | None:
     if len(sheet.players) < 2:
         return None
     # Long shots matter only where the likeliest reading has a foul, and most sheets have none.
-    for odds in (DOUBT_ODDS, FOUL_ODDS):
-        weighing = _Weighing(sheet, touches, odds)
-        ceiling = 0 if odds == DOUBT_ODDS else math.inf
-        best = cheapest(weighing.solver, weighing.wishes, ceiling=ceiling)
-        if best:
-            break
+    weighing = _Weighing(sheet, touches, long_shots=False)
+    best = cheapest(weighing.solver, weighing.wishes, ceiling=0)
+    if not best:
+        weighing = _Weighing(sheet, touches, long_shots=True)
+        best = cheapest(weighing.solver, weighing.wishes)
     assert best, "with its excuse, any atom is held"
     if weighing.troubles(best) > max(1, TROUBLE_SHARE * len(sheet.atoms)):
         return None
@@ -89,19 +88,21 @@ def _choose(sheet: Sheet, touches: Touches) -> dict[int, list[Reading]] | None:
 
 
 class _Weighing:
-    """Every reading within the odds, priced against the likeliest. A loose atom pays for a foul."""
+    """The readings, each priced against the likeliest. With long shots, a foul is allowed at its price."""
 
-    def __init__(self, sheet: Sheet, touches: Touches, odds: float) -> None:
+    def __init__(self, sheet: Sheet, touches: Touches, long_shots: bool) -> None:
         self.solver = solver = new_solver()
+        odds = FOUL_ODDS if long_shots else DOUBT_ODDS
         self.readings = {atom.id: _digits(atom, odds) for atom in sheet.atoms}
-        self.excuses = {atom.id: solver.fact() for atom in sheet.atoms}
+        self.excuses = {atom.id: solver.fact() for atom in sheet.atoms if long_shots}
         versions = [_as(atom, reading) for atom in sheet.atoms for reading in self.readings[atom.id]]
         self.nodes: dict[int, list[Node]] = {}
         for node in Network(solver, versions, touches, self.excuses).nodes:
             self.nodes.setdefault(node.atom.id, []).append(node)
         self.wishes: dict[int, int] = {}
         for atom in sheet.atoms:
-            self.wishes[self.excuses[atom.id] ^ 1] = _price(GHOST_ODDS if atom.doubt else FOUL_ODDS)
+            if long_shots:
+                self.wishes[self.excuses[atom.id] ^ 1] = _price(GHOST_ODDS if atom.doubt else FOUL_ODDS)
             solver.require(*[node.held for node in self.nodes[atom.id]])
             solver.at_most([(node.held, 1) for node in self.nodes[atom.id]], 1)
             likeliest = self.readings[atom.id][0]
@@ -110,11 +111,13 @@ class _Weighing:
 
     def troubles(self, best: Optimum) -> int:
         return sum(
-            self.excuses[number] in best.model or nodes[0].held not in best.model
+            self.excuses.get(number) in best.model or nodes[0].held not in best.model
             for number, nodes in self.nodes.items()
         )
 
     def allowed(self, atom: Atom, best: Optimum) -> list[Reading]:
+        if len(self.readings[atom.id]) == 1:
+            return self.readings[atom.id]
         versions = sorted(self._versions(atom), key=lambda version: version[1].held not in best.model)
         return [reading for reading, node in versions if node.held in best.model or self._rivals(node, best)]
 

@@ -14,7 +14,7 @@ from referee.molecule.fouls import Foul, drawing_fouls, why_unsupported
 from referee.molecule.geometry import find_touches
 from referee.molecule.judgement import Judgement
 from referee.molecule.moves import Outlook
-from referee.molecule.optimum import cheapest
+from referee.molecule.optimum import adopt, cheapest
 from referee.molecule.room import Room
 from referee.molecule.sheet import VALUES, Atom, Pass, Sheet
 from referee.molecule.support import Network, Node, Support, new_solver
@@ -51,6 +51,7 @@ def replay(sheet: Sheet, tolerances: Tolerances, list_moves: bool) -> Judgement:
         fault = game.forced_move(legal, support) if fits else game.unsupported(legal, support)
 
     played = replace(sheet, atoms=sheet.atoms[: game.drawn[legal]])
+    best = adopt(solver, best)
     outlook = Outlook(played, tolerances, game.network, best)
     at_fault = game.turns[legal] if fault else None
     return Judgement(

@@ -9,6 +9,8 @@ from referee.molecule.sheet import Atom, Sheet
 from referee.molecule.tolerances import Tolerances
 
 Point = tuple[float, float]
+# Another atom as seen from this one: direction, distance, radius, and its place in the order of drawing.
+_Obstacle = tuple[float, float, float, int]
 
 
 class Room:
@@ -21,11 +23,13 @@ class Room:
         self._drawn = {atom.id: count for count, atom in enumerate(sheet.atoms, 1)}
 
     @cached_property
-    def _near(self) -> dict[int, list[Atom]]:
-        near: dict[int, list[Atom]] = {atom.id: [] for atom in self._sheet.atoms}
-        for a, b, _ in close_pairs(self._sheet.atoms, self._coin + 4 * self._touch + 1):
-            near[a.id].append(b)
-            near[b.id].append(a)
+    def _near(self) -> dict[int, list[_Obstacle]]:
+        near: dict[int, list[_Obstacle]] = {atom.id: [] for atom in self._sheet.atoms}
+        for a, b, gap in close_pairs(self._sheet.atoms, self._coin + 4 * self._touch + 1):
+            angle = math.atan2(b.y - a.y, b.x - a.x)
+            distance = max(gap + (a.diameter + b.diameter) / 2, ROUNDING)
+            near[a.id].append((angle, distance, b.diameter / 2, self._drawn[b.id]))
+            near[b.id].append((angle + math.pi, distance, a.diameter / 2, self._drawn[a.id]))
         return near
 
     def beside(self, host: Atom, spare: float, drawn: float = math.inf) -> Point | None:
@@ -42,19 +46,19 @@ class Room:
     def _around(self, host: Atom, away: float, apart: float, inset: float, drawn: float) -> Point | None:
         radius = (host.diameter + self._coin) / 2 + away
         # The coin's centre runs on a circle, of which each obstacle shuts an arc: (middle, cosine of half).
-        shut = []
-        for other in self._near[host.id]:
-            if self._drawn[other.id] <= drawn:
-                east, south = other.x - host.x, other.y - host.y
-                distance = math.hypot(east, south) or ROUNDING
-                needed = (other.diameter + self._coin) / 2 + apart - ROUNDING
-                cosine = (radius**2 + distance**2 - needed**2) / (2 * radius * distance)
-                shut.append((math.atan2(south, east), cosine))
+        clear = self._coin / 2 + apart - ROUNDING
+        shut = [
+            (angle, (radius * radius + distance * distance - (size + clear) ** 2) / (2 * radius * distance))
+            for angle, distance, size, count in self._near[host.id]
+            if count <= drawn
+        ]
         if self._sheet.paper:
             width, height = self._sheet.paper
             for side, distance in enumerate((width - host.x, height - host.y, host.x, host.y)):
                 shut.append((side * math.pi / 2, (distance - self._coin / 2 - inset + ROUNDING) / radius))
-        angle = _widest_opening((middle, math.acos(max(cosine, -1))) for middle, cosine in shut if cosine < 1)
+        angle = _widest_opening(
+            [(middle, math.acos(max(cosine, -1))) for middle, cosine in shut if cosine < 1]
+        )
         return (
             None if angle is None else (host.x + radius * math.cos(angle), host.y + radius * math.sin(angle))
         )

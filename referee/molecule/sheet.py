@@ -63,6 +63,11 @@ class Sheet:
     """True where the lines of the atoms and passes give the order of play."""
     passes: tuple[Pass, ...] = ()
 
+    @property
+    def measured(self) -> bool:
+        """Whether it comes from a photo, perhaps by way of a saved record."""
+        return any(atom.error for atom in self.atoms)
+
     def turns(self) -> list[Atom | Pass]:
         """In the order of their lines. An atom that was added by a correction comes last."""
         turns: list[Atom | Pass] = [*self.atoms, *self.passes]

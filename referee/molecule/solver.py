@@ -40,6 +40,7 @@ class Solver:
         self._trail: list[int] = []
         self._starts: list[int] = []
         self._done = 0
+        self._forgotten = 0
         self._impossible = False
 
     def fact(self, guess: bool = False) -> int:
@@ -71,6 +72,10 @@ class Solver:
                 self._limits[literal].append((weighted, limit))
             self._impossible |= self._enforce(weighted, limit) is not None
 
+    def proved(self, literal: int) -> bool:
+        """Whether it is known to hold in every model."""
+        return self._true[literal]
+
     def solve(self, assumptions: Sequence[int]) -> Model | None:
         while not self._impossible:
             found = self._search(assumptions)
@@ -87,6 +92,9 @@ class Solver:
         return None
 
     def _search(self, assumptions: Sequence[int]) -> bool:
+        for literal in self._trail[self._forgotten :]:
+            del self._guesses[literal >> 1]
+        self._forgotten = len(self._trail)
         conflicts = 0
         while True:
             if time.monotonic() > self.deadline:

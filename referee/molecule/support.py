@@ -108,6 +108,9 @@ class Network:
         self.solver.at_most([*_load(host), (fact, value)], host.atom.value)
         return fact
 
+    def surely_full(self, host: Node) -> bool:
+        return sum(value for used, value in _load(host) if self.solver.proved(used)) == host.atom.value
+
     def _node(self, atom: Atom) -> Node:
         held = self.solver.fact()
         return Node(atom, held, self.solver.fact() if atom.value == 1 else held)
@@ -139,12 +142,13 @@ class Network:
 
     def _constrain(self, node: Node) -> None:
         solver, atom = self.solver, node.atom
-        solver.at_most(_load(node), atom.value)
+        solver.at_most(_load(node), max(atom.value, 0))
         if atom.value == 5 and atom.on is None:
             return
         excuse = self._excuse(node)
         solver.require(node.held ^ 1, *[link.used for link in node.ups], *excuse)
-        solver.at_most([(link.used, 1) for link in node.ups], 1)
+        if len(node.ups) > 1:
+            solver.at_most([(link.used, 1) for link in node.ups], 1)
         if atom.value == 1:
             solver.require(node.scores ^ 1, node.held)
             solver.require(node.scores ^ 1, *[link.used for link in node.ups if not link.blocks], *excuse)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from referee.molecule.sheet import PENNY
+from referee.molecule.sheet import PENNY, Sheet
 
 
 class Tolerances(NamedTuple):
@@ -24,6 +24,10 @@ class Tolerances(NamedTuple):
     @property
     def edge(self) -> float:
         return self.edge_tolerance * self.coin
+
+    def on(self, sheet: Sheet) -> "Tolerances":
+        """A photo with no page edge is scaled as if drawn round a penny, whatever the coin was."""
+        return self._replace(coin=PENNY) if sheet.measured and not sheet.paper else self
 
 
 STANDARD = Tolerances()

@@ -13,7 +13,7 @@ from referee.core.verdict import Unreadable
 from referee.molecule.judgement import Judgement
 from referee.molecule.moves import Move
 from referee.molecule.report import verdict_of
-from referee.molecule.sheet import PENNY, Atom
+from referee.molecule.sheet import Atom
 
 if TYPE_CHECKING:
     from referee.vision.photo import Photo
@@ -45,11 +45,11 @@ PENS = {
 _FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP"}
 
 
-def annotate(judgement: Judgement, photo: "Photo | None", suffix: str, coin: float = PENNY) -> bytes:
+def annotate(judgement: Judgement, photo: "Photo | None", suffix: str) -> bytes:
     """The content of a picture file: the sheet with its marks, above a legend."""
     if not judgement.sheet.placed:
         raise Unreadable("no-positions", 'a picture needs the position of each atom, as in "at 59,50"')
-    canvas = _Canvas(judgement, photo, coin)
+    canvas = _Canvas(judgement, photo)
     canvas.draw_all()
     top = canvas.finished()
     legend = _legend(judgement, canvas.colours, top.width)
@@ -96,8 +96,8 @@ def _by_spot(moves: Sequence[Move], coin: float) -> list[list[Move]]:
 class _Canvas:
     """Takes positions and lengths in mm on the sheet, so that marks follow the perspective of a photo."""
 
-    def __init__(self, judgement: Judgement, photo: "Photo | None", coin: float) -> None:
-        self.judgement, self.photo, self.coin = judgement, photo, coin
+    def __init__(self, judgement: Judgement, photo: "Photo | None") -> None:
+        self.judgement, self.photo, self.coin = judgement, photo, judgement.coin
         self.colours = _colours(judgement.sheet.players)
         self.corner, (width, height) = ((0.0, 0.0), photo.size) if photo else self._page_frame()
         self.scale = FINE * LONG_SIDE / max(width, height)

@@ -15,6 +15,7 @@ from referee.core.verdict import RefereeError, Status, Unreadable
 from referee.core.words import listing
 from referee.molecule.judgement import Judgement
 from referee.molecule.moves import Move
+from referee.molecule.report import Place
 
 
 def moves(
@@ -42,19 +43,19 @@ def moves(
         if annotate:
             write_file(annotate, source.picture(judgement, annotate), replace=force)
     except RefereeError as error:
-        verdict = refusal(error, error.source if error.source and not as_json else name)
+        verdict = refusal(error, name)
         report(replace(verdict, details={**verdict.details, "open_moves": [], "turn": None}), as_json)
         finish([error.status])
     details = {
         **verdict.details,
-        "open_moves": [_move_json(move, source) for move in judgement.moves],
+        "open_moves": [_move_json(move, source.place, judgement.coin) for move in judgement.moves],
         "turn": None if judgement.finished else judgement.next_player,
     }
     summary = _summary(judgement) + ("" if verdict.status == Status.VALID else f" {verdict.summary}")
     report(replace(verdict, summary=summary, details=details), as_json)
     if not as_json:
         for player in judgement.sheet.players:
-            for line in _lines(player, [move for move in judgement.moves if move.player == player], source):
+            for line in _lines(player, judgement, source.place):
                 say(line)
     finish([verdict.status])
 
@@ -71,10 +72,11 @@ def _summary(judgement: Judgement) -> str:
     return f"The game is not over: {listing(able)} can still draw.{turn}"
 
 
-def _lines(player: str, moves: list[Move], source: Source) -> Iterator[str]:
+def _lines(player: str, judgement: Judgement, place: Place) -> Iterator[str]:
+    moves = [move for move in judgement.moves if move.player == player]
     yield f"{player}:" if moves else f"{player} has no move."
     for move in sorted(moves, key=lambda move: (move.tight, -move.value)):
-        x, y, _ = source.place(move.x, move.y, source.tolerances.coin)
+        x, y, _ = place(move.x, move.y, judgement.coin)
         what = {
             "grow": f"{'up to ' * (move.value > 1)}a {move.value} on atom {move.on}",
             "start": "a new 5",
@@ -83,6 +85,6 @@ def _lines(player: str, moves: list[Move], source: Source) -> Iterator[str]:
         yield f"  {what}, at {x:.0f},{y:.0f}{' (tight)' * move.tight}"
 
 
-def _move_json(move: Move, source: Source) -> dict[str, Any]:
-    x, y, radius = (round(length, 2) for length in source.place(move.x, move.y, source.tolerances.coin))
+def _move_json(move: Move, place: Place, coin: float) -> dict[str, Any]:
+    x, y, radius = (round(length, 2) for length in place(move.x, move.y, coin))
     return move._asdict() | {"x": x, "y": y, "radius": radius}

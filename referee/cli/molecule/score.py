@@ -59,7 +59,7 @@ def score(
                 )
             statuses.append(source.verdict(judgement).status)
         except RefereeError as error:
-            report(refusal(error, error.source if error.source and not as_json else name), as_json)
+            report(refusal(error, name), as_json)
             statuses.append(error.status)
     finish(statuses)
 
@@ -69,10 +69,10 @@ def _conclude(
 ) -> Judgement:
     judgement = source.judge()
     verdict = source.verdict(judgement)
-    if record:
-        write_file(record, source.record(judgement, record), replace=force)
     if picture:
         write_file(picture, source.picture(judgement, picture), replace=force)
+    if record:
+        write_file(record, source.record(judgement, record), replace=force)
     report(verdict, as_json)
     if not as_json:
         for line in _arithmetic(judgement):

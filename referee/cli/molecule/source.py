@@ -70,7 +70,7 @@ class Source:
         for number in dict.fromkeys(drops):
             sheet = corrections.drop_atom(sheet, number)
         for number, text in enumerate(adds, last + 1):
-            sheet = corrections.add_atom(sheet, text, number, self.tolerances.coin, to_mm)
+            sheet = corrections.add_atom(sheet, text, number, self.tolerances.on(sheet).coin, to_mm)
         for text in sets:
             sheet = corrections.set_atom(sheet, text, shown)
         self.sheet = corrections.without_lost_pens(sheet, self.sheet) if self.photo else sheet
@@ -84,7 +84,7 @@ class Source:
     def picture(self, judgement: Judgement, path: Path) -> bytes:
         from referee.vision.annotate import annotate
 
-        return annotate(judgement, self.photo, path.suffix, self.tolerances.coin)
+        return annotate(judgement, self.photo, path.suffix)
 
     def record(self, judgement: Judgement, path: Path) -> str:
         headers = {"rules": _seen_from(path.parent, self.rules)} if self.rules else {}
@@ -114,6 +114,9 @@ def named_pens(players: str | None) -> tuple[str, ...]:
 
 
 def refusal(error: RefereeError, name: str) -> Verdict:
+    if error.source and Path(error.source) != Path(name):
+        # The verdict is the input's, so a fault in an output has to name that file.
+        error = Unreadable(error.fault.code, f"{error.source}: {error}")
     return replace(Verdict.of_error(error, name, "molecule"), details=BLANK_DETAILS)
 
 
