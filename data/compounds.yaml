@@ -33,7 +33,7 @@ compounds:
   - {formula: SO2, name: sulfur dioxide, card: true, source: model-labelled + PubChem 1119 + EINECS}
   - {formula: SO3, name: sulfur trioxide, card: true, source: model-labelled + PubChem 24682 + EINECS}
   - {formula: ClO2, name: chlorine dioxide, card: true, source: model-labelled + PubChem 24870 + EINECS}
-  - {formula: Cl2O, name: dichlorine monoxide, card: true, source: model-labelled + PubChem 24646 + EINECS}
+  - {formula: Cl2O, name: dichlorine monoxide, also: [OCl2], card: true, source: model-labelled + PubChem 24646 + EINECS}
   - {formula: OF2, name: oxygen difluoride, also: [F2O], card: true, source: model-labelled + PubChem 24547 + EINECS}
   - {formula: SiO2, name: silicon dioxide, card: true, source: model-labelled + PubChem 24261 + EINECS}
   - {formula: SiC, name: silicon carbide, card: true, source: model-labelled + PubChem 9863 + EINECS}
@@ -50,21 +50,21 @@ compounds:
 
   # The card: acids
   - {formula: HF, name: hydrogen fluoride, card: true, source: model-labelled + PubChem 14917 + EINECS}
-  - {formula: HCl, name: hydrogen chloride, card: true, biological: true, source: model-labelled + PubChem 313 + EINECS}
+  - {formula: HCl, name: hydrogen chloride, card: true, source: model-labelled + PubChem 313 + EINECS}
   - {formula: HBr, name: hydrogen bromide, card: true, source: model-labelled + PubChem 260 + EINECS}
   - {formula: HI, name: hydrogen iodide, card: true, source: model-labelled + PubChem 24841 + EINECS}
   - {formula: HCN, name: hydrogen cyanide, card: true, organic: true, source: model-labelled + PubChem 768 + EINECS}
   - {formula: HNO2, name: nitrous acid, also: [HONO], card: true, source: model-labelled + PubChem 24529 + EINECS}
   - {formula: HNO3, name: nitric acid, also: [HONO2], card: true, source: model-labelled + PubChem 944 + EINECS}
-  - {formula: H2SO3, name: sulfurous acid, card: true, source: model-labelled + PubChem 1100 + EINECS}
-  - {formula: H2SO4, name: sulfuric acid, also: [SO2(OH)2], card: true, source: model-labelled + PubChem 1118 + EINECS}
-  - {formula: H2CO3, name: carbonic acid, card: true, biological: true, source: model-labelled + PubChem 767}
-  - {formula: H3PO4, name: phosphoric acid, also: [PO(OH)3], card: true, biological: true, source: model-labelled + PubChem 1004 + EINECS}
+  - {formula: H2SO3, name: sulfurous acid, also: [SO(OH)2, (HO)2SO], card: true, source: model-labelled + PubChem 1100 + EINECS}
+  - {formula: H2SO4, name: sulfuric acid, also: [SO2(OH)2, (HO)2SO2, HOSO2OH], card: true, source: model-labelled + PubChem 1118 + EINECS}
+  - {formula: H2CO3, name: carbonic acid, also: [CO(OH)2, (HO)2CO], card: true, biological: true, source: model-labelled + PubChem 767}
+  - {formula: H3PO4, name: phosphoric acid, also: [PO(OH)3, (HO)3PO, OP(OH)3], card: true, biological: true, source: model-labelled + PubChem 1004 + EINECS}
   - {formula: H3BO3, name: boric acid, also: [B(OH)3], card: true, source: model-labelled + PubChem 7628 + EINECS}
-  - {formula: HClO, name: hypochlorous acid, also: [HOCl], card: true, biological: true, source: model-labelled + PubChem 24341 + EINECS}
-  - {formula: HClO2, name: chlorous acid, card: true, source: model-labelled + PubChem 24453}
-  - {formula: HClO3, name: chloric acid, card: true, source: model-labelled + PubChem 19654 + EINECS}
-  - {formula: HClO4, name: perchloric acid, card: true, source: model-labelled + PubChem 24247 + EINECS}
+  - {formula: HClO, name: hypochlorous acid, also: [HOCl], card: true, source: model-labelled + PubChem 24341 + EINECS}
+  - {formula: HClO2, name: chlorous acid, also: [HOClO], card: true, source: model-labelled + PubChem 24453}
+  - {formula: HClO3, name: chloric acid, also: [HOClO2], card: true, source: model-labelled + PubChem 19654 + EINECS}
+  - {formula: HClO4, name: perchloric acid, also: [HOClO3], card: true, source: model-labelled + PubChem 24247 + EINECS}
 
   # The card: oxides and hydroxides
   - {formula: Li2O, name: lithium oxide, card: true, ions: [2 Li+, O^2-], source: model-labelled}
@@ -93,7 +93,7 @@ compounds:
   - {formula: Ca(OH)2, name: calcium hydroxide, card: true, ions: [Ca^2+, 2 OH-], source: model-labelled + PubChem 6093208 + EINECS}
   - {formula: Al(OH)3, name: aluminium hydroxide, card: true, ions: [Al^3+, 3 OH-], source: model-labelled + PubChem 10176082 + EINECS}
   - {formula: Fe(OH)2, name: iron(II) hydroxide, card: true, ions: [Fe^2+, 2 OH-], source: model-labelled + PubChem 10129897 + EINECS}
-  - {formula: Fe(OH)3, name: iron(III) hydroxide, card: true, ions: [Fe^3+, 3 OH-], source: model-labelled + PubChem 23320441 + EINECS}
+  - {formula: Fe(OH)3, name: iron(III) hydroxide, card: true, ions: [Fe^3+, 3 OH-], source: model-labelled + PubChem 73964 + EINECS}
   - {formula: Cu(OH)2, name: copper(II) hydroxide, card: true, ions: [Cu^2+, 2 OH-], source: model-labelled + PubChem 164826 + EINECS}
   - {formula: Zn(OH)2, name: zinc hydroxide, card: true, ions: [Zn^2+, 2 OH-], source: model-labelled + PubChem 9812759 + EINECS}
 
@@ -101,11 +101,11 @@ compounds:
   - {formula: LiF, name: lithium fluoride, card: true, ions: [Li+, F-], source: model-labelled + PubChem 224478 + EINECS}
   - {formula: LiCl, name: lithium chloride, card: true, ions: [Li+, Cl-], source: model-labelled + PubChem 433294 + EINECS}
   - {formula: NaF, name: sodium fluoride, card: true, ions: [Na+, F-], source: model-labelled + PubChem 5235 + EINECS}
-  - {formula: NaCl, name: sodium chloride, card: true, biological: true, ions: [Na+, Cl-], source: model-labelled + PubChem 5234 + EINECS}
+  - {formula: NaCl, name: sodium chloride, card: true, ions: [Na+, Cl-], source: model-labelled + PubChem 5234 + EINECS}
   - {formula: NaBr, name: sodium bromide, card: true, ions: [Na+, Br-], source: model-labelled + PubChem 253881 + EINECS}
   - {formula: NaI, name: sodium iodide, card: true, ions: [Na+, I-], source: model-labelled + PubChem 5238 + EINECS}
   - {formula: KF, name: potassium fluoride, card: true, ions: [K+, F-], source: model-labelled + PubChem 522689 + EINECS}
-  - {formula: KCl, name: potassium chloride, card: true, biological: true, ions: [K+, Cl-], source: model-labelled + PubChem 4873 + EINECS}
+  - {formula: KCl, name: potassium chloride, card: true, ions: [K+, Cl-], source: model-labelled + PubChem 4873 + EINECS}
   - {formula: KBr, name: potassium bromide, card: true, ions: [K+, Br-], source: model-labelled + PubChem 253877 + EINECS}
   - {formula: KI, name: potassium iodide, card: true, ions: [K+, I-], source: model-labelled + PubChem 4875 + EINECS}
   - {formula: NH4Cl, name: ammonium chloride, card: true, ions: [NH4+, Cl-], source: model-labelled + PubChem 25517 + EINECS}
@@ -137,7 +137,7 @@ compounds:
   - {formula: MgS, name: magnesium sulfide, card: true, ions: [Mg^2+, S^2-], source: model-labelled + PubChem 82824 + EINECS}
   - {formula: CaS, name: calcium sulfide, card: true, ions: [Ca^2+, S^2-], source: model-labelled + PubChem 30182 + EINECS}
   - {formula: FeS, name: iron(II) sulfide, card: true, ions: [Fe^2+, S^2-], source: model-labelled + PubChem 14828 + EINECS}
-  - {formula: FeS2, name: iron disulfide (pyrite), card: true, ions: [Fe^2+, S2^2-], source: model-labelled + PubChem 14788 + EINECS}
+  - {formula: FeS2, name: iron disulfide / pyrite, card: true, ions: [Fe^2+, S2^2-], source: model-labelled + PubChem 14788 + EINECS}
   - {formula: CuS, name: copper(II) sulfide, card: true, ions: [Cu^2+, S^2-], source: model-labelled + PubChem 14831 + EINECS}
   - {formula: ZnS, name: zinc sulfide, card: true, ions: [Zn^2+, S^2-], source: model-labelled + PubChem 14821 + EINECS}
   - {formula: Ag2S, name: silver sulfide, card: true, ions: [2 Ag+, S^2-], source: model-labelled}
@@ -149,11 +149,11 @@ compounds:
   # The card: other salts
   - {formula: Li2CO3, name: lithium carbonate, card: true, ions: [2 Li+, CO3^2-], source: model-labelled + PubChem 11125 + EINECS}
   - {formula: Na2CO3, name: sodium carbonate, card: true, ions: [2 Na+, CO3^2-], source: model-labelled + PubChem 10340 + EINECS}
-  - {formula: NaHCO3, name: sodium hydrogen carbonate, card: true, biological: true, ions: [Na+, HCO3-], source: model-labelled + PubChem 516892 + EINECS}
+  - {formula: NaHCO3, name: sodium hydrogen carbonate, card: true, ions: [Na+, HCO3-], source: model-labelled + PubChem 516892 + EINECS}
   - {formula: K2CO3, name: potassium carbonate, card: true, ions: [2 K+, CO3^2-], source: model-labelled + PubChem 11430 + EINECS}
   - {formula: KHCO3, name: potassium hydrogen carbonate, card: true, ions: [K+, HCO3-], source: model-labelled + PubChem 516893 + EINECS}
   - {formula: MgCO3, name: magnesium carbonate, card: true, ions: [Mg^2+, CO3^2-], source: model-labelled + PubChem 11029 + EINECS}
-  - {formula: CaCO3, name: calcium carbonate, card: true, biological: true, ions: [Ca^2+, CO3^2-], source: model-labelled + PubChem 10112 + EINECS}
+  - {formula: CaCO3, name: calcium carbonate, card: true, ions: [Ca^2+, CO3^2-], source: model-labelled + PubChem 10112 + EINECS}
   - {formula: CuCO3, name: copper(II) carbonate, card: true, ions: [Cu^2+, CO3^2-], source: model-labelled + PubChem 14452 + EINECS}
   - {formula: ZnCO3, name: zinc carbonate, card: true, ions: [Zn^2+, CO3^2-], source: model-labelled + PubChem 19005 + EINECS}
   - {formula: NaNO2, name: sodium nitrite, card: true, ions: [Na+, NO2-], source: model-labelled + PubChem 23668193 + EINECS}
@@ -179,7 +179,7 @@ compounds:
   - {formula: ZnSO4, name: zinc sulfate, card: true, ions: [Zn^2+, SO4^2-], source: model-labelled + PubChem 24424 + EINECS}
   - {formula: PbSO4, name: lead(II) sulfate, card: true, ions: [Pb^2+, SO4^2-], source: model-labelled + PubChem 24008 + EINECS}
   - {formula: Na3PO4, name: sodium phosphate, card: true, ions: [3 Na+, PO4^3-], source: model-labelled + PubChem 24243 + EINECS}
-  - {formula: Ca3(PO4)2, name: calcium phosphate, card: true, biological: true, ions: [3 Ca^2+, 2 PO4^3-], source: model-labelled + PubChem 24456 + EINECS}
+  - {formula: Ca3(PO4)2, name: calcium phosphate, card: true, ions: [3 Ca^2+, 2 PO4^3-], source: model-labelled + PubChem 24456 + EINECS}
   - {formula: NaClO, name: sodium hypochlorite, also: [NaOCl], card: true, ions: [Na+, ClO-], source: model-labelled + PubChem 23665760 + EINECS}
   - {formula: NaClO3, name: sodium chlorate, card: true, ions: [Na+, ClO3-], source: model-labelled + PubChem 516902 + EINECS}
   - {formula: KClO3, name: potassium chlorate, card: true, ions: [K+, ClO3-], source: model-labelled + PubChem 6426889 + EINECS}
@@ -191,35 +191,35 @@ compounds:
   # The card: organic compounds
   - {formula: CH4, name: methane, card: true, organic: true, biological: true, source: model-labelled + PubChem 297 + EINECS}
   - {formula: C2H6, name: ethane, also: [CH3CH3, H3CCH3], card: true, organic: true, source: model-labelled + PubChem 6324 + EINECS}
-  - {formula: C3H8, name: propane, also: [CH3CH2CH3], card: true, organic: true, source: model-labelled + PubChem 6334 + EINECS}
-  - {formula: C4H10, name: butane, also: [CH3CH2CH2CH3], card: true, organic: true, source: model-labelled + PubChem 7843 + EINECS}
-  - {formula: C2H4, name: ethene (ethylene), also: [CH2CH2, H2CCH2], card: true, organic: true, biological: true, source: model-labelled + PubChem 6325 + EINECS}
+  - {formula: C3H8, name: propane, also: [CH3CH2CH3, C2H5CH3], card: true, organic: true, source: model-labelled + PubChem 6334 + EINECS}
+  - {formula: C4H10, name: butane, also: [CH3CH2CH2CH3, C2H5C2H5], card: true, organic: true, source: model-labelled + PubChem 7843 + EINECS}
+  - {formula: C2H4, name: ethene / ethylene, also: [CH2CH2, H2CCH2], card: true, organic: true, biological: true, source: model-labelled + PubChem 6325 + EINECS}
   - {formula: C3H6, name: propene, also: [CH3CHCH2, CH2CHCH3, H2CCHCH3], card: true, organic: true, source: model-labelled + PubChem 8252 + EINECS}
-  - {formula: C2H2, name: ethyne (acetylene), also: [HCCH, CHCH], card: true, organic: true, source: model-labelled + PubChem 6326 + EINECS}
+  - {formula: C2H2, name: ethyne / acetylene, also: [HCCH, CHCH], card: true, organic: true, source: model-labelled + PubChem 6326 + EINECS}
   - {formula: C6H6, name: benzene, card: true, organic: true, source: model-labelled + PubChem 241 + EINECS}
   - {formula: CH3OH, name: methanol, also: [CH4O, H3COH], card: true, organic: true, source: model-labelled + PubChem 887 + EINECS}
-  - {formula: C2H5OH, name: ethanol, also: [C2H6O, CH3CH2OH, HOCH2CH3, CH2OHCH3], card: true, organic: true, biological: true, source: model-labelled + PubChem 702 + EINECS}
+  - {formula: C2H5OH, name: ethanol, also: [C2H6O, CH3CH2OH, H3CCH2OH, HOCH2CH3, CH2OHCH3], card: true, organic: true, biological: true, source: model-labelled + PubChem 702 + EINECS}
   - {formula: C2H4(OH)2, name: ethylene glycol, also: [C2H6O2, HOCH2CH2OH, CH2OHCH2OH], card: true, organic: true, source: model-labelled + PubChem 174 + EINECS}
   - {formula: C3H8O3, name: glycerol, also: [C3H5(OH)3, CH2OHCHOHCH2OH, HOCH2CH(OH)CH2OH], card: true, organic: true, biological: true, source: model-labelled + PubChem 753 + EINECS}
   - {formula: C6H5OH, name: phenol, also: [C6H6O], card: true, organic: true, source: model-labelled + PubChem 996 + EINECS}
-  - {formula: CH2O, name: formaldehyde (methanal), also: [HCHO, H2CO], card: true, organic: true, source: model-labelled + PubChem 712 + EINECS}
-  - {formula: CH3CHO, name: acetaldehyde (ethanal), also: [C2H4O], card: true, organic: true, biological: true, source: model-labelled + PubChem 177 + EINECS}
-  - {formula: CH3COCH3, name: acetone (propanone), also: [C3H6O, (CH3)2CO], card: true, organic: true, biological: true, source: model-labelled + PubChem 180 + EINECS}
-  - {formula: HCOOH, name: formic acid (methanoic acid), also: [CH2O2, H2CO2, HCHO2], card: true, organic: true, biological: true, source: model-labelled + PubChem 284 + EINECS}
-  - {formula: CH3COOH, name: acetic acid (ethanoic acid), also: [C2H4O2, HC2H3O2], card: true, organic: true, biological: true, source: model-labelled + PubChem 176 + EINECS}
+  - {formula: CH2O, name: formaldehyde / methanal, also: [HCHO, H2CO], card: true, organic: true, source: model-labelled + PubChem 712 + EINECS}
+  - {formula: CH3CHO, name: acetaldehyde / ethanal, also: [C2H4O, H3CCHO], card: true, organic: true, biological: true, source: model-labelled + PubChem 177 + EINECS}
+  - {formula: CH3COCH3, name: acetone / propanone, also: [C3H6O, (CH3)2CO], card: true, organic: true, biological: true, source: model-labelled + PubChem 180 + EINECS}
+  - {formula: HCOOH, name: formic acid / methanoic acid, also: [CH2O2, H2CO2, HCHO2], card: true, organic: true, biological: true, source: model-labelled + PubChem 284 + EINECS}
+  - {formula: CH3COOH, name: acetic acid / ethanoic acid, also: [C2H4O2, HC2H3O2, H3CCOOH], card: true, organic: true, biological: true, source: model-labelled + PubChem 176 + EINECS}
   - {formula: H2C2O4, name: oxalic acid, also: [C2H2O4, (COOH)2, HOOCCOOH], card: true, organic: true, biological: true, source: model-labelled + PubChem 971 + EINECS}
   - {formula: C3H6O3, name: lactic acid, also: [CH3CH(OH)COOH, HC3H5O3], card: true, organic: true, biological: true, source: model-labelled + PubChem 612 + EINECS}
   - {formula: CH3COONa, name: sodium acetate, also: [NaCH3COO, NaC2H3O2, C2H3NaO2], card: true, organic: true, ions: [Na+, CH3CO2-], source: model-labelled + PubChem 517045 + EINECS}
-  - {formula: CO(NH2)2, name: urea, also: [CH4N2O, (NH2)2CO, NH2CONH2, H2NCONH2], card: true, organic: true, biological: true, source: model-labelled + PubChem 1176 + EINECS}
-  - {formula: C2H5NO2, name: glycine, also: [NH2CH2COOH, H2NCH2COOH, CH2(NH2)COOH], card: true, organic: true, biological: true, source: model-labelled + PubChem 750 + EINECS}
-  - {formula: C3H7NO2, name: alanine, also: [CH3CH(NH2)COOH, NH2CH(CH3)COOH, H2NCH(CH3)COOH], card: true, organic: true, biological: true, source: model-labelled + PubChem 5950 + EINECS}
-  - {formula: CH3NH2, name: methylamine, also: [CH5N], card: true, organic: true, source: model-labelled + PubChem 6329 + EINECS}
-  - {formula: CH3Cl, name: chloromethane, card: true, organic: true, source: model-labelled + PubChem 6327 + EINECS}
-  - {formula: CH2Cl2, name: dichloromethane, card: true, organic: true, source: model-labelled + PubChem 6344 + EINECS}
-  - {formula: CHCl3, name: chloroform, card: true, organic: true, source: model-labelled + PubChem 6212 + EINECS}
+  - {formula: CO(NH2)2, name: urea, also: [CH4N2O, (NH2)2CO, NH2CONH2, H2NCONH2, OC(NH2)2, (H2N)2CO, CON2H4, N2H4CO], card: true, organic: true, biological: true, source: model-labelled + PubChem 1176 + EINECS}
+  - {formula: C2H5NO2, name: glycine, also: [C2H5O2N, NH2CH2COOH, H2NCH2COOH, CH2(NH2)COOH], card: true, organic: true, biological: true, source: model-labelled + PubChem 750 + EINECS}
+  - {formula: C3H7NO2, name: alanine, also: [C3H7O2N, CH3CH(NH2)COOH, NH2CH(CH3)COOH, H2NCH(CH3)COOH], card: true, organic: true, biological: true, source: model-labelled + PubChem 5950 + EINECS}
+  - {formula: CH3NH2, name: methylamine, also: [CH5N, H3CNH2], card: true, organic: true, source: model-labelled + PubChem 6329 + EINECS}
+  - {formula: CH3Cl, name: chloromethane, also: [H3CCl], card: true, organic: true, source: model-labelled + PubChem 6327 + EINECS}
+  - {formula: CH2Cl2, name: dichloromethane, also: [H2CCl2], card: true, organic: true, source: model-labelled + PubChem 6344 + EINECS}
+  - {formula: CHCl3, name: chloroform, also: [HCCl3], card: true, organic: true, source: model-labelled + PubChem 6212 + EINECS}
   - {formula: CCl4, name: carbon tetrachloride, card: true, organic: true, source: model-labelled + PubChem 5943 + EINECS}
   - {formula: CF4, name: carbon tetrafluoride, card: true, organic: true, source: model-labelled + PubChem 6393 + EINECS}
-  - {formula: C2H5Cl, name: chloroethane, also: [CH3CH2Cl, ClCH2CH3, CH2ClCH3], card: true, organic: true, source: model-labelled + PubChem 6337 + EINECS}
+  - {formula: C2H5Cl, name: chloroethane, also: [CH3CH2Cl, H3CCH2Cl, ClCH2CH3, CH2ClCH3], card: true, organic: true, source: model-labelled + PubChem 6337 + EINECS}
   - {formula: C2H3Cl, name: vinyl chloride, also: [CH2CHCl, H2CCHCl, ClCHCH2, CHClCH2], card: true, organic: true, source: model-labelled + PubChem 6338 + EINECS}
   - {formula: COCl2, name: phosgene, also: [CCl2O, Cl2CO], card: true, organic: true, source: model-labelled + PubChem 6371 + EINECS}
 
@@ -256,7 +256,7 @@ compounds:
   - {formula: LiIO4, name: lithium periodate, ions: [Li+, IO4-], source: model-labelled}
   - {formula: LiMnO4, name: lithium permanganate, ions: [Li+, MnO4-], source: model-labelled}
   - {formula: Li2CrO4, name: lithium chromate, ions: [2 Li+, CrO4^2-], source: model-labelled + PubChem 26627 + EINECS}
-  - {formula: Li2Cr2O7, name: lithium dichromate, ions: [2 Li+, Cr2O7^2-], source: model-labelled + PubChem 61692}
+  - {formula: Li2Cr2O7, name: lithium dichromate, ions: [2 Li+, Cr2O7^2-], source: model-labelled + PubChem 61692 + CRC inorganic}
   - {formula: Li2MoO4, name: lithium molybdate, ions: [2 Li+, MoO4^2-], source: model-labelled + PubChem 6093689 + EINECS}
   - {formula: Li2WO4, name: lithium tungstate, ions: [2 Li+, WO4^2-], source: model-labelled + PubChem 6095624 + EINECS}
   - {formula: Li2SeO4, name: lithium selenate, ions: [2 Li+, SeO4^2-], source: model-labelled + PubChem 167311 + EINECS}
@@ -281,7 +281,7 @@ compounds:
   - {formula: CH3COOLi, name: lithium acetate, also: [LiCH3COO, LiC2H3O2, C2H3LiO2], organic: true, ions: [Li+, CH3CO2-], source: model-labelled + PubChem 3474584 + EINECS}
   - {formula: HCOOLi, name: lithium formate, also: [LiHCOO, LiCHO2, CHLiO2], organic: true, ions: [Li+, HCO2-], source: model-labelled + PubChem 23680280 + EINECS}
   - {formula: CH3OLi, name: lithium methoxide, also: [LiOCH3, LiCH3O, CH3LiO], organic: true, ions: [Li+, OCH3-], source: model-labelled + PubChem 4177230 + EINECS}
-  - {formula: C2H5OLi, name: lithium ethoxide, also: [LiOC2H5, CH3CH2OLi, LiC2H5O, C2H5LiO], organic: true, ions: [Li+, OC2H5-], source: model-labelled + PubChem 23661847}
+  - {formula: C2H5OLi, name: lithium ethoxide, also: [LiOC2H5, CH3CH2OLi, LiC2H5O, LiOCH2CH3, C2H5LiO], organic: true, ions: [Li+, OC2H5-], source: model-labelled + PubChem 23661847}
   - {formula: NaO2, name: sodium superoxide, ions: [Na+, O2^-], source: model-labelled}
   - {formula: NaO3, name: sodium ozonide, ions: [Na+, O3^-], source: model-labelled}
   - {formula: Na2S2, name: sodium disulfide, ions: [2 Na+, S2^2-], source: model-labelled + PubChem 89870 + EINECS}
@@ -302,8 +302,8 @@ compounds:
   - {formula: Na2S2O7, name: sodium disulfate, ions: [2 Na+, S2O7^2-], source: model-labelled}
   - {formula: Na2S2O8, name: sodium persulfate, ions: [2 Na+, S2O8^2-], source: model-labelled + PubChem 62655 + EINECS}
   - {formula: Na2S4O6, name: sodium tetrathionate, ions: [2 Na+, S4O6^2-], source: model-labelled}
-  - {formula: Na2HPO4, name: sodium hydrogen phosphate, biological: true, ions: [2 Na+, HPO4^2-], source: model-labelled + PubChem 24203 + EINECS}
-  - {formula: NaH2PO4, name: sodium dihydrogen phosphate, biological: true, ions: [Na+, H2PO4-], source: model-labelled + PubChem 24204 + EINECS}
+  - {formula: Na2HPO4, name: sodium hydrogen phosphate, ions: [2 Na+, HPO4^2-], source: model-labelled + PubChem 24203 + EINECS}
+  - {formula: NaH2PO4, name: sodium dihydrogen phosphate, ions: [Na+, H2PO4-], source: model-labelled + PubChem 24204 + EINECS}
   - {formula: NaPO3, name: sodium metaphosphate, ions: [Na+, PO3-], source: model-labelled + PubChem 16133893 + EINECS}
   - {formula: Na4P2O7, name: sodium pyrophosphate, ions: [4 Na+, P2O7^4-], source: model-labelled + PubChem 24403 + EINECS}
   - {formula: Na2HPO3, name: sodium phosphite, ions: [2 Na+, HPO3^2-], source: model-labelled}
@@ -336,7 +336,7 @@ compounds:
   - {formula: NaBH4, name: sodium borohydride, ions: [Na+, BH4-], source: model-labelled + PubChem 4311764 + EINECS}
   - {formula: NaAlH4, name: sodium aluminium hydride, ions: [Na+, AlH4-], source: model-labelled + PubChem 26266 + EINECS}
   - {formula: NaAlO2, name: sodium aluminate, ions: [Na+, AlO2-], source: model-labelled + PubChem 14766 + EINECS}
-  - {formula: NaAl(OH)4, name: sodium tetrahydroxoaluminate, ions: [Na+, AlOHOHOHOH-], source: model-labelled}
+  - {formula: NaAl(OH)4, name: sodium tetrahydroxoaluminate, ions: [Na+, Al(OH)4^-], source: model-labelled}
   - {formula: Na3AlF6, name: sodium hexafluoroaluminate, ions: [3 Na+, AlF6^3-], source: model-labelled + PubChem 159692 + EINECS}
   - {formula: NaAlCl4, name: sodium tetrachloroaluminate, ions: [Na+, AlCl4-], source: model-labelled + PubChem 16699350 + EINECS}
   - {formula: NaBF4, name: sodium tetrafluoroborate, ions: [Na+, BF4-], source: model-labelled + PubChem 4343483 + EINECS}
@@ -354,7 +354,7 @@ compounds:
   - {formula: Na2TiO3, name: sodium titanate, ions: [2 Na+, TiO3^2-], source: model-labelled + PubChem 160970 + EINECS}
   - {formula: Na2SnO3, name: sodium stannate, ions: [2 Na+, SnO3^2-], source: model-labelled}
   - {formula: Na2ZnO2, name: sodium zincate, ions: [2 Na+, ZnO2^2-], source: model-labelled}
-  - {formula: Na2Zn(OH)4, name: sodium tetrahydroxozincate, ions: [2 Na+, ZnOHOHOHOH^2-], source: model-labelled}
+  - {formula: Na2Zn(OH)4, name: sodium tetrahydroxozincate, ions: [2 Na+, Zn(OH)4^2-], source: model-labelled}
   - {formula: NaBiO3, name: sodium bismuthate, ions: [Na+, BiO3-], source: model-labelled + PubChem 4063671 + EINECS}
   - {formula: Na2FeO4, name: sodium ferrate, ions: [2 Na+, FeO4^2-], source: model-labelled}
   - {formula: NaReO4, name: sodium perrhenate, ions: [Na+, ReO4-], source: model-labelled + PubChem 5107658 + EINECS}
@@ -367,7 +367,7 @@ compounds:
   - {formula: NaHC2O4, name: sodium hydrogen oxalate, also: [C2HNaO4], organic: true, ions: [Na+, HC2O4-], source: model-labelled + PubChem 23684893 + EINECS}
   - {formula: HCOONa, name: sodium formate, also: [NaHCOO, NaCHO2, CHNaO2], organic: true, ions: [Na+, HCO2-], source: model-labelled + PubChem 2723810 + EINECS}
   - {formula: CH3ONa, name: sodium methoxide, also: [NaOCH3, NaCH3O, CH3NaO], organic: true, ions: [Na+, OCH3-], source: model-labelled + PubChem 10942334 + EINECS}
-  - {formula: C2H5ONa, name: sodium ethoxide, also: [NaOC2H5, CH3CH2ONa, NaC2H5O, C2H5NaO], organic: true, ions: [Na+, OC2H5-], source: model-labelled + PubChem 2723922 + EINECS}
+  - {formula: C2H5ONa, name: sodium ethoxide, also: [NaOC2H5, CH3CH2ONa, NaC2H5O, NaOCH2CH3, C2H5NaO], organic: true, ions: [Na+, OC2H5-], source: model-labelled + PubChem 2723922 + EINECS}
   - {formula: C2H5COONa, name: sodium propanoate, also: [NaC2H5COO, CH3CH2COONa, NaC3H5O2, C3H5NaO2], organic: true, ions: [Na+, C2H5CO2-], source: model-labelled + PubChem 2723816 + EINECS}
   - {formula: C6H5COONa, name: sodium benzoate, also: [NaC6H5COO, NaC7H5O2, C7H5NaO2], organic: true, ions: [Na+, C6H5CO2-], source: model-labelled + PubChem 517055 + EINECS}
   - {formula: KI3, name: potassium triiodide, ions: [K+, I3^-], source: model-labelled + PubChem 105053 + EINECS}
@@ -395,8 +395,8 @@ compounds:
   - {formula: K2S2O8, name: potassium persulfate, ions: [2 K+, S2O8^2-], source: model-labelled + PubChem 24412 + EINECS}
   - {formula: K2S4O6, name: potassium tetrathionate, ions: [2 K+, S4O6^2-], source: model-labelled + PubChem 61701 + EINECS}
   - {formula: K3PO4, name: potassium phosphate, ions: [3 K+, PO4^3-], source: model-labelled + PubChem 62657 + EINECS}
-  - {formula: K2HPO4, name: potassium hydrogen phosphate, biological: true, ions: [2 K+, HPO4^2-], source: model-labelled + PubChem 24450 + EINECS}
-  - {formula: KH2PO4, name: potassium dihydrogen phosphate, biological: true, ions: [K+, H2PO4-], source: model-labelled + PubChem 516951 + EINECS}
+  - {formula: K2HPO4, name: potassium hydrogen phosphate, ions: [2 K+, HPO4^2-], source: model-labelled + PubChem 24450 + EINECS}
+  - {formula: KH2PO4, name: potassium dihydrogen phosphate, ions: [K+, H2PO4-], source: model-labelled + PubChem 516951 + EINECS}
   - {formula: KPO3, name: potassium metaphosphate, ions: [K+, PO3-], source: model-labelled + PubChem 16133895 + EINECS}
   - {formula: K4P2O7, name: potassium pyrophosphate, ions: [4 K+, P2O7^4-], source: model-labelled + PubChem 23740 + EINECS}
   - {formula: K2HPO3, name: potassium phosphite, ions: [2 K+, HPO3^2-], source: model-labelled}
@@ -424,13 +424,13 @@ compounds:
   - {formula: KBH4, name: potassium borohydride, ions: [K+, BH4-], source: model-labelled}
   - {formula: KAlH4, name: potassium aluminium hydride, ions: [K+, AlH4-], source: model-labelled}
   - {formula: KAlO2, name: potassium aluminate, ions: [K+, AlO2-], source: model-labelled + PubChem 23670858 + EINECS}
-  - {formula: KAl(OH)4, name: potassium tetrahydroxoaluminate, ions: [K+, AlOHOHOHOH-], source: model-labelled}
+  - {formula: KAl(OH)4, name: potassium tetrahydroxoaluminate, ions: [K+, Al(OH)4^-], source: model-labelled}
   - {formula: K3AlF6, name: potassium hexafluoroaluminate, ions: [3 K+, AlF6^3-], source: model-labelled}
   - {formula: KBF4, name: potassium tetrafluoroborate, ions: [K+, BF4-], source: model-labelled + PubChem 518872 + EINECS}
   - {formula: KPF6, name: potassium hexafluorophosphate, ions: [K+, PF6-], source: model-labelled + PubChem 23688904 + EINECS}
   - {formula: K2SiF6, name: potassium hexafluorosilicate, ions: [2 K+, SiF6^2-], source: model-labelled}
   - {formula: KHF2, name: potassium hydrogen difluoride, ions: [K+, HF2-], source: model-labelled}
-  - {formula: K3AsO4, name: potassium arsenate, ions: [3 K+, AsO4^3-], source: model-labelled}
+  - {formula: K3AsO4, name: potassium arsenate, ions: [3 K+, AsO4^3-], source: model-labelled + PubChem 14178438 + CRC inorganic}
   - {formula: K2HAsO4, name: potassium hydrogen arsenate, ions: [2 K+, HAsO4^2-], source: model-labelled}
   - {formula: KH2AsO4, name: potassium dihydrogen arsenate, ions: [K+, H2AsO4-], source: model-labelled + PubChem 516881 + EINECS}
   - {formula: KAsO2, name: potassium metaarsenite, ions: [K+, AsO2-], source: model-labelled + PubChem 23668346 + EINECS}
@@ -440,7 +440,7 @@ compounds:
   - {formula: K2TiO3, name: potassium titanate, ions: [2 K+, TiO3^2-], source: model-labelled}
   - {formula: K2SnO3, name: potassium stannate, ions: [2 K+, SnO3^2-], source: model-labelled}
   - {formula: K2ZnO2, name: potassium zincate, ions: [2 K+, ZnO2^2-], source: model-labelled}
-  - {formula: K2Zn(OH)4, name: potassium tetrahydroxozincate, ions: [2 K+, ZnOHOHOHOH^2-], source: model-labelled}
+  - {formula: K2Zn(OH)4, name: potassium tetrahydroxozincate, ions: [2 K+, Zn(OH)4^2-], source: model-labelled}
   - {formula: K2FeO4, name: potassium ferrate, ions: [2 K+, FeO4^2-], source: model-labelled}
   - {formula: KReO4, name: potassium perrhenate, ions: [K+, ReO4-], source: model-labelled + PubChem 3661560 + EINECS}
   - {formula: KAuCl4, name: potassium tetrachloroaurate, ions: [K+, AuCl4-], source: model-labelled + PubChem 11337898 + EINECS}
@@ -453,14 +453,14 @@ compounds:
   - {formula: CH3COOK, name: potassium acetate, also: [KCH3COO, KC2H3O2, C2H3KO2], organic: true, ions: [K+, CH3CO2-], source: model-labelled + PubChem 517044 + EINECS}
   - {formula: HCOOK, name: potassium formate, also: [KHCOO, KCHO2, CHKO2], organic: true, ions: [K+, HCO2-], source: model-labelled + PubChem 2735122 + EINECS}
   - {formula: CH3OK, name: potassium methoxide, also: [KOCH3, KCH3O, CH3KO], organic: true, ions: [K+, OCH3-], source: model-labelled + PubChem 23664618 + EINECS}
-  - {formula: C2H5OK, name: potassium ethoxide, also: [KOC2H5, CH3CH2OK, KC2H5O, C2H5KO], organic: true, ions: [K+, OC2H5-], source: model-labelled + PubChem 23670592 + EINECS}
+  - {formula: C2H5OK, name: potassium ethoxide, also: [KOC2H5, CH3CH2OK, KC2H5O, KOCH2CH3, C2H5KO], organic: true, ions: [K+, OC2H5-], source: model-labelled + PubChem 23670592 + EINECS}
   - {formula: C2H5COOK, name: potassium propanoate, also: [KC2H5COO, CH3CH2COOK, KC3H5O2, C3H5KO2], organic: true, ions: [K+, C2H5CO2-], source: model-labelled + PubChem 23663619 + EINECS}
   - {formula: C6H5COOK, name: potassium benzoate, also: [KC6H5COO, KC7H5O2, C7H5KO2], organic: true, ions: [K+, C6H5CO2-], source: model-labelled + PubChem 23661960 + EINECS}
   - {formula: RbF, name: rubidium fluoride, ions: [Rb+, F-], source: model-labelled + PubChem 83473 + EINECS}
   - {formula: RbCl, name: rubidium chloride, ions: [Rb+, Cl-], source: model-labelled + PubChem 62683 + EINECS}
   - {formula: RbBr, name: rubidium bromide, ions: [Rb+, Br-], source: model-labelled + PubChem 4670918 + EINECS}
   - {formula: RbI, name: rubidium iodide, ions: [Rb+, I-], source: model-labelled + PubChem 3423208 + EINECS}
-  - {formula: RbH, name: rubidium hydride, ions: [Rb+, H-], source: model-labelled + PubChem 171411}
+  - {formula: RbH, name: rubidium hydride, ions: [Rb+, H-], source: model-labelled + PubChem 171411 + CRC inorganic}
   - {formula: Rb2O, name: rubidium oxide, ions: [2 Rb+, O^2-], source: model-labelled}
   - {formula: Rb2O2, name: rubidium peroxide, ions: [2 Rb+, O2^2-], source: model-labelled}
   - {formula: RbO2, name: rubidium superoxide, ions: [Rb+, O2^-], source: model-labelled}
@@ -470,19 +470,19 @@ compounds:
   - {formula: Rb2Te, name: rubidium telluride, source: model-labelled}
   - {formula: RbOH, name: rubidium hydroxide, ions: [Rb+, OH-], source: model-labelled + PubChem 62393 + EINECS}
   - {formula: RbN3, name: rubidium azide, ions: [Rb+, N3^-], source: model-labelled + PubChem 89824 + TSCA}
-  - {formula: RbCN, name: rubidium cyanide, ions: [Rb+, CN-], source: model-labelled + PubChem 23685983}
+  - {formula: RbCN, name: rubidium cyanide, ions: [Rb+, CN-], source: model-labelled + PubChem 23685983 + CRC inorganic}
   - {formula: RbNO3, name: rubidium nitrate, ions: [Rb+, NO3-], source: model-labelled + PubChem 25731 + EINECS}
-  - {formula: RbNO2, name: rubidium nitrite, ions: [Rb+, NO2-], source: model-labelled + PubChem 23690532}
+  - {formula: RbNO2, name: rubidium nitrite, ions: [Rb+, NO2-], source: model-labelled + PubChem 23690532 + CRC inorganic}
   - {formula: Rb2SO4, name: rubidium sulfate, ions: [2 Rb+, SO4^2-], source: model-labelled + PubChem 197088 + EINECS}
   - {formula: RbHSO4, name: rubidium hydrogen sulfate, ions: [Rb+, HSO4-], source: model-labelled + PubChem 23689122 + EINECS}
   - {formula: Rb2CO3, name: rubidium carbonate, ions: [2 Rb+, CO3^2-], source: model-labelled + PubChem 11431 + EINECS}
   - {formula: RbHCO3, name: rubidium hydrogen carbonate, ions: [Rb+, HCO3-], source: model-labelled + PubChem 23678577 + EINECS}
   - {formula: Rb3PO4, name: rubidium phosphate, ions: [3 Rb+, PO4^3-], source: model-labelled}
-  - {formula: RbClO3, name: rubidium chlorate, ions: [Rb+, ClO3-], source: model-labelled + PubChem 23674317}
+  - {formula: RbClO3, name: rubidium chlorate, ions: [Rb+, ClO3-], source: model-labelled + PubChem 23674317 + CRC inorganic}
   - {formula: RbClO4, name: rubidium perchlorate, ions: [Rb+, ClO4-], source: model-labelled + PubChem 23673707 + EINECS}
   - {formula: RbBrO3, name: rubidium bromate, ions: [Rb+, BrO3-], source: model-labelled}
   - {formula: RbIO3, name: rubidium iodate, ions: [Rb+, IO3-], source: model-labelled + PubChem 23673706 + EINECS}
-  - {formula: RbMnO4, name: rubidium permanganate, ions: [Rb+, MnO4-], source: model-labelled + PubChem 23674440}
+  - {formula: RbMnO4, name: rubidium permanganate, ions: [Rb+, MnO4-], source: model-labelled + PubChem 23674440 + CRC inorganic}
   - {formula: Rb2CrO4, name: rubidium chromate, ions: [2 Rb+, CrO4^2-], source: model-labelled + PubChem 61605 + EINECS}
   - {formula: Rb2Cr2O7, name: rubidium dichromate, ions: [2 Rb+, Cr2O7^2-], source: model-labelled + PubChem 61606 + EINECS}
   - {formula: CH3COORb, name: rubidium acetate, also: [RbCH3COO, RbC2H3O2, C2H3O2Rb], organic: true, ions: [Rb+, CH3CO2-], source: model-labelled + PubChem 23673628 + EINECS}
@@ -497,15 +497,15 @@ compounds:
   - {formula: Cs2O2, name: caesium peroxide, ions: [2 Cs+, O2^2-], source: model-labelled}
   - {formula: CsO2, name: caesium superoxide, ions: [Cs+, O2^-], source: model-labelled}
   - {formula: CsO3, name: caesium ozonide, ions: [Cs+, O3^-], source: model-labelled}
-  - {formula: Cs2S, name: caesium sulfide, ions: [2 Cs+, S^2-], source: model-labelled + PubChem 14496896}
+  - {formula: Cs2S, name: caesium sulfide, ions: [2 Cs+, S^2-], source: model-labelled + PubChem 14496896 + CRC inorganic}
   - {formula: Cs2Se, name: caesium selenide, ions: [2 Cs+, Se^2-], source: model-labelled + PubChem 169244 + EINECS}
   - {formula: Cs2Te, name: caesium telluride, source: model-labelled}
   - {formula: CsOH, name: caesium hydroxide, ions: [Cs+, OH-], source: model-labelled + PubChem 62750 + EINECS}
   - {formula: CsNH2, name: caesium amide, ions: [Cs+, NH2-], source: model-labelled}
   - {formula: CsN3, name: caesium azide, ions: [Cs+, N3^-], source: model-labelled + PubChem 89817 + EINECS}
-  - {formula: CsCN, name: caesium cyanide, ions: [Cs+, CN-], source: model-labelled + PubChem 101925428}
+  - {formula: CsCN, name: caesium cyanide, ions: [Cs+, CN-], source: model-labelled + PubChem 101925428 + CRC inorganic}
   - {formula: CsNO3, name: caesium nitrate, ions: [Cs+, NO3-], source: model-labelled + PubChem 62674 + EINECS}
-  - {formula: CsNO2, name: caesium nitrite, ions: [Cs+, NO2-], source: model-labelled}
+  - {formula: CsNO2, name: caesium nitrite, ions: [Cs+, NO2-], source: model-labelled + PubChem 23707539 + CRC inorganic}
   - {formula: Cs2SO4, name: caesium sulfate, ions: [2 Cs+, SO4^2-], source: model-labelled + PubChem 25137 + EINECS}
   - {formula: CsHSO4, name: caesium hydrogen sulfate, ions: [Cs+, HSO4-], source: model-labelled}
   - {formula: Cs2CO3, name: caesium carbonate, ions: [2 Cs+, CO3^2-], source: model-labelled + PubChem 10796 + EINECS}
@@ -513,7 +513,7 @@ compounds:
   - {formula: Cs3PO4, name: caesium phosphate, ions: [3 Cs+, PO4^3-], source: model-labelled + PubChem 9827043}
   - {formula: CsClO3, name: caesium chlorate, ions: [Cs+, ClO3-], source: model-labelled}
   - {formula: CsClO4, name: caesium perchlorate, ions: [Cs+, ClO4-], source: model-labelled + PubChem 123309 + EINECS}
-  - {formula: CsBrO3, name: caesium bromate, ions: [Cs+, BrO3-], source: model-labelled + PubChem 23685550}
+  - {formula: CsBrO3, name: caesium bromate, ions: [Cs+, BrO3-], source: model-labelled + PubChem 23685550 + CRC inorganic}
   - {formula: CsIO3, name: caesium iodate, ions: [Cs+, IO3-], source: model-labelled + PubChem 23674422 + EINECS}
   - {formula: CsIO4, name: caesium periodate, ions: [Cs+, IO4-], source: model-labelled}
   - {formula: CsMnO4, name: caesium permanganate, ions: [Cs+, MnO4-], source: model-labelled + PubChem 23674960 + TSCA}
@@ -529,7 +529,7 @@ compounds:
   - {formula: (NH4)2Se, name: ammonium selenide, ions: [2 NH4+, Se^2-], source: model-labelled}
   - {formula: NH4HS, name: ammonium hydrosulfide, also: [NH4SH], ions: [NH4+, HS-], source: model-labelled + PubChem 25515 + EINECS}
   - {formula: NH4N3, name: ammonium azide, ions: [NH4+, N3^-], source: model-labelled}
-  - {formula: NH4CN, name: ammonium cyanide, ions: [NH4+, CN-], source: model-labelled + PubChem 159440}
+  - {formula: NH4CN, name: ammonium cyanide, ions: [NH4+, CN-], source: model-labelled + PubChem 159440 + CRC inorganic}
   - {formula: NH4SCN, name: ammonium thiocyanate, also: [NH4NCS], ions: [NH4+, SCN-], source: model-labelled + PubChem 15666 + EINECS}
   - {formula: NH4OCN, name: ammonium cyanate, also: [NH4NCO, NH4CNO], ions: [NH4+, OCN-], source: model-labelled + PubChem 3081932}
   - {formula: NH4NO2, name: ammonium nitrite, ions: [NH4+, NO2-], source: model-labelled + PubChem 26004 + EINECS}
@@ -546,7 +546,7 @@ compounds:
   - {formula: NH4BrO3, name: ammonium bromate, ions: [NH4+, BrO3-], source: model-labelled + PubChem 61691 + EINECS}
   - {formula: NH4IO3, name: ammonium iodate, ions: [NH4+, IO3-], source: model-labelled + PubChem 166805 + EINECS}
   - {formula: NH4IO4, name: ammonium periodate, ions: [NH4+, IO4-], source: model-labelled}
-  - {formula: NH4MnO4, name: ammonium permanganate, ions: [NH4+, MnO4-], source: model-labelled + PubChem 61604}
+  - {formula: NH4MnO4, name: ammonium permanganate, ions: [NH4+, MnO4-], source: model-labelled + PubChem 61604 + CRC inorganic}
   - {formula: (NH4)2CrO4, name: ammonium chromate, ions: [2 NH4+, CrO4^2-], source: model-labelled + PubChem 24595 + EINECS}
   - {formula: (NH4)2MoO4, name: ammonium molybdate, ions: [2 NH4+, MoO4^2-], source: model-labelled + PubChem 61578 + EINECS}
   - {formula: (NH4)2SeO4, name: ammonium selenate, ions: [2 NH4+, SeO4^2-], source: model-labelled + PubChem 165640 + EINECS}
@@ -565,7 +565,7 @@ compounds:
   - {formula: BeCl2, name: beryllium chloride, ions: [Be^2+, 2 Cl-], source: model-labelled + PubChem 24588 + EINECS}
   - {formula: BeBr2, name: beryllium bromide, ions: [Be^2+, 2 Br-], source: model-labelled + PubChem 82230 + EINECS}
   - {formula: BeI2, name: beryllium iodide, ions: [Be^2+, 2 I-], source: model-labelled + PubChem 82231 + EINECS}
-  - {formula: BeH2, name: beryllium hydride, ions: [Be^2+, 2 H-], source: model-labelled}
+  - {formula: BeH2, name: beryllium hydride, ions: [Be^2+, 2 H-], source: model-labelled + PubChem 5487799 + CRC inorganic}
   - {formula: BeO, name: beryllium oxide, ions: [Be^2+, O^2-], source: model-labelled + PubChem 14775 + EINECS}
   - {formula: BeS, name: beryllium sulfide, ions: [Be^2+, S^2-], source: model-labelled + PubChem 83605 + EINECS}
   - {formula: BeSe, name: beryllium selenide, ions: [Be^2+, Se^2-], source: model-labelled + PubChem 82990 + EINECS}
@@ -587,7 +587,7 @@ compounds:
   - {formula: MgTe, name: magnesium telluride, ions: [Mg^2+, Te^2-], source: model-labelled + PubChem 82825 + EINECS}
   - {formula: Mg3P2, name: magnesium phosphide, ions: [3 Mg^2+, 2 P^3-], source: model-labelled + PubChem 61546 + EINECS}
   - {formula: Mg3As2, name: magnesium arsenide, ions: [3 Mg^2+, 2 As^3-], source: model-labelled + PubChem 25147473 + EINECS}
-  - {formula: Mg(NH2)2, name: magnesium amide, ions: [Mg^2+, 2 NH2-], source: model-labelled + PubChem 44144456}
+  - {formula: Mg(NH2)2, name: magnesium amide, ions: [Mg^2+, 2 NH2-], source: model-labelled + PubChem 44144456 + CRC inorganic}
   - {formula: Mg(CN)2, name: magnesium cyanide, ions: [Mg^2+, 2 CN-], source: model-labelled}
   - {formula: Mg(SCN)2, name: magnesium thiocyanate, ions: [Mg^2+, 2 SCN-], source: model-labelled + PubChem 21692051 + EINECS}
   - {formula: Mg(NO2)2, name: magnesium nitrite, ions: [Mg^2+, 2 NO2-], source: model-labelled}
@@ -612,7 +612,7 @@ compounds:
   - {formula: MgMoO4, name: magnesium molybdate, ions: [Mg^2+, MoO4^2-], source: model-labelled}
   - {formula: MgWO4, name: magnesium tungstate, ions: [Mg^2+, WO4^2-], source: model-labelled + PubChem 3084161 + EINECS}
   - {formula: MgSeO4, name: magnesium selenate, ions: [Mg^2+, SeO4^2-], source: model-labelled + PubChem 167224 + EINECS}
-  - {formula: MgSeO3, name: magnesium selenite, ions: [Mg^2+, SeO3^2-], source: model-labelled + PubChem 10125076}
+  - {formula: MgSeO3, name: magnesium selenite, ions: [Mg^2+, SeO3^2-], source: model-labelled + PubChem 10125076 + CRC inorganic}
   - {formula: MgSiO3, name: magnesium silicate, ions: [Mg^2+, SiO3^2-], source: model-labelled + PubChem 61680 + EINECS}
   - {formula: Mg2SiO4, name: magnesium orthosilicate, ions: [2 Mg^2+, SiO4^4-], source: model-labelled + PubChem 66225 + EINECS}
   - {formula: MgSiF6, name: magnesium hexafluorosilicate, ions: [Mg^2+, SiF6^2-], source: model-labelled + PubChem 61861 + EINECS}
@@ -643,13 +643,13 @@ compounds:
   - {formula: Ca(HSO3)2, name: calcium hydrogen sulfite, ions: [Ca^2+, 2 HSO3-], source: model-labelled + PubChem 26268 + EINECS}
   - {formula: CaS2O3, name: calcium thiosulfate, ions: [Ca^2+, S2O3^2-], source: model-labelled + PubChem 24964 + EINECS}
   - {formula: Ca(HCO3)2, name: calcium hydrogen carbonate, ions: [Ca^2+, 2 HCO3-], source: model-labelled}
-  - {formula: CaHPO4, name: calcium hydrogen phosphate, biological: true, ions: [Ca^2+, HPO4^2-], source: model-labelled + PubChem 24441 + EINECS}
+  - {formula: CaHPO4, name: calcium hydrogen phosphate, ions: [Ca^2+, HPO4^2-], source: model-labelled + PubChem 24441 + EINECS}
   - {formula: Ca(H2PO4)2, name: calcium dihydrogen phosphate, ions: [Ca^2+, 2 H2PO4-], source: model-labelled + PubChem 24454 + EINECS}
   - {formula: Ca2P2O7, name: calcium pyrophosphate, ions: [2 Ca^2+, P2O7^4-], source: model-labelled + PubChem 24632 + EINECS}
   - {formula: CaHPO3, name: calcium phosphite, ions: [Ca^2+, HPO3^2-], source: model-labelled}
   - {formula: Ca(H2PO2)2, name: calcium hypophosphite, ions: [Ca^2+, 2 H2PO2-], source: model-labelled}
   - {formula: Ca(ClO)2, name: calcium hypochlorite, also: [Ca(OCl)2], ions: [Ca^2+, 2 ClO-], source: model-labelled + PubChem 24504 + EINECS}
-  - {formula: Ca(ClO2)2, name: calcium chlorite, ions: [Ca^2+, 2 ClO2-], source: model-labelled + PubChem 61757}
+  - {formula: Ca(ClO2)2, name: calcium chlorite, ions: [Ca^2+, 2 ClO2-], source: model-labelled + PubChem 61757 + CRC inorganic}
   - {formula: Ca(ClO3)2, name: calcium chlorate, ions: [Ca^2+, 2 ClO3-], source: model-labelled + PubChem 24978 + EINECS}
   - {formula: Ca(ClO4)2, name: calcium perchlorate, ions: [Ca^2+, 2 ClO4-], source: model-labelled + PubChem 61629 + EINECS}
   - {formula: Ca(BrO3)2, name: calcium bromate, ions: [Ca^2+, 2 BrO3-], source: model-labelled + PubChem 61478 + EINECS}
@@ -667,7 +667,7 @@ compounds:
   - {formula: Ca(BH4)2, name: calcium borohydride, ions: [Ca^2+, 2 BH4-], source: model-labelled}
   - {formula: Ca3(AsO4)2, name: calcium arsenate, ions: [3 Ca^2+, 2 AsO4^3-], source: model-labelled + PubChem 24501 + EINECS}
   - {formula: CaTiO3, name: calcium titanate, ions: [Ca^2+, TiO3^2-], source: model-labelled + PubChem 16212381 + EINECS}
-  - {formula: CaC2O4, name: calcium oxalate, also: [(COO)2Ca, C2CaO4], organic: true, biological: true, ions: [Ca^2+, C2O4^2-], source: model-labelled + PubChem 33005 + EINECS}
+  - {formula: CaC2O4, name: calcium oxalate, also: [(COO)2Ca, C2CaO4], organic: true, ions: [Ca^2+, C2O4^2-], source: model-labelled + PubChem 33005 + EINECS}
   - {formula: Ca(CH3COO)2, name: calcium acetate, also: [(CH3COO)2Ca, Ca(C2H3O2)2, C4H6CaO4], organic: true, ions: [Ca^2+, 2 CH3CO2-], source: model-labelled + PubChem 6116 + EINECS}
   - {formula: Ca(HCOO)2, name: calcium formate, also: [(HCOO)2Ca, Ca(CHO2)2, C2H2CaO4], organic: true, ions: [Ca^2+, 2 HCO2-], source: model-labelled + PubChem 10997 + EINECS}
   - {formula: SrF2, name: strontium fluoride, ions: [Sr^2+, 2 F-], source: model-labelled + PubChem 82210 + EINECS}
@@ -754,7 +754,7 @@ compounds:
   - {formula: BaC2O4, name: barium oxalate, also: [C2BaO4], organic: true, ions: [Ba^2+, C2O4^2-], source: model-labelled + PubChem 68201 + EINECS}
   - {formula: Ba(CH3COO)2, name: barium acetate, also: [(CH3COO)2Ba, Ba(C2H3O2)2, C4H6BaO4], organic: true, ions: [Ba^2+, 2 CH3CO2-], source: model-labelled + PubChem 10980 + EINECS}
   - {formula: Ba(HCOO)2, name: barium formate, also: [(HCOO)2Ba, Ba(CHO2)2, C2H2BaO4], organic: true, ions: [Ba^2+, 2 HCO2-], source: model-labelled + PubChem 68326 + EINECS}
-  - {formula: RaF2, name: radium fluoride, ions: [Ra^2+, 2 F-], source: model-labelled + CAS 20610-49-5}
+  - {formula: RaF2, name: radium fluoride, ions: [Ra^2+, 2 F-], source: model-labelled + CAS 20610-49-5 + CRC inorganic}
   - {formula: RaCl2, name: radium chloride, ions: [Ra^2+, 2 Cl-], source: model-labelled + CAS 10025-66-8 + EINECS}
   - {formula: RaBr2, name: radium bromide, ions: [Ra^2+, 2 Br-], source: model-labelled + CAS 10031-23-9 + EINECS}
   - {formula: RaI2, name: radium iodide, ions: [Ra^2+, 2 I-], source: model-labelled}
@@ -805,7 +805,7 @@ compounds:
   - {formula: InAs, name: indium(III) arsenide, source: model-labelled + PubChem 91500 + EINECS}
   - {formula: In(OH)3, name: indium(III) hydroxide, ions: [In^3+, 3 OH-], source: model-labelled + PubChem 88636 + EINECS}
   - {formula: In(NO3)3, name: indium(III) nitrate, ions: [In^3+, 3 NO3-], source: model-labelled + PubChem 26265 + EINECS}
-  - {formula: InPO4, name: indium(III) phosphate, ions: [In^3+, PO4^3-], source: model-labelled + PubChem 9815692}
+  - {formula: InPO4, name: indium(III) phosphate, ions: [In^3+, PO4^3-], source: model-labelled + PubChem 9815692 + CRC inorganic}
   - {formula: InCl, name: indium(I) chloride, ions: [In+, Cl-], source: model-labelled + PubChem 6330157 + EINECS}
   - {formula: InBr, name: indium(I) bromide, ions: [In+, Br-], source: model-labelled + PubChem 11084757 + EINECS}
   - {formula: InI, name: indium(I) iodide, ions: [In+, I-], source: model-labelled + PubChem 6336605 + EINECS}
@@ -817,15 +817,15 @@ compounds:
   - {formula: Tl2S, name: thallium(I) sulfide, ions: [2 Tl+, S^2-], source: model-labelled + PubChem 16683485 + EINECS}
   - {formula: Tl2Se, name: thallium(I) selenide, ions: [2 Tl+, Se^2-], source: model-labelled + PubChem 6328159 + EINECS}
   - {formula: TlOH, name: thallium(I) hydroxide, ions: [Tl+, OH-], source: model-labelled + PubChem 160963 + EINECS}
-  - {formula: TlCN, name: thallium(I) cyanide, ions: [Tl+, CN-], source: model-labelled}
-  - {formula: TlN3, name: thallium(I) azide, ions: [Tl+, N3^-], source: model-labelled}
+  - {formula: TlCN, name: thallium(I) cyanide, ions: [Tl+, CN-], source: model-labelled + PubChem 22251319 + CRC inorganic}
+  - {formula: TlN3, name: thallium(I) azide, ions: [Tl+, N3^-], source: model-labelled + PubChem 14849424 + CRC inorganic}
   - {formula: TlNO3, name: thallium(I) nitrate, ions: [Tl+, NO3-], source: model-labelled + PubChem 24937 + EINECS}
-  - {formula: TlNO2, name: thallium(I) nitrite, ions: [Tl+, NO2-], source: model-labelled + PubChem 19753737}
+  - {formula: TlNO2, name: thallium(I) nitrite, ions: [Tl+, NO2-], source: model-labelled + PubChem 19753737 + CRC inorganic}
   - {formula: Tl2SO4, name: thallium(I) sulfate, ions: [2 Tl+, SO4^2-], source: model-labelled + PubChem 24833 + EINECS}
   - {formula: Tl2CO3, name: thallium(I) carbonate, ions: [2 Tl+, CO3^2-], source: model-labelled + PubChem 23031 + EINECS}
   - {formula: Tl3PO4, name: thallium(I) phosphate, ions: [3 Tl+, PO4^3-], source: model-labelled}
-  - {formula: TlClO3, name: thallium(I) chlorate, ions: [Tl+, ClO3-], source: model-labelled}
-  - {formula: TlClO4, name: thallium(I) perchlorate, ions: [Tl+, ClO4-], source: model-labelled}
+  - {formula: TlClO3, name: thallium(I) chlorate, ions: [Tl+, ClO3-], source: model-labelled + PubChem 61610 + CRC inorganic}
+  - {formula: TlClO4, name: thallium(I) perchlorate, ions: [Tl+, ClO4-], source: model-labelled + PubChem 22604687 + CRC inorganic}
   - {formula: TlIO3, name: thallium(I) iodate, ions: [Tl+, IO3-], source: model-labelled + PubChem 23455056 + EINECS}
   - {formula: Tl2CrO4, name: thallium(I) chromate, ions: [2 Tl+, CrO4^2-], source: model-labelled}
   - {formula: CH3COOTl, name: thallium(I) acetate, also: [TlCH3COO, TlC2H3O2, C2H3O2Tl], organic: true, ions: [Tl+, CH3CO2-], source: model-labelled + PubChem 11247 + EINECS}
@@ -871,7 +871,7 @@ compounds:
   - {formula: Pb3(PO4)2, name: lead(II) phosphate, ions: [3 Pb^2+, 2 PO4^3-], source: model-labelled}
   - {formula: PbHPO4, name: lead(II) hydrogen phosphate, ions: [Pb^2+, HPO4^2-], source: model-labelled + PubChem 61820 + EINECS}
   - {formula: Pb(ClO2)2, name: lead(II) chlorite, ions: [Pb^2+, 2 ClO2-], source: model-labelled}
-  - {formula: Pb(ClO3)2, name: lead(II) chlorate, ions: [Pb^2+, 2 ClO3-], source: model-labelled}
+  - {formula: Pb(ClO3)2, name: lead(II) chlorate, ions: [Pb^2+, 2 ClO3-], source: model-labelled + PubChem 11675176 + CRC inorganic}
   - {formula: Pb(ClO4)2, name: lead(II) perchlorate, ions: [Pb^2+, 2 ClO4-], source: model-labelled + PubChem 61655 + EINECS}
   - {formula: Pb(BrO3)2, name: lead(II) bromate, ions: [Pb^2+, 2 BrO3-], source: model-labelled + PubChem 56842537 + EINECS}
   - {formula: Pb(IO3)2, name: lead(II) iodate, ions: [Pb^2+, 2 IO3-], source: model-labelled + PubChem 24884402 + EINECS}
@@ -916,10 +916,10 @@ compounds:
   - {formula: Sc(NO3)3, name: scandium nitrate, ions: [Sc^3+, 3 NO3-], source: model-labelled + PubChem 166818 + EINECS}
   - {formula: ScPO4, name: scandium phosphate, ions: [Sc^3+, PO4^3-], source: model-labelled}
   - {formula: TiCl2, name: titanium(II) chloride, ions: [Ti^2+, 2 Cl-], source: model-labelled + PubChem 66228 + EINECS}
-  - {formula: TiBr2, name: titanium(II) bromide, ions: [Ti^2+, 2 Br-], source: model-labelled}
-  - {formula: TiI2, name: titanium(II) iodide, ions: [Ti^2+, 2 I-], source: model-labelled + PubChem 139268}
+  - {formula: TiBr2, name: titanium(II) bromide, ions: [Ti^2+, 2 Br-], source: model-labelled + PubChem 123104 + CRC inorganic}
+  - {formula: TiI2, name: titanium(II) iodide, ions: [Ti^2+, 2 I-], source: model-labelled + PubChem 139268 + CRC inorganic}
   - {formula: TiH2, name: titanium(II) hydride, ions: [Ti^2+, 2 H-], source: model-labelled + PubChem 197094 + EINECS}
-  - {formula: TiO, name: titanium(II) oxide, ions: [Ti^2+, O^2-], source: model-labelled + PubChem 61685 + EINECS}
+  - {formula: TiO, name: titanium(II) oxide, ions: [Ti^2+, O^2-], source: model-labelled + PubChem 61685 + CRC inorganic}
   - {formula: TiS, name: titanium(II) sulfide, ions: [Ti^2+, S^2-], source: model-labelled}
   - {formula: TiF3, name: titanium(III) fluoride, ions: [Ti^3+, 3 F-], source: model-labelled + PubChem 83506 + EINECS}
   - {formula: TiCl3, name: titanium(III) chloride, ions: [Ti^3+, 3 Cl-], source: model-labelled + PubChem 62646 + EINECS}
@@ -935,7 +935,7 @@ compounds:
   - {formula: Ti(SO4)2, name: titanium(IV) sulfate, ions: [Ti^4+, 2 SO4^2-], source: model-labelled + PubChem 26188 + EINECS}
   - {formula: VF2, name: vanadium(II) fluoride, ions: [V^2+, 2 F-], source: model-labelled}
   - {formula: VCl2, name: vanadium(II) chloride, ions: [V^2+, 2 Cl-], source: model-labelled + PubChem 66355 + EINECS}
-  - {formula: VBr2, name: vanadium(II) bromide, ions: [V^2+, 2 Br-], source: model-labelled}
+  - {formula: VBr2, name: vanadium(II) bromide, ions: [V^2+, 2 Br-], source: model-labelled + PubChem 10285888 + CRC inorganic}
   - {formula: VI2, name: vanadium(II) iodide, ions: [V^2+, 2 I-], source: model-labelled + PubChem 84959 + EINECS}
   - {formula: VO, name: vanadium(II) oxide, ions: [V^2+, O^2-], source: model-labelled + PubChem 24411 + EINECS}
   - {formula: VS, name: vanadium(II) sulfide, ions: [V^2+, S^2-], source: model-labelled + PubChem 82959 + EINECS}
@@ -951,8 +951,8 @@ compounds:
   - {formula: VO2, name: vanadium(IV) oxide, ions: [V^4+, 2 O^2-], source: model-labelled + PubChem 82849 + EINECS}
   - {formula: CrF2, name: chromium(II) fluoride, ions: [Cr^2+, 2 F-], source: model-labelled + PubChem 24884258 + EINECS}
   - {formula: CrCl2, name: chromium(II) chloride, ions: [Cr^2+, 2 Cl-], source: model-labelled + PubChem 24871 + EINECS}
-  - {formula: CrBr2, name: chromium(II) bromide, ions: [Cr^2+, 2 Br-], source: model-labelled}
-  - {formula: CrI2, name: chromium(II) iodide, ions: [Cr^2+, 2 I-], source: model-labelled}
+  - {formula: CrBr2, name: chromium(II) bromide, ions: [Cr^2+, 2 Br-], source: model-labelled + PubChem 21908600 + CRC inorganic}
+  - {formula: CrI2, name: chromium(II) iodide, ions: [Cr^2+, 2 I-], source: model-labelled + PubChem 18626753 + CRC inorganic}
   - {formula: CrO, name: chromium(II) oxide, ions: [Cr^2+, O^2-], source: model-labelled}
   - {formula: CrS, name: chromium(II) sulfide, ions: [Cr^2+, S^2-], source: model-labelled + PubChem 13084198}
   - {formula: CrSe, name: chromium(II) selenide, ions: [Cr^2+, Se^2-], source: model-labelled + PubChem 82886 + EINECS}
@@ -992,7 +992,7 @@ compounds:
   - {formula: MnHPO4, name: manganese(II) hydrogen phosphate, ions: [Mn^2+, HPO4^2-], source: model-labelled}
   - {formula: Mn(ClO4)2, name: manganese(II) perchlorate, ions: [Mn^2+, 2 ClO4-], source: model-labelled + PubChem 166899 + EINECS}
   - {formula: MnMoO4, name: manganese(II) molybdate, ions: [Mn^2+, MoO4^2-], source: model-labelled}
-  - {formula: MnWO4, name: manganese(II) tungstate, ions: [Mn^2+, WO4^2-], source: model-labelled}
+  - {formula: MnWO4, name: manganese(II) tungstate, ions: [Mn^2+, WO4^2-], source: model-labelled + PubChem 84239 + CRC inorganic}
   - {formula: MnSiO3, name: manganese(II) silicate, ions: [Mn^2+, SiO3^2-], source: model-labelled + PubChem 13932121 + EINECS}
   - {formula: MnTiO3, name: manganese(II) titanate, ions: [Mn^2+, TiO3^2-], source: model-labelled + PubChem 166001 + EINECS}
   - {formula: MnC2O4, name: manganese(II) oxalate, also: [C2MnO4], organic: true, ions: [Mn^2+, C2O4^2-], source: model-labelled + PubChem 69499 + EINECS}
@@ -1016,7 +1016,7 @@ compounds:
   - {formula: Fe(HCO3)2, name: iron(II) hydrogen carbonate, ions: [Fe^2+, 2 HCO3-], source: model-labelled}
   - {formula: Fe3(PO4)2, name: iron(II) phosphate, ions: [3 Fe^2+, 2 PO4^3-], source: model-labelled}
   - {formula: Fe(ClO4)2, name: iron(II) perchlorate, ions: [Fe^2+, 2 ClO4-], source: model-labelled}
-  - {formula: FeMoO4, name: iron(II) molybdate, ions: [Fe^2+, MoO4^2-], source: model-labelled + PubChem 16217045}
+  - {formula: FeMoO4, name: iron(II) molybdate, ions: [Fe^2+, MoO4^2-], source: model-labelled + PubChem 16217045 + CRC inorganic}
   - {formula: FeWO4, name: iron(II) tungstate, ions: [Fe^2+, WO4^2-], source: model-labelled}
   - {formula: FeSiO3, name: iron(II) silicate, ions: [Fe^2+, SiO3^2-], source: model-labelled + PubChem 165842 + DSL}
   - {formula: Fe2SiO4, name: iron(II) orthosilicate, ions: [2 Fe^2+, SiO4^4-], source: model-labelled}
@@ -1074,7 +1074,7 @@ compounds:
   - {formula: NiBr2, name: nickel(II) bromide, ions: [Ni^2+, 2 Br-], source: model-labelled + PubChem 278492 + EINECS}
   - {formula: NiI2, name: nickel(II) iodide, ions: [Ni^2+, 2 I-], source: model-labelled + PubChem 26038 + EINECS}
   - {formula: NiO, name: nickel(II) oxide, ions: [Ni^2+, O^2-], source: model-labelled + PubChem 14805 + EINECS}
-  - {formula: NiS, name: nickel(II) sulfide, ions: [Ni^2+, S^2-], source: model-labelled + PubChem 28094 + EINECS}
+  - {formula: NiS, name: nickel(II) sulfide, ions: [Ni^2+, S^2-], source: model-labelled + PubChem 28094 + CRC inorganic}
   - {formula: NiSe, name: nickel(II) selenide, ions: [Ni^2+, Se^2-], source: model-labelled + PubChem 62394 + EINECS}
   - {formula: NiTe, name: nickel(II) telluride, source: model-labelled + PubChem 62780 + EINECS}
   - {formula: Ni(OH)2, name: nickel(II) hydroxide, ions: [Ni^2+, 2 OH-], source: model-labelled + PubChem 61534 + EINECS}
@@ -1118,7 +1118,7 @@ compounds:
   - {formula: CuBr2, name: copper(II) bromide, ions: [Cu^2+, 2 Br-], source: model-labelled + PubChem 24611 + EINECS}
   - {formula: CuSe, name: copper(II) selenide, ions: [Cu^2+, Se^2-], source: model-labelled + PubChem 73980 + EINECS}
   - {formula: CuTe, name: copper(II) telluride, source: model-labelled + PubChem 82801 + EINECS}
-  - {formula: Cu(N3)2, name: copper(II) azide, ions: [Cu^2+, 2 N3^-], source: model-labelled + PubChem 24745345}
+  - {formula: Cu(N3)2, name: copper(II) azide, ions: [Cu^2+, 2 N3^-], source: model-labelled + PubChem 24745345 + CRC inorganic}
   - {formula: Cu(CN)2, name: copper(II) cyanide, ions: [Cu^2+, 2 CN-], source: model-labelled + PubChem 61358 + EINECS}
   - {formula: Cu(SCN)2, name: copper(II) thiocyanate, ions: [Cu^2+, 2 SCN-], source: model-labelled}
   - {formula: Cu(NO2)2, name: copper(II) nitrite, ions: [Cu^2+, 2 NO2-], source: model-labelled + PubChem 10130077 + EINECS}
@@ -1127,7 +1127,7 @@ compounds:
   - {formula: Cu(ClO3)2, name: copper(II) chlorate, ions: [Cu^2+, 2 ClO3-], source: model-labelled + PubChem 3014850 + EINECS}
   - {formula: Cu(ClO4)2, name: copper(II) perchlorate, ions: [Cu^2+, 2 ClO4-], source: model-labelled + PubChem 28211}
   - {formula: Cu(BrO3)2, name: copper(II) bromate, ions: [Cu^2+, 2 BrO3-], source: model-labelled}
-  - {formula: Cu(IO3)2, name: copper(II) iodate, ions: [Cu^2+, 2 IO3-], source: model-labelled}
+  - {formula: Cu(IO3)2, name: copper(II) iodate, ions: [Cu^2+, 2 IO3-], source: model-labelled + PubChem 9801829 + CRC inorganic}
   - {formula: CuCrO4, name: copper(II) chromate, ions: [Cu^2+, CrO4^2-], source: model-labelled + PubChem 61646 + EINECS}
   - {formula: CuCr2O7, name: copper(II) dichromate, ions: [Cu^2+, Cr2O7^2-], source: model-labelled + PubChem 21872975 + EINECS}
   - {formula: CuMoO4, name: copper(II) molybdate, ions: [Cu^2+, MoO4^2-], source: model-labelled + PubChem 16217046 + EINECS}
@@ -1246,11 +1246,11 @@ compounds:
   - {formula: CdC2O4, name: cadmium oxalate, also: [C2CdO4], organic: true, ions: [Cd^2+, C2O4^2-], source: model-labelled}
   - {formula: Cd(CH3COO)2, name: cadmium acetate, also: [(CH3COO)2Cd, Cd(C2H3O2)2, C4H6CdO4], organic: true, ions: [Cd^2+, 2 CH3CO2-], source: model-labelled + PubChem 10986 + EINECS}
   - {formula: AuCl, name: gold(I) chloride, ions: [Au+, Cl-], source: model-labelled + PubChem 27366 + EINECS}
-  - {formula: AuBr, name: gold(I) bromide, ions: [Au+, Br-], source: model-labelled}
+  - {formula: AuBr, name: gold(I) bromide, ions: [Au+, Br-], source: model-labelled + PubChem 33567 + CRC inorganic}
   - {formula: AuI, name: gold(I) iodide, ions: [Au+, I-], source: model-labelled + PubChem 82526 + EINECS}
   - {formula: Au2S, name: gold(I) sulfide, ions: [2 Au+, S^2-], source: model-labelled}
   - {formula: AuCN, name: gold(I) cyanide, ions: [Au+, CN-], source: model-labelled + PubChem 68172 + EINECS}
-  - {formula: AuF3, name: gold(III) fluoride, ions: [Au^3+, 3 F-], source: model-labelled}
+  - {formula: AuF3, name: gold(III) fluoride, ions: [Au^3+, 3 F-], source: model-labelled + PubChem 57448791 + CRC inorganic}
   - {formula: AuCl3, name: gold(III) chloride, ions: [Au^3+, 3 Cl-], source: model-labelled + PubChem 26030 + EINECS}
   - {formula: AuBr3, name: gold(III) bromide, ions: [Au^3+, 3 Br-], source: model-labelled + PubChem 82525 + EINECS}
   - {formula: Au2O3, name: gold(III) oxide, ions: [2 Au^3+, 3 O^2-], source: model-labelled + PubChem 164805 + EINECS}
@@ -1282,7 +1282,7 @@ compounds:
   - {formula: Hg(ClO3)2, name: mercury(II) chlorate, ions: [Hg^2+, 2 ClO3-], source: model-labelled}
   - {formula: Hg(ClO4)2, name: mercury(II) perchlorate, ions: [Hg^2+, 2 ClO4-], source: model-labelled + PubChem 3080641 + EINECS}
   - {formula: Hg(IO3)2, name: mercury(II) iodate, ions: [Hg^2+, 2 IO3-], source: model-labelled + PubChem 20228382 + EINECS}
-  - {formula: HgCrO4, name: mercury(II) chromate, ions: [Hg^2+, CrO4^2-], source: model-labelled + PubChem 61602}
+  - {formula: HgCrO4, name: mercury(II) chromate, ions: [Hg^2+, CrO4^2-], source: model-labelled + PubChem 61602 + CRC inorganic}
   - {formula: HgC2O4, name: mercury(II) oxalate, also: [C2HgO4], organic: true, ions: [Hg^2+, C2O4^2-], source: model-labelled + PubChem 516792 + EINECS}
   - {formula: Hg(CH3COO)2, name: mercury(II) acetate, also: [(CH3COO)2Hg, Hg(C2H3O2)2, C4H6HgO4], organic: true, ions: [Hg^2+, 2 CH3CO2-], source: model-labelled + PubChem 15337 + EINECS}
   - {formula: PdF2, name: palladium(II) fluoride, ions: [Pd^2+, 2 F-], source: model-labelled + PubChem 83470 + EINECS}
@@ -1302,7 +1302,7 @@ compounds:
   - {formula: PtO, name: platinum(II) oxide, ions: [Pt^2+, O^2-], source: model-labelled + PubChem 82844 + EINECS}
   - {formula: PtS, name: platinum(II) sulfide, ions: [Pt^2+, S^2-], source: model-labelled + PubChem 82861 + EINECS}
   - {formula: Pt(CN)2, name: platinum(II) cyanide, ions: [Pt^2+, 2 CN-], source: model-labelled}
-  - {formula: PtF4, name: platinum(IV) fluoride, ions: [Pt^4+, 4 F-], source: model-labelled + PubChem 139460}
+  - {formula: PtF4, name: platinum(IV) fluoride, ions: [Pt^4+, 4 F-], source: model-labelled + PubChem 139460 + CRC inorganic}
   - {formula: PtCl4, name: platinum(IV) chloride, ions: [Pt^4+, 4 Cl-], source: model-labelled + PubChem 26031 + EINECS}
   - {formula: PtBr4, name: platinum(IV) bromide, ions: [Pt^4+, 4 Br-], source: model-labelled}
   - {formula: PtI4, name: platinum(IV) iodide, ions: [Pt^4+, 4 I-], source: model-labelled}
@@ -1321,7 +1321,7 @@ compounds:
   - {formula: IrF3, name: iridium(III) fluoride, ions: [Ir^3+, 3 F-], source: model-labelled}
   - {formula: IrCl3, name: iridium(III) chloride, ions: [Ir^3+, 3 Cl-], source: model-labelled + PubChem 25563 + EINECS}
   - {formula: IrBr3, name: iridium(III) bromide, ions: [Ir^3+, 3 Br-], source: model-labelled + PubChem 82324 + EINECS}
-  - {formula: IrI3, name: iridium(III) iodide, ions: [Ir^3+, 3 I-], source: model-labelled}
+  - {formula: IrI3, name: iridium(III) iodide, ions: [Ir^3+, 3 I-], source: model-labelled + PubChem 11051413 + CRC inorganic}
   - {formula: Ir2O3, name: iridium(III) oxide, ions: [2 Ir^3+, 3 O^2-], source: model-labelled + PubChem 9845673 + EINECS}
   - {formula: YF3, name: yttrium fluoride, ions: [Y^3+, 3 F-], source: model-labelled + PubChem 83679 + EINECS}
   - {formula: YCl3, name: yttrium chloride, ions: [Y^3+, 3 Cl-], source: model-labelled + PubChem 66318 + EINECS}
@@ -1397,16 +1397,16 @@ compounds:
   - {formula: Sm(OH)3, name: samarium(III) hydroxide, ions: [Sm^3+, 3 OH-], source: model-labelled}
   - {formula: Sm(NO3)3, name: samarium(III) nitrate, ions: [Sm^3+, 3 NO3-], source: model-labelled + PubChem 25205 + EINECS}
   - {formula: SmCl2, name: samarium(II) chloride, ions: [Sm^2+, 2 Cl-], source: model-labelled + PubChem 6393953 + EINECS}
-  - {formula: SmI2, name: samarium(II) iodide, ions: [Sm^2+, 2 I-], source: model-labelled + PubChem 141689}
+  - {formula: SmI2, name: samarium(II) iodide, ions: [Sm^2+, 2 I-], source: model-labelled + PubChem 141689 + CRC inorganic}
   - {formula: EuF3, name: europium(III) fluoride, ions: [Eu^3+, 3 F-], source: model-labelled + PubChem 83715 + EINECS}
   - {formula: EuCl3, name: europium(III) chloride, ions: [Eu^3+, 3 Cl-], source: model-labelled + PubChem 24809 + EINECS}
   - {formula: EuBr3, name: europium(III) bromide, ions: [Eu^3+, 3 Br-], source: model-labelled + PubChem 83707 + EINECS}
   - {formula: Eu2O3, name: europium(III) oxide, ions: [2 Eu^3+, 3 O^2-], source: model-labelled + PubChem 159371 + EINECS}
   - {formula: Eu(OH)3, name: europium(III) hydroxide, ions: [Eu^3+, 3 OH-], source: model-labelled + PubChem 85435 + EINECS}
   - {formula: Eu(NO3)3, name: europium(III) nitrate, ions: [Eu^3+, 3 NO3-], source: model-labelled + PubChem 24983 + EINECS}
-  - {formula: EuF2, name: europium(II) fluoride, ions: [Eu^2+, 2 F-], source: model-labelled + PubChem 21225127}
+  - {formula: EuF2, name: europium(II) fluoride, ions: [Eu^2+, 2 F-], source: model-labelled + PubChem 21225127 + CRC inorganic}
   - {formula: EuCl2, name: europium(II) chloride, ions: [Eu^2+, 2 Cl-], source: model-labelled + PubChem 83719 + EINECS}
-  - {formula: EuBr2, name: europium(II) bromide, ions: [Eu^2+, 2 Br-], source: model-labelled + PubChem 53249294}
+  - {formula: EuBr2, name: europium(II) bromide, ions: [Eu^2+, 2 Br-], source: model-labelled + PubChem 53249294 + CRC inorganic}
   - {formula: EuI2, name: europium(II) iodide, ions: [Eu^2+, 2 I-], source: model-labelled + PubChem 89149 + EINECS}
   - {formula: EuO, name: europium(II) oxide, ions: [Eu^2+, O^2-], source: model-labelled}
   - {formula: EuS, name: europium(II) sulfide, ions: [Eu^2+, S^2-], source: model-labelled + PubChem 82809 + EINECS}
@@ -1472,8 +1472,8 @@ compounds:
   - {formula: UI4, name: uranium(IV) iodide, ions: [U^4+, 4 I-], source: model-labelled + PubChem 83508 + EINECS}
   - {formula: UO2, name: uranium(IV) oxide, ions: [U^4+, 2 O^2-], source: model-labelled + PubChem 10916 + EINECS}
   - {formula: UF3, name: uranium(III) fluoride, ions: [U^3+, 3 F-], source: model-labelled + PubChem 83722 + EINECS}
-  - {formula: UCl3, name: uranium(III) chloride, ions: [U^3+, 3 Cl-], source: model-labelled + PubChem 167444}
-  - {formula: UBr3, name: uranium(III) bromide, ions: [U^3+, 3 Br-], source: model-labelled}
+  - {formula: UCl3, name: uranium(III) chloride, ions: [U^3+, 3 Cl-], source: model-labelled + PubChem 167444 + CRC inorganic}
+  - {formula: UBr3, name: uranium(III) bromide, ions: [U^3+, 3 Br-], source: model-labelled + PubChem 139470 + CRC inorganic}
   - {formula: UI3, name: uranium(III) iodide, ions: [U^3+, 3 I-], source: model-labelled + PubChem 83724 + EINECS}
   - {formula: UH3, name: uranium(III) hydride, ions: [U^3+, 3 H-], source: model-labelled + PubChem 13828313 + TSCA}
   - {formula: UN, name: uranium(III) nitride, ions: [U^3+, N^3-], source: model-labelled + PubChem 117595 + TSCA}
@@ -1483,7 +1483,7 @@ compounds:
   - {formula: UO2SO4, name: uranyl sulfate, ions: [UO2^2+, SO4^2-], source: model-labelled + PubChem 14815 + EINECS}
   - {formula: UO2CO3, name: uranyl carbonate, ions: [UO2^2+, CO3^2-], source: model-labelled}
   - {formula: UO2(OH)2, name: uranyl hydroxide, ions: [UO2^2+, 2 OH-], source: model-labelled}
-  - {formula: PuF4, name: plutonium(IV) fluoride, ions: [Pu^4+, 4 F-], source: model-labelled}
+  - {formula: PuF4, name: plutonium(IV) fluoride, ions: [Pu^4+, 4 F-], source: model-labelled + PubChem 139558 + CRC inorganic}
   - {formula: PuO2, name: plutonium(IV) oxide, ions: [Pu^4+, 2 O^2-], source: model-labelled}
   - {formula: PuF3, name: plutonium(III) fluoride, ions: [Pu^3+, 3 F-], source: model-labelled}
   - {formula: PuCl3, name: plutonium(III) chloride, ions: [Pu^3+, 3 Cl-], source: model-labelled}
@@ -1507,7 +1507,7 @@ compounds:
   - {formula: NH3BF3, name: boron trifluoride ammonia, also: [BF3NH3, H3NBF3, F3BNH3], source: model-labelled}
   - {formula: Si2H6, name: disilane, source: model-labelled + PubChem 74123 + EINECS}
   - {formula: Si3H8, name: trisilane, source: model-labelled + PubChem 139070 + TSCA}
-  - {formula: Si4H10, name: tetrasilane, source: model-labelled + PubChem 139071}
+  - {formula: Si4H10, name: tetrasilane, source: model-labelled + PubChem 139071 + CRC inorganic}
   - {formula: GeH4, name: germane, source: model-labelled + PubChem 23984 + EINECS}
   - {formula: Ge2H6, name: digermane, source: model-labelled}
   - {formula: SnH4, name: stannane, source: model-labelled}
@@ -1515,11 +1515,11 @@ compounds:
   - {formula: N2H2, name: diazene, also: [HNNH], source: model-labelled + PubChem 123195}
   - {formula: HN3, name: hydrazoic acid, source: model-labelled + PubChem 24530 + EINECS}
   - {formula: NH2OH, name: hydroxylamine, also: [H2NOH, HONH2], source: model-labelled + PubChem 787 + EINECS}
-  - {formula: P2H4, name: diphosphane, source: model-labelled + PubChem 139283}
+  - {formula: P2H4, name: diphosphane, source: model-labelled + PubChem 139283 + CRC inorganic}
   - {formula: AsH3, name: arsine, source: model-labelled + PubChem 23969 + EINECS}
   - {formula: SbH3, name: stibine, source: model-labelled}
-  - {formula: BiH3, name: bismuthine, source: model-labelled}
-  - {formula: H2S2, name: disulfane, also: [HSSH], source: model-labelled + PubChem 108196}
+  - {formula: BiH3, name: bismuthine, source: model-labelled + PubChem 9242 + CRC inorganic}
+  - {formula: H2S2, name: disulfane, also: [HSSH], source: model-labelled + PubChem 108196 + CRC inorganic}
   - {formula: H2S3, name: trisulfane, source: model-labelled + PubChem 166718}
   - {formula: H2Se, name: hydrogen selenide, source: model-labelled + PubChem 533 + EINECS}
   - {formula: H2Te, name: hydrogen telluride, source: model-labelled + PubChem 21765 + EINECS}
@@ -1535,8 +1535,7 @@ compounds:
   - {formula: SiO, name: silicon monoxide, source: model-labelled + PubChem 66241 + EINECS}
   - {formula: GeO, name: germanium monoxide, source: model-labelled}
   - {formula: GeO2, name: germanium dioxide, source: model-labelled + PubChem 14796 + EINECS}
-  - {formula: N2O2, name: dinitrogen dioxide, source: model-labelled}
-  - {formula: P2O3, name: phosphorus trioxide, source: model-labelled + PubChem 14810}
+  - {formula: P2O3, name: phosphorus trioxide, source: model-labelled + PubChem 14810 + CRC inorganic}
   - {formula: P4O6, name: tetraphosphorus hexoxide, source: model-labelled}
   - {formula: P4O7, name: tetraphosphorus heptoxide, source: model-labelled}
   - {formula: P4O8, name: tetraphosphorus octoxide, source: model-labelled + PubChem 139223}
@@ -1553,20 +1552,20 @@ compounds:
   - {formula: SeO3, name: selenium trioxide, source: model-labelled + PubChem 115128 + EINECS}
   - {formula: TeO2, name: tellurium dioxide, source: model-labelled + PubChem 62638 + EINECS}
   - {formula: TeO3, name: tellurium trioxide, source: model-labelled + PubChem 83481 + EINECS}
-  - {formula: PoO2, name: polonium dioxide, source: model-labelled + CAS 7446-06-2}
+  - {formula: PoO2, name: polonium dioxide, source: model-labelled + CAS 7446-06-2 + CRC inorganic}
   - {formula: O2F2, name: dioxygen difluoride, also: [F2O2, FOOF], source: model-labelled + PubChem 123257 + NIST}
   - {formula: Cl2O3, name: dichlorine trioxide, source: model-labelled}
-  - {formula: Cl2O4, name: chlorine perchlorate, source: model-labelled + PubChem 168667}
+  - {formula: Cl2O4, name: chlorine perchlorate, source: model-labelled + PubChem 168667 + CRC inorganic}
   - {formula: Cl2O6, name: dichlorine hexoxide, source: model-labelled}
-  - {formula: Cl2O7, name: dichlorine heptoxide, source: model-labelled + PubChem 123272}
-  - {formula: Br2O, name: dibromine monoxide, source: model-labelled}
+  - {formula: Cl2O7, name: dichlorine heptoxide, source: model-labelled + PubChem 123272 + CRC inorganic}
+  - {formula: Br2O, name: dibromine monoxide, also: [OBr2], source: model-labelled}
   - {formula: BrO2, name: bromine dioxide, source: model-labelled}
   - {formula: Br2O3, name: dibromine trioxide, source: model-labelled}
   - {formula: Br2O5, name: dibromine pentoxide, source: model-labelled}
   - {formula: I2O4, name: diiodine tetroxide, source: model-labelled}
   - {formula: I2O5, name: iodine pentoxide, source: model-labelled + PubChem 159402 + EINECS}
   - {formula: I4O9, name: tetraiodine nonoxide, source: model-labelled}
-  - {formula: XeO3, name: xenon trioxide, source: model-labelled + CAS 13776-58-4}
+  - {formula: XeO3, name: xenon trioxide, source: model-labelled + CAS 13776-58-4 + CRC inorganic}
   - {formula: XeO4, name: xenon tetroxide, source: model-labelled}
 
   # Oxoacids and other acids
@@ -1580,7 +1579,7 @@ compounds:
   - {formula: HNCS, name: isothiocyanic acid, source: model-labelled + PubChem 62481}
   - {formula: H2CS3, name: trithiocarbonic acid, source: model-labelled + PubChem 68982 + EINECS}
   - {formula: H2SiO3, name: metasilicic acid, source: model-labelled + PubChem 14768 + EINECS}
-  - {formula: H4SiO4, name: orthosilicic acid, also: [Si(OH)4], biological: true, source: model-labelled + PubChem 14942 + EINECS}
+  - {formula: H4SiO4, name: orthosilicic acid, also: [Si(OH)4], source: model-labelled + PubChem 14942 + EINECS}
   - {formula: H2SiF6, name: hexafluorosilicic acid, source: model-labelled}
   - {formula: HNO, name: nitroxyl, source: model-labelled + PubChem 945 + ONS}
   - {formula: H2N2O2, name: hyponitrous acid, source: model-labelled + PubChem 61744}
@@ -1615,12 +1614,12 @@ compounds:
   - {formula: H6TeO6, name: telluric acid, also: [Te(OH)6], source: model-labelled}
   - {formula: HOF, name: hypofluorous acid, also: [HFO], source: model-labelled + PubChem 123334 + NIST}
   - {formula: HBrO, name: hypobromous acid, also: [HOBr], source: model-labelled + PubChem 83547 + TSCA}
-  - {formula: HBrO2, name: bromous acid, source: model-labelled}
-  - {formula: HBrO3, name: bromic acid, source: model-labelled + PubChem 24445 + EINECS}
+  - {formula: HBrO2, name: bromous acid, also: [HOBrO], source: model-labelled}
+  - {formula: HBrO3, name: bromic acid, also: [HOBrO2], source: model-labelled + PubChem 24445 + EINECS}
   - {formula: HBrO4, name: perbromic acid, source: model-labelled + PubChem 192513}
   - {formula: HIO, name: hypoiodous acid, also: [HOI], source: model-labelled + PubChem 123340}
   - {formula: HIO2, name: iodous acid, source: model-labelled + PubChem 166623 + EINECS}
-  - {formula: HIO3, name: iodic acid, source: model-labelled + PubChem 24345 + EINECS}
+  - {formula: HIO3, name: iodic acid, also: [HOIO2], source: model-labelled + PubChem 24345 + EINECS}
   - {formula: HIO4, name: periodic acid, source: model-labelled + PubChem 65185 + EINECS}
   - {formula: H5IO6, name: orthoperiodic acid, source: model-labelled + PubChem 25289 + EINECS}
   - {formula: H2CrO4, name: chromic acid, source: model-labelled + PubChem 24425 + EINECS}
@@ -1639,20 +1638,19 @@ compounds:
   - {formula: BCl3, name: boron trichloride, source: model-labelled + PubChem 25135 + EINECS}
   - {formula: BBr3, name: boron tribromide, source: model-labelled + PubChem 25134 + EINECS}
   - {formula: BI3, name: boron triiodide, source: model-labelled + PubChem 83546 + EINECS}
-  - {formula: B2F4, name: diboron tetrafluoride, source: model-labelled + PubChem 139653}
-  - {formula: B2Cl4, name: diboron tetrachloride, source: model-labelled + PubChem 139548}
+  - {formula: B2F4, name: diboron tetrafluoride, source: model-labelled + PubChem 139653 + CRC inorganic}
+  - {formula: B2Cl4, name: diboron tetrachloride, source: model-labelled + PubChem 139548 + CRC inorganic}
   - {formula: Al2Cl6, name: aluminium chloride dimer, source: model-labelled}
   - {formula: Al2Br6, name: aluminium bromide dimer, source: model-labelled}
   - {formula: Al2I6, name: aluminium iodide dimer, source: model-labelled}
   - {formula: Ga2Cl6, name: gallium chloride dimer, source: model-labelled}
-  - {formula: Fe2Cl6, name: iron(III) chloride dimer, source: model-labelled}
   - {formula: Au2Cl6, name: gold(III) chloride dimer, source: model-labelled}
   - {formula: SiF4, name: silicon tetrafluoride, source: model-labelled + PubChem 24556 + EINECS}
   - {formula: SiBr4, name: silicon tetrabromide, source: model-labelled + PubChem 82247 + EINECS}
   - {formula: SiI4, name: silicon tetraiodide, source: model-labelled + PubChem 83498 + EINECS}
   - {formula: Si2F6, name: hexafluorodisilane, source: model-labelled + PubChem 139617}
   - {formula: Si2Cl6, name: hexachlorodisilane, source: model-labelled + PubChem 83497 + EINECS}
-  - {formula: Si2Br6, name: hexabromodisilane, source: model-labelled + PubChem 19598807}
+  - {formula: Si2Br6, name: hexabromodisilane, source: model-labelled + PubChem 19598807 + CRC inorganic}
   - {formula: SiHCl3, name: trichlorosilane, also: [HSiCl3], source: model-labelled + PubChem 24811 + EINECS}
   - {formula: SiH2Cl2, name: dichlorosilane, also: [H2SiCl2], source: model-labelled + PubChem 61330 + EINECS}
   - {formula: SiH3Cl, name: chlorosilane, also: [H3SiCl], source: model-labelled + PubChem 61622 + EINECS}
@@ -1660,9 +1658,9 @@ compounds:
   - {formula: SiH2F2, name: difluorosilane, source: model-labelled}
   - {formula: SiH3F, name: fluorosilane, source: model-labelled}
   - {formula: SiHBr3, name: tribromosilane, source: model-labelled}
-  - {formula: SiH2Br2, name: dibromosilane, source: model-labelled + PubChem 139586}
+  - {formula: SiH2Br2, name: dibromosilane, source: model-labelled + PubChem 139586 + CRC inorganic}
   - {formula: SiH3Br, name: bromosilane, source: model-labelled}
-  - {formula: SiH3I, name: iodosilane, source: model-labelled + PubChem 139512}
+  - {formula: SiH3I, name: iodosilane, source: model-labelled + PubChem 139512 + CRC inorganic}
   - {formula: SiH2I2, name: diiodosilane, source: model-labelled}
   - {formula: GeF2, name: germanium difluoride, source: model-labelled + PubChem 6327235 + NIST}
   - {formula: GeCl2, name: germanium dichloride, source: model-labelled + PubChem 6327122 + EINECS}
@@ -1675,25 +1673,25 @@ compounds:
   - {formula: SnCl4, name: tin(IV) chloride, source: model-labelled + PubChem 24287 + EINECS}
   - {formula: SnBr4, name: tin(IV) bromide, source: model-labelled + PubChem 24616 + EINECS}
   - {formula: SnI4, name: tin(IV) iodide, source: model-labelled + PubChem 24631 + EINECS}
-  - {formula: PbCl4, name: lead(IV) chloride, source: model-labelled}
+  - {formula: PbCl4, name: lead(IV) chloride, source: model-labelled + PubChem 123310 + CRC inorganic}
   - {formula: NBr3, name: nitrogen tribromide, source: model-labelled + PubChem 3082084}
   - {formula: NI3, name: nitrogen triiodide, source: model-labelled + PubChem 61603}
   - {formula: N2F2, name: dinitrogen difluoride, source: model-labelled + PubChem 139594}
   - {formula: N2F4, name: dinitrogen tetrafluoride, source: model-labelled + PubChem 24845 + EINECS}
   - {formula: NH2Cl, name: chloramine, also: [ClNH2], source: model-labelled + PubChem 25423 + EINECS}
   - {formula: NHCl2, name: dichloramine, source: model-labelled + PubChem 76939}
-  - {formula: NH2F, name: fluoroamine, source: model-labelled + PubChem 139987}
+  - {formula: NH2F, name: fluoroamine, source: model-labelled + PubChem 139987 + CRC inorganic}
   - {formula: NHF2, name: difluoroamine, source: model-labelled + PubChem 25242 + NIST}
   - {formula: NH2Br, name: bromamine, source: model-labelled + PubChem 123346}
   - {formula: ClN3, name: chlorine azide, source: model-labelled + PubChem 61708}
-  - {formula: BrN3, name: bromine azide, source: model-labelled + PubChem 26364}
+  - {formula: BrN3, name: bromine azide, source: model-labelled + PubChem 26364 + CRC inorganic}
   - {formula: IN3, name: iodine azide, source: model-labelled}
   - {formula: PF3, name: phosphorus trifluoride, source: model-labelled + PubChem 62665 + EINECS}
   - {formula: PF5, name: phosphorus pentafluoride, source: model-labelled + PubChem 24295 + EINECS}
   - {formula: PBr3, name: phosphorus tribromide, source: model-labelled + PubChem 24614 + EINECS}
   - {formula: PBr5, name: phosphorus pentabromide, source: model-labelled + PubChem 62678 + EINECS}
   - {formula: PI3, name: phosphorus triiodide, source: model-labelled + PubChem 83485 + EINECS}
-  - {formula: P2F4, name: diphosphorus tetrafluoride, source: model-labelled + PubChem 139615}
+  - {formula: P2F4, name: diphosphorus tetrafluoride, source: model-labelled + PubChem 139615 + CRC inorganic}
   - {formula: P2Cl4, name: diphosphorus tetrachloride, source: model-labelled}
   - {formula: P2I4, name: diphosphorus tetraiodide, source: model-labelled + PubChem 83484 + EINECS}
   - {formula: PCl3F2, name: phosphorus trichloride difluoride, also: [PF2Cl3], source: model-labelled}
@@ -1713,7 +1711,7 @@ compounds:
   - {formula: BiF5, name: bismuth pentafluoride, source: model-labelled + PubChem 123260 + EINECS}
   - {formula: SF2, name: sulfur difluoride, source: model-labelled + PubChem 139605}
   - {formula: SF4, name: sulfur tetrafluoride, source: model-labelled + PubChem 24555 + EINECS}
-  - {formula: S2F2, name: disulfur difluoride, source: model-labelled + PubChem 123323}
+  - {formula: S2F2, name: disulfur difluoride, source: model-labelled + PubChem 123323 + CRC inorganic}
   - {formula: S2F10, name: disulfur decafluoride, source: model-labelled + PubChem 62586 + EINECS}
   - {formula: SF5Cl, name: sulfur chloride pentafluoride, also: [SClF5], source: model-labelled + PubChem 123330 + EINECS}
   - {formula: SCl2, name: sulfur dichloride, source: model-labelled + PubChem 25353 + EINECS}
@@ -1722,15 +1720,15 @@ compounds:
   - {formula: SBr2, name: sulfur dibromide, source: model-labelled + PubChem 139733}
   - {formula: S2Br2, name: disulfur dibromide, source: model-labelled + PubChem 123296 + EINECS}
   - {formula: SeF4, name: selenium tetrafluoride, source: model-labelled + PubChem 123311 + EINECS}
-  - {formula: SeF6, name: selenium hexafluoride, source: model-labelled + PubChem 24558}
+  - {formula: SeF6, name: selenium hexafluoride, source: model-labelled + PubChem 24558 + CRC inorganic}
   - {formula: SeCl2, name: selenium dichloride, source: model-labelled + PubChem 139762}
   - {formula: SeCl4, name: selenium tetrachloride, source: model-labelled + PubChem 66205 + EINECS}
   - {formula: Se2Cl2, name: diselenium dichloride, source: model-labelled + PubChem 66206 + EINECS}
   - {formula: SeBr4, name: selenium tetrabromide, source: model-labelled + PubChem 82246 + EINECS}
   - {formula: Se2Br2, name: diselenium dibromide, source: model-labelled + PubChem 82243 + EINECS}
-  - {formula: TeF4, name: tellurium tetrafluoride, source: model-labelled + PubChem 167258}
+  - {formula: TeF4, name: tellurium tetrafluoride, source: model-labelled + PubChem 167258 + CRC inorganic}
   - {formula: TeF6, name: tellurium hexafluoride, source: model-labelled + PubChem 24559 + EINECS}
-  - {formula: TeCl2, name: tellurium dichloride, source: model-labelled + PubChem 3341691}
+  - {formula: TeCl2, name: tellurium dichloride, source: model-labelled + PubChem 3341691 + CRC inorganic}
   - {formula: TeCl4, name: tellurium tetrachloride, source: model-labelled + PubChem 61443 + EINECS}
   - {formula: TeBr4, name: tellurium tetrabromide, source: model-labelled + PubChem 82311 + EINECS}
   - {formula: TeI4, name: tellurium tetraiodide, source: model-labelled + PubChem 82255 + EINECS}
@@ -1740,7 +1738,7 @@ compounds:
   - {formula: VCl4, name: vanadium(IV) chloride, source: model-labelled + PubChem 24273 + EINECS}
   - {formula: VF5, name: vanadium(V) fluoride, source: model-labelled}
   - {formula: CrF4, name: chromium(IV) fluoride, source: model-labelled}
-  - {formula: CrF5, name: chromium(V) fluoride, source: model-labelled + PubChem 5460742}
+  - {formula: CrF5, name: chromium(V) fluoride, source: model-labelled + PubChem 5460742 + CRC inorganic}
   - {formula: NbF5, name: niobium(V) fluoride, source: model-labelled + PubChem 82217 + EINECS}
   - {formula: NbCl5, name: niobium(V) chloride, source: model-labelled + PubChem 24818 + EINECS}
   - {formula: NbBr5, name: niobium(V) bromide, source: model-labelled + PubChem 83517 + EINECS}
@@ -1750,7 +1748,7 @@ compounds:
   - {formula: MoF6, name: molybdenum(VI) fluoride, source: model-labelled + PubChem 82219 + EINECS}
   - {formula: MoCl5, name: molybdenum(V) chloride, source: model-labelled + PubChem 61497 + EINECS}
   - {formula: WF6, name: tungsten(VI) fluoride, source: model-labelled + PubChem 522684 + EINECS}
-  - {formula: WCl5, name: tungsten(V) chloride, source: model-labelled + PubChem 139469}
+  - {formula: WCl5, name: tungsten(V) chloride, source: model-labelled + PubChem 139469 + CRC inorganic}
   - {formula: WCl6, name: tungsten(VI) chloride, source: model-labelled + PubChem 83301 + EINECS}
   - {formula: WBr6, name: tungsten(VI) bromide, source: model-labelled}
   - {formula: ReF6, name: rhenium(VI) fluoride, source: model-labelled}
@@ -1767,13 +1765,13 @@ compounds:
   - {formula: UCl5, name: uranium(V) chloride, source: model-labelled}
   - {formula: UCl6, name: uranium(VI) chloride, source: model-labelled}
   - {formula: NpF6, name: neptunium hexafluoride, source: model-labelled}
-  - {formula: PuF6, name: plutonium hexafluoride, source: model-labelled + PubChem 518809}
+  - {formula: PuF6, name: plutonium hexafluoride, source: model-labelled + PubChem 518809 + CRC inorganic}
 
   # Interhalogens and compounds of the noble gases
   - {formula: ClF, name: chlorine monofluoride, source: model-labelled + PubChem 123266 + EINECS}
   - {formula: ClF3, name: chlorine trifluoride, source: model-labelled + PubChem 24637 + EINECS}
   - {formula: ClF5, name: chlorine pentafluoride, source: model-labelled + PubChem 61654 + EINECS}
-  - {formula: BrF, name: bromine monofluoride, source: model-labelled + PubChem 139632}
+  - {formula: BrF, name: bromine monofluoride, source: model-labelled + PubChem 139632 + CRC inorganic}
   - {formula: BrF3, name: bromine trifluoride, source: model-labelled + PubChem 24594 + EINECS}
   - {formula: BrF5, name: bromine pentafluoride, source: model-labelled + PubChem 24606 + EINECS}
   - {formula: BrCl, name: bromine monochloride, source: model-labelled + PubChem 61697 + EINECS}
@@ -1790,7 +1788,7 @@ compounds:
   - {formula: XeF4, name: xenon tetrafluoride, source: model-labelled + PubChem 123324 + EINECS}
   - {formula: XeF6, name: xenon hexafluoride, source: model-labelled + PubChem 139546 + NIST}
   - {formula: XeOF2, name: xenon oxydifluoride, source: model-labelled}
-  - {formula: XeOF4, name: xenon oxytetrafluoride, source: model-labelled + CAS 13774-85-1}
+  - {formula: XeOF4, name: xenon oxytetrafluoride, source: model-labelled + CAS 13774-85-1 + CRC inorganic}
   - {formula: XeO2F2, name: xenon dioxydifluoride, source: model-labelled}
   - {formula: XeO3F2, name: xenon trioxydifluoride, source: model-labelled}
   - {formula: XePtF6, name: xenon hexafluoroplatinate, source: model-labelled}
@@ -1799,16 +1797,16 @@ compounds:
   # Oxyhalides and their kin
   - {formula: NOF, name: nitrosyl fluoride, also: [FNO, ONF], source: model-labelled + PubChem 123261 + EINECS}
   - {formula: NOCl, name: nitrosyl chloride, also: [ClNO, ONCl], source: model-labelled + PubChem 17601 + EINECS}
-  - {formula: NOBr, name: nitrosyl bromide, also: [BrNO, ONBr], source: model-labelled + PubChem 123304}
+  - {formula: NOBr, name: nitrosyl bromide, also: [BrNO, ONBr], source: model-labelled + PubChem 123304 + CRC inorganic}
   - {formula: NO2F, name: nitryl fluoride, also: [FNO2], source: model-labelled + PubChem 66203 + EINECS}
   - {formula: NO2Cl, name: nitryl chloride, also: [ClNO2], source: model-labelled}
-  - {formula: NOF3, name: trifluoramine oxide, also: [F3NO], source: model-labelled + PubChem 26304}
+  - {formula: NOF3, name: trifluoramine oxide, also: [F3NO], source: model-labelled + PubChem 26304 + CRC inorganic}
   - {formula: ClONO2, name: chlorine nitrate, also: [ClNO3], source: model-labelled + PubChem 114934 + NIST}
   - {formula: FONO2, name: fluorine nitrate, also: [FNO3], source: model-labelled + PubChem 123262 + NIST}
   - {formula: POF3, name: phosphoryl fluoride, source: model-labelled + PubChem 83516 + EINECS}
   - {formula: POCl3, name: phosphoryl chloride, also: [Cl3PO], source: model-labelled + PubChem 24813 + EINECS}
   - {formula: POBr3, name: phosphoryl bromide, source: model-labelled + PubChem 24613 + EINECS}
-  - {formula: PSF3, name: thiophosphoryl fluoride, source: model-labelled + PubChem 137585}
+  - {formula: PSF3, name: thiophosphoryl fluoride, source: model-labelled + PubChem 137585 + CRC inorganic}
   - {formula: PSCl3, name: thiophosphoryl chloride, source: model-labelled + PubChem 19883 + EINECS}
   - {formula: P3N3Cl6, name: hexachlorophosphazene, also: [(NPCl2)3, (PNCl2)3, N3P3Cl6], source: model-labelled + PubChem 220225 + EINECS}
   - {formula: SOF2, name: thionyl fluoride, source: model-labelled + PubChem 24548 + EINECS}
@@ -1822,7 +1820,7 @@ compounds:
   - {formula: NSF3, name: thiazyl trifluoride, source: model-labelled + PubChem 140008}
   - {formula: SeOF2, name: selenium oxydifluoride, source: model-labelled}
   - {formula: SeOCl2, name: selenium oxychloride, source: model-labelled + PubChem 24647 + EINECS}
-  - {formula: ClO2F, name: chloryl fluoride, also: [FClO2], source: model-labelled + PubChem 139523}
+  - {formula: ClO2F, name: chloryl fluoride, also: [FClO2], source: model-labelled + PubChem 139523 + CRC inorganic}
   - {formula: ClO3F, name: perchloryl fluoride, also: [FClO3], source: model-labelled + PubChem 24258 + EINECS}
   - {formula: IOF5, name: iodine oxide pentafluoride, source: model-labelled}
   - {formula: CrO2Cl2, name: chromyl chloride, source: model-labelled + CAS 14977-61-8 + EINECS}
@@ -1854,10 +1852,10 @@ compounds:
   - {formula: P2S5, name: phosphorus pentasulfide, source: model-labelled + PubChem 16136710 + EINECS}
   - {formula: P4S10, name: tetraphosphorus decasulfide, source: model-labelled + PubChem 14817}
   - {formula: As4S4, name: realgar, source: model-labelled}
-  - {formula: As2S3, name: arsenic trisulfide (orpiment), source: model-labelled}
+  - {formula: As2S3, name: arsenic trisulfide / orpiment, source: model-labelled}
   - {formula: As2S5, name: arsenic pentasulfide, source: model-labelled}
   - {formula: As2Se3, name: arsenic triselenide, source: model-labelled + PubChem 14772 + EINECS}
-  - {formula: Sb2S3, name: antimony trisulfide (stibnite), source: model-labelled + PubChem 16685273 + EINECS}
+  - {formula: Sb2S3, name: antimony trisulfide / stibnite, source: model-labelled + PubChem 16685273 + EINECS}
   - {formula: Sb2S5, name: antimony pentasulfide, source: model-labelled}
   - {formula: Sb2Se3, name: antimony triselenide, source: model-labelled}
   - {formula: Sb2Te3, name: antimony telluride, source: model-labelled}
@@ -1872,7 +1870,7 @@ compounds:
   - {formula: TaS2, name: tantalum disulfide, source: model-labelled + PubChem 82945 + EINECS}
   - {formula: ReS2, name: rhenium disulfide, source: model-labelled + PubChem 82864 + EINECS}
   - {formula: Re2S7, name: rhenium heptasulfide, source: model-labelled}
-  - {formula: Fe3S4, name: "iron(II,III) sulfide (greigite)", ions: [Fe^2+, 2 Fe^3+, 4 S^2-], source: model-labelled}
+  - {formula: Fe3S4, name: "iron(II,III) sulfide / greigite", ions: [Fe^2+, 2 Fe^3+, 4 S^2-], source: model-labelled}
   - {formula: CoS2, name: cobalt disulfide, ions: [Co^2+, S2^2-], source: model-labelled}
   - {formula: NiS2, name: nickel disulfide, ions: [Ni^2+, S2^2-], source: model-labelled + CAS 12035-51-7}
   - {formula: MnS2, name: manganese disulfide, ions: [Mn^2+, S2^2-], source: model-labelled}
@@ -1882,7 +1880,7 @@ compounds:
   - {formula: K2S5, name: potassium pentasulfide, ions: [2 K+, S5^2-], source: model-labelled}
   - {formula: BN, name: boron nitride, source: model-labelled + PubChem 66227 + EINECS}
   - {formula: BP, name: boron phosphide, source: model-labelled + PubChem 88409}
-  - {formula: BAs, name: boron arsenide, source: model-labelled + PubChem 10285774}
+  - {formula: BAs, name: boron arsenide, source: model-labelled + PubChem 10285774 + CRC inorganic}
   - {formula: Si3N4, name: silicon nitride, source: model-labelled + PubChem 3084099 + EINECS}
   - {formula: Ge3N4, name: germanium nitride, source: model-labelled}
   - {formula: P3N5, name: triphosphorus pentanitride, source: model-labelled}
@@ -1914,7 +1912,7 @@ compounds:
   - {formula: WC, name: tungsten carbide, source: model-labelled}
   - {formula: W2C, name: ditungsten carbide, source: model-labelled}
   - {formula: Mn3C, name: manganese carbide, source: model-labelled}
-  - {formula: Fe3C, name: iron carbide (cementite), source: model-labelled}
+  - {formula: Fe3C, name: iron carbide / cementite, source: model-labelled}
   - {formula: UC, name: uranium carbide, source: model-labelled}
   - {formula: MgB2, name: magnesium diboride, source: model-labelled + PubChem 15987061 + EINECS}
   - {formula: AlB2, name: aluminium diboride, source: model-labelled}
@@ -1929,7 +1927,7 @@ compounds:
   - {formula: WSi2, name: tungsten disilicide, source: model-labelled + PubChem 16212546 + EINECS}
 
   # Other oxides of metals
-  - {formula: Pb3O4, name: "lead(II,IV) oxide (red lead)", ions: [2 Pb^2+, Pb^4+, 4 O^2-], source: model-labelled}
+  - {formula: Pb3O4, name: "lead(II,IV) oxide / red lead", ions: [2 Pb^2+, Pb^4+, 4 O^2-], source: model-labelled}
   - {formula: Pb2O3, name: lead sesquioxide, ions: [Pb^2+, Pb^4+, 3 O^2-], source: model-labelled}
   - {formula: Mn3O4, name: "manganese(II,III) oxide", ions: [Mn^2+, 2 Mn^3+, 4 O^2-], source: model-labelled}
   - {formula: Co3O4, name: "cobalt(II,III) oxide", ions: [Co^2+, 2 Co^3+, 4 O^2-], source: model-labelled + PubChem 11651651 + EINECS}
@@ -1954,25 +1952,25 @@ compounds:
   - {formula: Re2O7, name: rhenium(VII) oxide, source: model-labelled + PubChem 123106 + EINECS}
   - {formula: RuO2, name: ruthenium(IV) oxide, source: model-labelled + PubChem 82848 + EINECS}
   - {formula: RuO4, name: ruthenium tetroxide, source: model-labelled + PubChem 119079 + EINECS}
-  - {formula: OsO2, name: osmium(IV) oxide, source: model-labelled + PubChem 187574}
+  - {formula: OsO2, name: osmium(IV) oxide, source: model-labelled + PubChem 187574 + CRC inorganic}
   - {formula: OsO4, name: osmium tetroxide, source: model-labelled + PubChem 30318 + EINECS}
   - {formula: IrO2, name: iridium(IV) oxide, source: model-labelled + PubChem 82821 + EINECS}
   - {formula: UO3, name: uranium trioxide, source: model-labelled + PubChem 74013 + EINECS}
   - {formula: U3O8, name: triuranium octoxide, source: model-labelled}
   - {formula: NpO2, name: neptunium dioxide, source: model-labelled}
   - {formula: AmO2, name: americium dioxide, source: model-labelled}
-  - {formula: FeO(OH), name: iron(III) oxide hydroxide (goethite), ions: [Fe^3+, O^2-, OH-], source: model-labelled + PubChem 91502 + EINECS}
-  - {formula: AlO(OH), name: aluminium oxide hydroxide (boehmite), ions: [Al^3+, O^2-, OH-], source: model-labelled + PubChem 32524 + EINECS}
+  - {formula: FeO(OH), name: iron(III) oxide hydroxide / goethite, ions: [Fe^3+, O^2-, OH-], source: model-labelled + PubChem 91502 + EINECS}
+  - {formula: AlO(OH), name: aluminium oxide hydroxide / boehmite, ions: [Al^3+, O^2-, OH-], source: model-labelled + PubChem 32524 + EINECS}
   - {formula: MnO(OH), name: manganese(III) oxide hydroxide, ions: [Mn^3+, O^2-, OH-], source: model-labelled}
   - {formula: NiO(OH), name: nickel(III) oxide hydroxide, ions: [Ni^3+, O^2-, OH-], source: model-labelled}
   - {formula: CoO(OH), name: cobalt(III) oxide hydroxide, ions: [Co^3+, O^2-, OH-], source: model-labelled}
 
   # Minerals and ceramics
-  - {formula: CaMg(CO3)2, name: dolomite, ions: [Ca^2+, Mg^2+, 2 CO3^2-], source: model-labelled + PubChem 61833 + EINECS}
-  - {formula: Cu2CO3(OH)2, name: basic copper carbonate (malachite), also: [Cu2(OH)2CO3], ions: [2 Cu^2+, CO3^2-, 2 OH-], source: model-labelled + PubChem 25503 + EINECS}
+  - {formula: CaMg(CO3)2, name: dolomite, also: [MgCa(CO3)2], ions: [Ca^2+, Mg^2+, 2 CO3^2-], source: model-labelled + PubChem 61833 + EINECS}
+  - {formula: Cu2CO3(OH)2, name: basic copper carbonate / malachite, also: [Cu2(OH)2CO3, CuCO3Cu(OH)2, (CuOH)2CO3], ions: [2 Cu^2+, CO3^2-, 2 OH-], source: model-labelled + PubChem 25503 + EINECS}
   - {formula: Cu3(CO3)2(OH)2, name: azurite, also: [Cu3(OH)2(CO3)2], ions: [3 Cu^2+, 2 CO3^2-, 2 OH-], source: model-labelled}
-  - {formula: Pb3(CO3)2(OH)2, name: basic lead carbonate (white lead), also: [Pb3(OH)2(CO3)2], ions: [3 Pb^2+, 2 CO3^2-, 2 OH-], source: model-labelled + PubChem 14834 + EINECS}
-  - {formula: Cu2(OH)3Cl, name: copper oxychloride (atacamite), also: [Cu2Cl(OH)3], ions: [2 Cu^2+, 3 OH-, Cl-], source: model-labelled}
+  - {formula: Pb3(CO3)2(OH)2, name: basic lead carbonate / white lead, also: [Pb3(OH)2(CO3)2], ions: [3 Pb^2+, 2 CO3^2-, 2 OH-], source: model-labelled + PubChem 14834 + EINECS}
+  - {formula: Cu2(OH)3Cl, name: copper oxychloride / atacamite, also: [Cu2Cl(OH)3], ions: [2 Cu^2+, 3 OH-, Cl-], source: model-labelled}
   - {formula: CuFeS2, name: chalcopyrite, source: model-labelled}
   - {formula: Cu5FeS4, name: bornite, source: model-labelled}
   - {formula: FeAsS, name: arsenopyrite, source: model-labelled}
@@ -1992,9 +1990,9 @@ compounds:
   - {formula: MgFe2O4, name: magnesium ferrite, ions: [Mg^2+, 2 Fe^3+, 4 O^2-], source: model-labelled + PubChem 61548 + EINECS}
   - {formula: CoFe2O4, name: cobalt ferrite, ions: [Co^2+, 2 Fe^3+, 4 O^2-], source: model-labelled}
   - {formula: NiFe2O4, name: nickel ferrite, ions: [Ni^2+, 2 Fe^3+, 4 O^2-], source: model-labelled}
-  - {formula: Al2SiO5, name: aluminium silicate (kyanite), ions: [2 Al^3+, SiO4^4-, O^2-], source: model-labelled}
+  - {formula: Al2SiO5, name: aluminium silicate / kyanite, ions: [2 Al^3+, SiO4^4-, O^2-], source: model-labelled}
   - {formula: Al2SiO4F2, name: topaz, ions: [2 Al^3+, SiO4^4-, 2 F-], source: model-labelled}
-  - {formula: Ca3SiO5, name: tricalcium silicate (alite), ions: [3 Ca^2+, SiO4^4-, O^2-], source: model-labelled + PubChem 25523 + EINECS}
+  - {formula: Ca3SiO5, name: tricalcium silicate / alite, ions: [3 Ca^2+, SiO4^4-, O^2-], source: model-labelled + PubChem 25523 + EINECS}
   - {formula: KAlSi3O8, name: potassium feldspar, ions: [K+, AlSi3O8-], source: model-labelled}
   - {formula: NaAlSi3O8, name: albite, ions: [Na+, AlSi3O8-], source: model-labelled}
   - {formula: CaAl2Si2O8, name: anorthite, ions: [Ca^2+, Al2Si2O8^2-], source: model-labelled}
@@ -2014,15 +2012,15 @@ compounds:
   - {formula: YBa2Cu3O7, name: yttrium barium copper oxide, source: model-labelled}
 
   # Double salts, complexes and other salts
-  - {formula: KAl(SO4)2, name: potassium aluminium sulfate (alum), also: [AlK(SO4)2], ions: [K+, Al^3+, 2 SO4^2-], source: model-labelled}
+  - {formula: KAl(SO4)2, name: potassium aluminium sulfate / alum, also: [AlK(SO4)2], ions: [K+, Al^3+, 2 SO4^2-], source: model-labelled}
   - {formula: NaAl(SO4)2, name: sodium aluminium sulfate, ions: [Na+, Al^3+, 2 SO4^2-], source: model-labelled + PubChem 24939 + EINECS}
-  - {formula: KCr(SO4)2, name: potassium chromium sulfate (chrome alum), ions: [K+, Cr^3+, 2 SO4^2-], source: model-labelled + PubChem 61489 + EINECS}
+  - {formula: KCr(SO4)2, name: potassium chromium sulfate / chrome alum, ions: [K+, Cr^3+, 2 SO4^2-], source: model-labelled + PubChem 61489 + EINECS}
   - {formula: KFe(SO4)2, name: potassium iron(III) sulfate, ions: [K+, Fe^3+, 2 SO4^2-], source: model-labelled}
   - {formula: MgNH4PO4, name: magnesium ammonium phosphate, also: [NH4MgPO4], ions: [Mg^2+, NH4+, PO4^3-], source: model-labelled + PubChem 178727 + EINECS}
   - {formula: NaNH4HPO4, name: sodium ammonium hydrogen phosphate, ions: [Na+, NH4+, HPO4^2-], source: model-labelled}
   - {formula: KNaCO3, name: potassium sodium carbonate, also: [NaKCO3], ions: [K+, Na+, CO3^2-], source: model-labelled}
   - {formula: KMgCl3, name: potassium magnesium chloride, ions: [K+, Mg^2+, 3 Cl-], source: model-labelled}
-  - {formula: CaOCl2, name: calcium chloride hypochlorite (bleaching powder), ions: [Ca^2+, OCl-, Cl-], source: model-labelled}
+  - {formula: CaOCl2, name: calcium chloride hypochlorite / bleaching powder, ions: [Ca^2+, OCl-, Cl-], source: model-labelled}
   - {formula: Mg(OH)Cl, name: magnesium hydroxychloride, ions: [Mg^2+, OH-, Cl-], source: model-labelled}
   - {formula: CaCN2, name: calcium cyanamide, also: [CaNCN], ions: [Ca^2+, CN2^2-], source: model-labelled}
   - {formula: Li2NH, name: lithium imide, ions: [2 Li+, NH^2-], source: model-labelled}
@@ -2033,7 +2031,7 @@ compounds:
   - {formula: Na2CS3, name: sodium trithiocarbonate, ions: [2 Na+, CS3^2-], source: model-labelled}
   - {formula: Na2SnO2, name: sodium stannite, ions: [2 Na+, SnO2^2-], source: model-labelled}
   - {formula: Na2PbO2, name: sodium plumbite, ions: [2 Na+, PbO2^2-], source: model-labelled}
-  - {formula: Na2Sn(OH)6, name: sodium hexahydroxostannate, ions: [2 Na+, SnOHOHOHOHOHOH^2-], source: model-labelled}
+  - {formula: Na2Sn(OH)6, name: sodium hexahydroxostannate, ions: [2 Na+, Sn(OH)6^2-], source: model-labelled}
   - {formula: NaCrO2, name: sodium chromite, ions: [Na+, CrO2-], source: model-labelled + PubChem 181085}
   - {formula: NaFeO2, name: sodium ferrite, ions: [Na+, FeO2-], source: model-labelled}
   - {formula: Na2U2O7, name: sodium diuranate, ions: [2 Na+, U2O7^2-], source: model-labelled}
@@ -2047,16 +2045,16 @@ compounds:
   - {formula: K2ZrF6, name: potassium hexafluorozirconate, ions: [2 K+, ZrF6^2-], source: model-labelled}
   - {formula: K2TaF7, name: potassium heptafluorotantalate, ions: [2 K+, TaF7^2-], source: model-labelled + PubChem 28146 + EINECS}
   - {formula: K2CuCl4, name: potassium tetrachlorocuprate(II), ions: [2 K+, CuCl4^2-], source: model-labelled}
-  - {formula: KAg(CN)2, name: potassium dicyanoargentate, ions: [K+, AgCNCN-], source: model-labelled}
-  - {formula: NaAg(CN)2, name: sodium dicyanoargentate, ions: [Na+, AgCNCN-], source: model-labelled}
-  - {formula: KAu(CN)2, name: potassium dicyanoaurate, ions: [K+, AuCNCN-], source: model-labelled}
-  - {formula: NaAu(CN)2, name: sodium dicyanoaurate, ions: [Na+, AuCNCN-], source: model-labelled}
-  - {formula: K2Ni(CN)4, name: potassium tetracyanonickelate(II), ions: [2 K+, NiCNCNCNCN^2-], source: model-labelled}
-  - {formula: K2Zn(CN)4, name: potassium tetracyanozincate, ions: [2 K+, ZnCNCNCNCN^2-], source: model-labelled + PubChem 61720 + EINECS}
-  - {formula: K2Pt(CN)4, name: potassium tetracyanoplatinate(II), ions: [2 K+, PtCNCNCNCN^2-], source: model-labelled}
-  - {formula: Ag(NH3)2Cl, name: diamminesilver chloride, ions: [AgNH3NH3+, Cl-], source: model-labelled}
-  - {formula: Ag(NH3)2OH, name: "diamminesilver hydroxide (Tollens' reagent)", ions: [AgNH3NH3+, OH-], source: model-labelled}
-  - {formula: Ag(NH3)2NO3, name: diamminesilver nitrate, ions: [AgNH3NH3+, NO3-], source: model-labelled}
+  - {formula: KAg(CN)2, name: potassium dicyanoargentate, ions: [K+, Ag(CN)2^-], source: model-labelled}
+  - {formula: NaAg(CN)2, name: sodium dicyanoargentate, ions: [Na+, Ag(CN)2^-], source: model-labelled}
+  - {formula: KAu(CN)2, name: potassium dicyanoaurate, ions: [K+, Au(CN)2^-], source: model-labelled}
+  - {formula: NaAu(CN)2, name: sodium dicyanoaurate, ions: [Na+, Au(CN)2^-], source: model-labelled}
+  - {formula: K2Ni(CN)4, name: potassium tetracyanonickelate(II), ions: [2 K+, Ni(CN)4^2-], source: model-labelled + PubChem 61717 + EINECS}
+  - {formula: K2Zn(CN)4, name: potassium tetracyanozincate, ions: [2 K+, Zn(CN)4^2-], source: model-labelled + PubChem 61720 + EINECS}
+  - {formula: K2Pt(CN)4, name: potassium tetracyanoplatinate(II), ions: [2 K+, Pt(CN)4^2-], source: model-labelled}
+  - {formula: Ag(NH3)2Cl, name: diamminesilver chloride, ions: [Ag(NH3)2^+, Cl-], source: model-labelled}
+  - {formula: Ag(NH3)2OH, name: "diamminesilver hydroxide / Tollens' reagent", ions: [Ag(NH3)2^+, OH-], source: model-labelled}
+  - {formula: Ag(NH3)2NO3, name: diamminesilver nitrate, ions: [Ag(NH3)2^+, NO3-], source: model-labelled}
   - {formula: Pt(NH3)2Cl2, name: cisplatin, also: [PtCl2(NH3)2], source: model-labelled}
   - {formula: Zn(NH3)2Cl2, name: diamminedichlorozinc, source: model-labelled + PubChem 167174 + EINECS}
   - {formula: HgNH2Cl, name: mercury(II) amidochloride, source: model-labelled}
@@ -2081,11 +2079,113 @@ compounds:
   - {formula: W(CO)6, name: tungsten hexacarbonyl, source: model-labelled}
   - {formula: V(CO)6, name: vanadium hexacarbonyl, source: model-labelled}
 
+  # Less common inorganic compounds
+  - {formula: H2S4, name: tetrasulfane, source: model-labelled + PubChem 82836}
+  - {formula: H2S5, name: pentasulfane, source: model-labelled + PubChem 448216}
+  - {formula: K2S3, name: potassium trisulfide, ions: [2 K+, S3^2-], source: model-labelled}
+  - {formula: K2S4, name: potassium tetrasulfide, ions: [2 K+, S4^2-], source: model-labelled}
+  - {formula: Na2S3, name: sodium trisulfide, ions: [2 Na+, S3^2-], source: model-labelled}
+  - {formula: Na2S6, name: sodium hexasulfide, ions: [2 Na+, S6^2-], source: model-labelled}
+  - {formula: K2S6, name: potassium hexasulfide, ions: [2 K+, S6^2-], source: model-labelled}
+  - {formula: Li2S2, name: lithium disulfide, ions: [2 Li+, S2^2-], source: model-labelled}
+  - {formula: Ge3H8, name: trigermane, source: model-labelled}
+  - {formula: Si2H6O, name: disiloxane, also: [(SiH3)2O, H3SiOSiH3], source: model-labelled + PubChem 123318 + CRC inorganic}
+  - {formula: SiHI3, name: triiodosilane, source: model-labelled + PubChem 139463 + CRC inorganic}
+  - {formula: GeH3Cl, name: chlorogermane, source: model-labelled + PubChem 139519 + CRC inorganic}
+  - {formula: GeHCl3, name: trichlorogermane, source: model-labelled}
+  - {formula: SiCl3F, name: trichlorofluorosilane, source: model-labelled + PubChem 139862 + CRC inorganic}
+  - {formula: SiCl2F2, name: dichlorodifluorosilane, source: model-labelled}
+  - {formula: SiClF3, name: chlorotrifluorosilane, source: model-labelled + PubChem 139671 + CRC inorganic}
+  - {formula: SiBrCl3, name: bromotrichlorosilane, source: model-labelled + PubChem 83496 + TSCA}
+  - {formula: NClF2, name: chlorodifluoroamine, also: [NF2Cl], source: model-labelled + PubChem 139524 + CRC inorganic}
+  - {formula: PClF2, name: phosphorus chloride difluoride, also: [PF2Cl], source: model-labelled + PubChem 123342 + CRC inorganic}
+  - {formula: PCl2F, name: phosphorus dichloride fluoride, also: [PFCl2], source: model-labelled}
+  - {formula: PCl4F, name: phosphorus tetrachloride fluoride, source: model-labelled}
+  - {formula: POCl2F, name: phosphoryl dichloride fluoride, source: model-labelled + PubChem 123328 + CRC inorganic}
+  - {formula: POClF2, name: phosphoryl chloride difluoride, source: model-labelled + PubChem 139588 + CRC inorganic}
+  - {formula: PBr7, name: phosphorus heptabromide, source: model-labelled}
+  - {formula: P4Se3, name: tetraphosphorus triselenide, source: model-labelled}
+  - {formula: H2PO3F, name: fluorophosphoric acid, source: model-labelled + PubChem 24267 + CRC inorganic}
+  - {formula: HPO2F2, name: difluorophosphoric acid, source: model-labelled + PubChem 61681 + EINECS}
+  - {formula: S2O5Cl2, name: disulfuryl chloride, source: model-labelled + PubChem 24649 + CRC inorganic}
+  - {formula: S2O5F2, name: disulfuryl fluoride, source: model-labelled + PubChem 83067 + EINECS}
+  - {formula: S2O6F2, name: peroxydisulfuryl difluoride, source: model-labelled + PubChem 11019833}
+  - {formula: SeOBr2, name: selenium oxybromide, source: model-labelled + PubChem 82242 + EINECS}
+  - {formula: TeBr2, name: tellurium dibromide, source: model-labelled + PubChem 12120249 + EINECS}
+  - {formula: COSe, name: carbonyl selenide, also: [OCSe], source: model-labelled + PubChem 137100 + CRC organic}
+  - {formula: C3S2, name: carbon subsulfide, source: model-labelled + PubChem 11062317 + CRC inorganic}
+  - {formula: FClO4, name: fluorine perchlorate, also: [FOClO3], source: model-labelled + PubChem 13022374 + CRC inorganic}
+  - {formula: NH2OSO3H, name: hydroxylamine-O-sulfonic acid, also: [H2NOSO3H], source: model-labelled + PubChem 76284 + EINECS}
+  - {formula: NH3OHNO3, name: hydroxylammonium nitrate, ions: [NH3OH+, NO3-], source: model-labelled + PubChem 26045 + EINECS}
+  - {formula: N2H5Br, name: hydrazinium bromide, ions: [N2H5+, Br-], source: model-labelled + PubChem 159693 + EINECS}
+  - {formula: NH4N(NO2)2, name: ammonium dinitramide, ions: [NH4+, N2O2NO2-], source: model-labelled + PubChem 10219428}
+  - {formula: NOClO4, name: nitrosonium perchlorate, ions: [NO+, ClO4-], source: model-labelled}
+  - {formula: NO2ClO4, name: nitronium perchlorate, ions: [NO2+, ClO4-], source: model-labelled}
+  - {formula: BPO4, name: boron phosphate, source: model-labelled + PubChem 83329 + EINECS}
+  - {formula: As4S6, name: tetraarsenic hexasulfide, source: model-labelled}
+  - {formula: As2Te3, name: arsenic telluride, source: model-labelled}
+  - {formula: GeSe, name: germanium selenide, source: model-labelled}
+  - {formula: GeTe, name: germanium telluride, source: model-labelled + PubChem 16213264 + EINECS}
+  - {formula: GaS, name: gallium(II) sulfide, source: model-labelled}
+  - {formula: GaSe, name: gallium(II) selenide, source: model-labelled + PubChem 6330514 + EINECS}
+  - {formula: InSe, name: indium(II) selenide, source: model-labelled}
+  - {formula: Ga2O, name: gallium(I) oxide, source: model-labelled}
+  - {formula: TlI3, name: thallium(I) triiodide, ions: [Tl+, I3^-], source: model-labelled}
+  - {formula: PbFCl, name: lead chloride fluoride, also: [PbClF], ions: [Pb^2+, F-, Cl-], source: model-labelled + PubChem 14534793 + CRC inorganic}
+  - {formula: Bi2O2CO3, name: bismuth subcarbonate, also: [(BiO)2CO3], ions: [2 Bi^3+, 2 O^2-, CO3^2-], source: model-labelled + PubChem 16683095 + EINECS}
+  - {formula: NbI5, name: niobium(V) iodide, source: model-labelled}
+  - {formula: TaI5, name: tantalum(V) iodide, source: model-labelled + PubChem 84598 + EINECS}
+  - {formula: NbOCl3, name: niobium oxytrichloride, source: model-labelled}
+  - {formula: MoF3, name: molybdenum(III) fluoride, source: model-labelled + PubChem 140652 + CRC inorganic}
+  - {formula: MoF4, name: molybdenum(IV) fluoride, source: model-labelled + PubChem 141030}
+  - {formula: MoF5, name: molybdenum(V) fluoride, source: model-labelled + PubChem 139613 + CRC inorganic}
+  - {formula: MoOCl4, name: molybdenum oxytetrachloride, source: model-labelled}
+  - {formula: WCl4, name: tungsten(IV) chloride, source: model-labelled + PubChem 139468 + CRC inorganic}
+  - {formula: WBr5, name: tungsten(V) bromide, source: model-labelled + PubChem 139467 + CRC inorganic}
+  - {formula: WOF4, name: tungsten oxytetrafluoride, source: model-labelled}
+  - {formula: WO2Cl2, name: tungsten dichloride dioxide, source: model-labelled + CAS 13520-76-8 + EINECS}
+  - {formula: RuF5, name: ruthenium(V) fluoride, source: model-labelled + PubChem 15797579 + EINECS}
+  - {formula: RhF6, name: rhodium(VI) fluoride, source: model-labelled}
+  - {formula: RhO2, name: rhodium(IV) oxide, source: model-labelled + PubChem 82936 + EINECS}
+  - {formula: Tb4O7, name: "terbium(III,IV) oxide", source: model-labelled + PubChem 16211492 + EINECS}
+  - {formula: FeSi, name: iron silicide, source: model-labelled}
+  - {formula: FeSi2, name: iron disilicide, source: model-labelled + PubChem 6336880 + EINECS}
+  - {formula: CaSi, name: calcium monosilicide, source: model-labelled}
+  - {formula: FeB, name: iron boride, source: model-labelled}
+  - {formula: Fe2B, name: diiron boride, source: model-labelled + PubChem 6336853 + EINECS}
+  - {formula: HfB2, name: hafnium diboride, source: model-labelled}
+  - {formula: SiB6, name: silicon hexaboride, source: model-labelled + PubChem 16212548 + EINECS}
+  - {formula: ThC2, name: thorium dicarbide, source: model-labelled + CAS 12071-31-7 + EINECS}
+  - {formula: UC2, name: uranium dicarbide, source: model-labelled + PubChem 165359553 + TSCA}
+  - {formula: BaZrO3, name: barium zirconate, ions: [Ba^2+, ZrO3^2-], source: model-labelled}
+  - {formula: Li2MnO3, name: lithium manganese(IV) oxide, ions: [2 Li+, Mn^4+, 3 O^2-], source: model-labelled}
+  - {formula: LaAlO3, name: lanthanum aluminate, ions: [La^3+, Al^3+, 3 O^2-], source: model-labelled}
+  - {formula: BiFeO3, name: bismuth ferrite, ions: [Bi^3+, Fe^3+, 3 O^2-], source: model-labelled}
+  - {formula: MnFe2O4, name: manganese ferrite, ions: [Mn^2+, 2 Fe^3+, 4 O^2-], source: model-labelled}
+  - {formula: CuFe2O4, name: copper ferrite, ions: [Cu^2+, 2 Fe^3+, 4 O^2-], source: model-labelled + PubChem 16217788}
+  - {formula: CuCr2O4, name: copper chromite, ions: [Cu^2+, 2 Cr^3+, 4 O^2-], source: model-labelled}
+  - {formula: MgCr2O4, name: magnesium chromite, ions: [Mg^2+, 2 Cr^3+, 4 O^2-], source: model-labelled}
+  - {formula: SrAl2O4, name: strontium aluminate, ions: [Sr^2+, 2 Al^3+, 4 O^2-], source: model-labelled}
+  - {formula: Na3AlO3, name: trisodium aluminate, ions: [3 Na+, AlO3^3-], source: model-labelled}
+  - {formula: K2PbO2, name: potassium plumbite, ions: [2 K+, PbO2^2-], source: model-labelled}
+  - {formula: Na2PbO3, name: sodium plumbate, ions: [2 Na+, PbO3^2-], source: model-labelled}
+  - {formula: Na3SbS4, name: sodium thioantimonate, ions: [3 Na+, SbS4^3-], source: model-labelled}
+  - {formula: NaSbO3, name: sodium antimonate, ions: [Na+, SbO3-], source: model-labelled}
+  - {formula: KSb(OH)6, name: potassium hexahydroxoantimonate, ions: [K+, Sb(OH)6^-], source: model-labelled}
+  - {formula: Na3FeF6, name: sodium hexafluoroferrate(III), ions: [3 Na+, FeF6^3-], source: model-labelled}
+  - {formula: KMgF3, name: potassium magnesium fluoride, ions: [K+, Mg^2+, 3 F-], source: model-labelled}
+  - {formula: CsPbBr3, name: caesium lead bromide, ions: [Cs+, Pb^2+, 3 Br-], source: model-labelled}
+  - {formula: CsPbI3, name: caesium lead iodide, ions: [Cs+, Pb^2+, 3 I-], source: model-labelled}
+  - {formula: CsAl(SO4)2, name: caesium aluminium sulfate, ions: [Cs+, Al^3+, 2 SO4^2-], source: model-labelled + PubChem 167056 + EINECS}
+  - {formula: NaAlCO3(OH)2, name: dawsonite, ions: [Na+, Al^3+, CO3^2-, 2 OH-], source: model-labelled}
+  - {formula: ZrO(NO3)2, name: zirconyl nitrate, ions: [ZrO^2+, 2 NO3-], source: model-labelled}
+  - {formula: CH3NH3PbI3, name: methylammonium lead iodide, organic: true, ions: [CH3NH3+, Pb^2+, 3 I-], source: model-labelled}
+
   # Hydrocarbons
-  - {formula: C4H10, name: 2-methylpropane (isobutane), also: [CH3CH(CH3)CH3, (CH3)3CH, CH(CH3)3, (CH3)2CHCH3], organic: true, source: model-labelled + PubChem 6360 + EINECS}
+  - {formula: C4H10, name: 2-methylpropane / isobutane, also: [CH3CH(CH3)CH3, (CH3)3CH, CH(CH3)3, (CH3)2CHCH3], organic: true, source: model-labelled + PubChem 6360 + EINECS}
   - {formula: C4H8, name: 1-butene, also: [CH3CH2CHCH2, CH2CHCH2CH3, C2H5CHCH2, H2CCHCH2CH3, CH2CHC2H5], organic: true, source: model-labelled + PubChem 7844 + EINECS}
   - {formula: C4H8, name: 2-butene, also: [CH3CHCHCH3], organic: true, source: model-labelled + PubChem 62695 + EINECS}
-  - {formula: C4H8, name: 2-methylpropene (isobutylene), also: [(CH3)2CCH2, CH2C(CH3)2, CH3C(CH3)CH2, CH3C(CH2)CH3, H2CC(CH3)CH3], organic: true, source: model-labelled + PubChem 8255 + EINECS}
+  - {formula: C4H8, name: 2-methylpropene / isobutylene, also: [(CH3)2CCH2, CH2C(CH3)2, CH3C(CH3)CH2, H2CC(CH3)CH3], organic: true, source: model-labelled + PubChem 8255 + EINECS}
   - {formula: C5H10, name: 1-pentene, also: [CH3CH2CH2CHCH2, C3H7CHCH2, CH2CHCH2CH2CH3, H2CCHCH2CH2CH3, CH2CHC3H7], organic: true, source: model-labelled + PubChem 8004 + EINECS}
   - {formula: C5H10, name: 2-pentene, also: [CH3CHCHCH2CH3, CH3CH2CHCHCH3, C2H5CHCHCH3, CH3CHCHC2H5], organic: true, source: model-labelled + PubChem 5326161 + EINECS}
   - {formula: C5H10, name: 2-methyl-2-butene, also: [(CH3)2CCHCH3, CH3CHC(CH3)CH3, CH3C(CH3)CHCH3], organic: true, source: model-labelled + PubChem 10553 + EINECS}
@@ -2099,17 +2199,17 @@ compounds:
   - {formula: C4H6, name: 2-butyne, also: [CH3CCCH3], organic: true, source: model-labelled + PubChem 10419 + EINECS}
   - {formula: C4H4, name: vinylacetylene, also: [CH2CHCCH, H2CCHCCH, HCCCHCH2, CHCCHCH2], organic: true, source: model-labelled + PubChem 12720 + EINECS}
   - {formula: C4H2, name: diacetylene, also: [HCCCCH, CHCCCH], organic: true, source: model-labelled + PubChem 9997 + EINECS}
-  - {formula: C5H8, name: isoprene, also: [CH2C(CH3)CHCH2, CH3C(CH2)CHCH2, H2CC(CH3)CHCH2, CH2CHC(CH2)CH3, H2CCHC(CH2)CH3, CH2CHC(CH3)CH2, H2CCHC(CH3)CH2], organic: true, biological: true, source: model-labelled + PubChem 6557 + EINECS}
+  - {formula: C5H8, name: isoprene, also: [CH2C(CH3)CHCH2, H2CC(CH3)CHCH2, CH2CHC(CH3)CH2, H2CCHC(CH3)CH2], organic: true, biological: true, source: model-labelled + PubChem 6557 + EINECS}
   - {formula: C5H8, name: 1-pentyne, also: [CH3CH2CH2CCH, C3H7CCH, HCCCH2CH2CH3, CHCCH2CH2CH3, HCCC3H7], organic: true, source: model-labelled + PubChem 12309 + EINECS}
   - {formula: C5H8, name: cyclopentene, organic: true, source: model-labelled + PubChem 8882 + EINECS}
   - {formula: C5H6, name: cyclopentadiene, organic: true, source: model-labelled + PubChem 7612 + EINECS}
   - {formula: C6H8, name: "1,3-cyclohexadiene", organic: true, source: model-labelled + PubChem 11605 + EINECS}
-  - {formula: C7H8, name: toluene, also: [C6H5CH3, CH3C6H5], organic: true, source: model-labelled + PubChem 1140 + EINECS}
+  - {formula: C7H8, name: toluene, also: [C6H5CH3, CH3C6H5, H3CC6H5], organic: true, source: model-labelled + PubChem 1140 + EINECS}
   - {formula: C8H6, name: phenylacetylene, also: [C6H5CCH, HCCC6H5, CHCC6H5], organic: true, source: model-labelled + PubChem 10821 + EINECS}
 
   # Alcohols, phenols and ethers
   - {formula: C3H7OH, name: 1-propanol, also: [C3H8O, CH3CH2CH2OH, C2H5CH2OH, HOCH2CH2CH3, CH2OHCH2CH3, HOCH2C2H5], organic: true, source: model-labelled + PubChem 1031 + EINECS}
-  - {formula: C3H8O, name: 2-propanol (isopropanol), also: [CH3CH(OH)CH3, (CH3)2CHOH, C3H7OH], organic: true, source: model-labelled + PubChem 3776 + EINECS}
+  - {formula: C3H8O, name: 2-propanol / isopropanol, also: [CH3CH(OH)CH3, (CH3)2CHOH, C3H7OH], organic: true, source: model-labelled + PubChem 3776 + EINECS}
   - {formula: C4H9OH, name: 1-butanol, also: [C4H10O, CH3CH2CH2CH2OH, C3H7CH2OH, HOCH2CH2CH2CH3, CH2OHCH2CH2CH3, HOCH2C3H7], organic: true, source: model-labelled + PubChem 263 + EINECS}
   - {formula: C4H10O, name: 2-butanol, also: [CH3CH(OH)CH2CH3, CH3CH2CH(OH)CH3, C2H5CH(OH)CH3, CH3CH(OH)C2H5], organic: true, source: model-labelled + PubChem 6568 + EINECS}
   - {formula: C4H10O, name: isobutanol, also: [(CH3)2CHCH2OH, CH3CH(CH3)CH2OH, HOCH2CH(CH3)CH3, CH2OHCH(CH3)CH3], organic: true, source: model-labelled + PubChem 6560 + EINECS}
@@ -2118,21 +2218,21 @@ compounds:
   - {formula: C3H8O2, name: propylene glycol, also: [CH3CH(OH)CH2OH, C3H6(OH)2, HOCH2CH(OH)CH3, CH2OHCH(OH)CH3], organic: true, source: model-labelled + PubChem 1030 + EINECS}
   - {formula: C3H8O2, name: "1,3-propanediol", also: [HOCH2CH2CH2OH, CH2OHCH2CH2OH], organic: true, source: model-labelled + PubChem 10442 + EINECS}
   - {formula: C6H6O2, name: hydroquinone, also: [C6H4(OH)2, HOC6H4OH], organic: true, source: model-labelled + PubChem 785 + EINECS}
-  - {formula: C6H6O2, name: catechol, also: [C6H4(OH)2], organic: true, source: model-labelled + PubChem 289 + EINECS}
-  - {formula: C6H6O2, name: resorcinol, also: [C6H4(OH)2], organic: true, source: model-labelled + PubChem 5054 + EINECS}
+  - {formula: C6H6O2, name: catechol, also: [C6H4(OH)2, HOC6H4OH], organic: true, source: model-labelled + PubChem 289 + EINECS}
+  - {formula: C6H6O2, name: resorcinol, also: [C6H4(OH)2, HOC6H4OH], organic: true, source: model-labelled + PubChem 5054 + EINECS}
   - {formula: C6H6O3, name: pyrogallol, also: [C6H3(OH)3], organic: true, source: model-labelled + PubChem 1057 + EINECS}
   - {formula: CH3OCH3, name: dimethyl ether, also: [C2H6O, (CH3)2O], organic: true, source: model-labelled + PubChem 8254 + EINECS}
   - {formula: C3H8O, name: methoxyethane, also: [CH3OC2H5, CH3OCH2CH3, C2H5OCH3, CH3CH2OCH3], organic: true, source: model-labelled + PubChem 10903 + ONS}
   - {formula: C2H5OC2H5, name: diethyl ether, also: [C4H10O, (C2H5)2O, CH3CH2OCH2CH3, (CH3CH2)2O, CH3CH2OC2H5, C2H5OCH2CH3], organic: true, source: model-labelled + PubChem 3283 + EINECS}
   - {formula: C2H4O, name: ethylene oxide, also: [(CH2)2O], organic: true, source: model-labelled + PubChem 6354 + EINECS}
   - {formula: C3H6O, name: propylene oxide, organic: true, source: model-labelled + PubChem 6378 + EINECS}
-  - {formula: CH3OOH, name: methyl hydroperoxide, also: [CH4O2], organic: true, source: model-labelled + PubChem 18199}
+  - {formula: CH3OOH, name: methyl hydroperoxide, also: [CH4O2, H3COOH, HOOCH3], organic: true, source: model-labelled + PubChem 18199 + CRC organic}
 
   # Aldehydes and ketones
   - {formula: C2H5CHO, name: propanal, also: [C3H6O, CH3CH2CHO], organic: true, source: model-labelled + PubChem 527 + EINECS}
   - {formula: C3H7CHO, name: butanal, also: [C4H8O, CH3CH2CH2CHO], organic: true, source: model-labelled + PubChem 261 + EINECS}
   - {formula: C4H8O, name: isobutyraldehyde, also: [(CH3)2CHCHO, CH3CH(CH3)CHO], organic: true, source: model-labelled + PubChem 6561 + EINECS}
-  - {formula: C3H4O, name: acrolein, also: [CH2CHCHO, H2CCHCHO], organic: true, source: model-labelled + PubChem 7847 + EINECS}
+  - {formula: C3H4O, name: acrolein, also: [CH2CHCHO, H2CCHCHO, C2H3CHO], organic: true, source: model-labelled + PubChem 7847 + EINECS}
   - {formula: C6H5CHO, name: benzaldehyde, also: [C7H6O], organic: true, source: model-labelled + PubChem 240 + EINECS}
   - {formula: C2H2O2, name: glyoxal, also: [OHCCHO, (CHO)2], organic: true, source: model-labelled + PubChem 7860 + EINECS}
   - {formula: C4H8O, name: butanone, also: [CH3COC2H5, CH3COCH2CH3, CH3CH2COCH3, C2H5COCH3], organic: true, source: model-labelled + PubChem 6569 + EINECS}
@@ -2147,7 +2247,7 @@ compounds:
 
   # Carboxylic acids, esters and anhydrides
   - {formula: C2H5COOH, name: propanoic acid, also: [C3H6O2, CH3CH2COOH, HC3H5O2], organic: true, biological: true, source: model-labelled + PubChem 1032 + EINECS}
-  - {formula: C3H7COOH, name: butanoic acid (butyric acid), also: [C4H8O2, CH3CH2CH2COOH, HC4H7O2], organic: true, biological: true, source: model-labelled + PubChem 264 + EINECS}
+  - {formula: C3H7COOH, name: butanoic acid / butyric acid, also: [C4H8O2, CH3CH2CH2COOH, HC4H7O2], organic: true, biological: true, source: model-labelled + PubChem 264 + EINECS}
   - {formula: C4H8O2, name: isobutyric acid, also: [(CH3)2CHCOOH, CH3CH(CH3)COOH], organic: true, source: model-labelled + PubChem 6590 + EINECS}
   - {formula: C3H4O2, name: acrylic acid, also: [CH2CHCOOH, C2H3COOH, HC3H3O2, H2CCHCOOH], organic: true, source: model-labelled + PubChem 6581 + EINECS}
   - {formula: C6H5COOH, name: benzoic acid, also: [C7H6O2, HC7H5O2], organic: true, source: model-labelled + PubChem 243 + EINECS}
@@ -2172,12 +2272,12 @@ compounds:
   - {formula: C2H5COOCH3, name: methyl propanoate, also: [C4H8O2, CH3CH2COOCH3], organic: true, source: model-labelled + PubChem 11124 + EINECS}
   - {formula: HCOOC3H7, name: propyl formate, also: [C4H8O2, HCOOCH2CH2CH3], organic: true, source: model-labelled + PubChem 8073 + EINECS}
   - {formula: C4H6O2, name: vinyl acetate, also: [CH3COOCHCH2], organic: true, source: model-labelled + PubChem 7904 + EINECS}
-  - {formula: C5H8O2, name: methyl methacrylate, also: [CH2C(CH3)COOCH3, CH3C(CH2)COOCH3, H2CC(CH3)COOCH3], organic: true, source: model-labelled + PubChem 6658 + EINECS}
+  - {formula: C5H8O2, name: methyl methacrylate, also: [CH2C(CH3)COOCH3, H2CC(CH3)COOCH3], organic: true, source: model-labelled + PubChem 6658 + EINECS}
   - {formula: C3H6O3, name: dimethyl carbonate, also: [(CH3O)2CO, CO(OCH3)2, CH3OCOOCH3], organic: true, source: model-labelled + PubChem 12021 + EINECS}
   - {formula: (CH3CO)2O, name: acetic anhydride, also: [C4H6O3, CH3COOCOCH3], organic: true, source: model-labelled + PubChem 7918 + EINECS}
   - {formula: C4H2O3, name: maleic anhydride, organic: true, source: model-labelled + PubChem 7923 + EINECS}
   - {formula: C8H4O3, name: phthalic anhydride, also: [C6H4(CO)2O], organic: true, source: model-labelled + PubChem 6811 + EINECS}
-  - {formula: CH3COCl, name: acetyl chloride, also: [C2H3ClO, C2H3OCl], organic: true, source: model-labelled + PubChem 6367 + EINECS}
+  - {formula: CH3COCl, name: acetyl chloride, also: [C2H3ClO, C2H3OCl, H3CCOCl], organic: true, source: model-labelled + PubChem 6367 + EINECS}
   - {formula: C2H5COCl, name: propanoyl chloride, also: [C3H5ClO, CH3CH2COCl], organic: true, source: model-labelled + PubChem 62324 + EINECS}
   - {formula: C6H5COCl, name: benzoyl chloride, also: [C7H5ClO], organic: true, source: model-labelled + PubChem 7412 + EINECS}
   - {formula: (COCl)2, name: oxalyl chloride, also: [C2Cl2O2, C2O2Cl2, ClCOCOCl], organic: true, source: model-labelled + PubChem 65578 + EINECS}
@@ -2188,15 +2288,15 @@ compounds:
   - {formula: CH2FCOOH, name: fluoroacetic acid, also: [C2H3FO2, FCH2COOH], organic: true, source: model-labelled + PubChem 5237 + EINECS}
 
   # Organic halides
-  - {formula: CH3F, name: fluoromethane, organic: true, source: model-labelled + PubChem 11638 + EINECS}
-  - {formula: CH3Br, name: bromomethane, organic: true, source: model-labelled + PubChem 6323 + EINECS}
-  - {formula: CH3I, name: iodomethane, organic: true, source: model-labelled + PubChem 6328 + EINECS}
-  - {formula: CH2F2, name: difluoromethane, organic: true, source: model-labelled + PubChem 6345 + EINECS}
-  - {formula: CH2Br2, name: dibromomethane, organic: true, source: model-labelled + PubChem 3024 + EINECS}
-  - {formula: CH2I2, name: diiodomethane, organic: true, source: model-labelled + PubChem 6346 + EINECS}
-  - {formula: CHF3, name: fluoroform, organic: true, source: model-labelled + PubChem 6373 + EINECS}
-  - {formula: CHBr3, name: bromoform, organic: true, source: model-labelled + PubChem 5558 + EINECS}
-  - {formula: CHI3, name: iodoform, organic: true, source: model-labelled + PubChem 6374 + EINECS}
+  - {formula: CH3F, name: fluoromethane, also: [H3CF], organic: true, source: model-labelled + PubChem 11638 + EINECS}
+  - {formula: CH3Br, name: bromomethane, also: [H3CBr], organic: true, source: model-labelled + PubChem 6323 + EINECS}
+  - {formula: CH3I, name: iodomethane, also: [H3CI], organic: true, source: model-labelled + PubChem 6328 + EINECS}
+  - {formula: CH2F2, name: difluoromethane, also: [H2CF2], organic: true, source: model-labelled + PubChem 6345 + EINECS}
+  - {formula: CH2Br2, name: dibromomethane, also: [H2CBr2], organic: true, source: model-labelled + PubChem 3024 + EINECS}
+  - {formula: CH2I2, name: diiodomethane, also: [H2CI2], organic: true, source: model-labelled + PubChem 6346 + EINECS}
+  - {formula: CHF3, name: fluoroform, also: [HCF3], organic: true, source: model-labelled + PubChem 6373 + EINECS}
+  - {formula: CHBr3, name: bromoform, also: [HCBr3], organic: true, source: model-labelled + PubChem 5558 + EINECS}
+  - {formula: CHI3, name: iodoform, also: [HCI3], organic: true, source: model-labelled + PubChem 6374 + EINECS}
   - {formula: CBr4, name: carbon tetrabromide, organic: true, source: model-labelled + PubChem 11205 + EINECS}
   - {formula: CI4, name: carbon tetraiodide, organic: true, source: model-labelled + PubChem 10487 + EINECS}
   - {formula: CCl2F2, name: dichlorodifluoromethane, also: [CF2Cl2], organic: true, source: model-labelled + PubChem 6391 + EINECS}
@@ -2211,15 +2311,15 @@ compounds:
   - {formula: CBrClF2, name: bromochlorodifluoromethane, also: [CF2ClBr], organic: true, source: model-labelled + PubChem 9625 + EINECS}
   - {formula: CF3I, name: trifluoroiodomethane, organic: true, source: model-labelled + PubChem 16843 + EINECS}
   - {formula: COF2, name: carbonyl fluoride, also: [CF2O, F2CO], organic: true, source: model-labelled + PubChem 9623 + EINECS}
-  - {formula: COBr2, name: carbonyl bromide, also: [CBr2O], organic: true, source: model-labelled + PubChem 79057}
+  - {formula: COBr2, name: carbonyl bromide, also: [CBr2O], organic: true, source: model-labelled + PubChem 79057 + CRC organic}
   - {formula: CSCl2, name: thiophosgene, also: [CCl2S], organic: true, source: model-labelled + PubChem 10040 + EINECS}
-  - {formula: C2H5F, name: fluoroethane, also: [CH3CH2F, FCH2CH3, CH2FCH3], organic: true, source: model-labelled + PubChem 9620 + EINECS}
-  - {formula: C2H5Br, name: bromoethane, also: [CH3CH2Br, BrCH2CH3, CH2BrCH3], organic: true, source: model-labelled + PubChem 6332 + EINECS}
-  - {formula: C2H5I, name: iodoethane, also: [CH3CH2I, ICH2CH3, CH2ICH3], organic: true, source: model-labelled + PubChem 6340 + EINECS}
+  - {formula: C2H5F, name: fluoroethane, also: [CH3CH2F, H3CCH2F, FCH2CH3, CH2FCH3], organic: true, source: model-labelled + PubChem 9620 + EINECS}
+  - {formula: C2H5Br, name: bromoethane, also: [CH3CH2Br, H3CCH2Br, BrCH2CH3, CH2BrCH3], organic: true, source: model-labelled + PubChem 6332 + EINECS}
+  - {formula: C2H5I, name: iodoethane, also: [CH3CH2I, H3CCH2I, ICH2CH3, CH2ICH3], organic: true, source: model-labelled + PubChem 6340 + EINECS}
   - {formula: C2H4Cl2, name: "1,2-dichloroethane", also: [CH2ClCH2Cl, ClCH2CH2Cl], organic: true, source: model-labelled + PubChem 11 + EINECS}
-  - {formula: C2H4Cl2, name: "1,1-dichloroethane", also: [CH3CHCl2, Cl2CHCH3, CHCl2CH3], organic: true, source: model-labelled + PubChem 6365 + EINECS}
+  - {formula: C2H4Cl2, name: "1,1-dichloroethane", also: [CH3CHCl2, H3CCHCl2, Cl2CHCH3, CHCl2CH3], organic: true, source: model-labelled + PubChem 6365 + EINECS}
   - {formula: C2H4Br2, name: "1,2-dibromoethane", also: [CH2BrCH2Br, BrCH2CH2Br], organic: true, source: model-labelled + PubChem 7839 + EINECS}
-  - {formula: C2H3Cl3, name: "1,1,1-trichloroethane", also: [CH3CCl3, CCl3CH3, Cl3CCH3], organic: true, source: model-labelled + PubChem 6278 + EINECS}
+  - {formula: C2H3Cl3, name: "1,1,1-trichloroethane", also: [CH3CCl3, CCl3CH3, H3CCCl3, Cl3CCH3], organic: true, source: model-labelled + PubChem 6278 + EINECS}
   - {formula: C2H2F4, name: "1,1,1,2-tetrafluoroethane", also: [CF3CH2F, CH2FCF3, FCH2CF3, F3CCH2F], organic: true, source: model-labelled + PubChem 13129 + EINECS}
   - {formula: C2Cl6, name: hexachloroethane, also: [CCl3CCl3, Cl3CCCl3], organic: true, source: model-labelled + PubChem 6214 + EINECS}
   - {formula: C2F6, name: hexafluoroethane, also: [CF3CF3, F3CCF3], organic: true, source: model-labelled + PubChem 6431 + EINECS}
@@ -2228,8 +2328,8 @@ compounds:
   - {formula: C2HCl3, name: trichloroethylene, also: [CHClCCl2, ClCHCCl2, Cl2CCHCl, CCl2CHCl], organic: true, source: model-labelled + PubChem 6575 + EINECS}
   - {formula: C2H2Cl2, name: "1,2-dichloroethene", also: [CHClCHCl, ClCHCHCl], organic: true, source: model-labelled + PubChem 638186 + EINECS}
   - {formula: C2HBrClF3, name: halothane, also: [CF3CHBrCl, CF3CHClBr], organic: true, source: model-labelled + PubChem 3562 + EINECS}
-  - {formula: C2Cl3F3, name: "1,1,2-trichloro-1,2,2-trifluoroethane", also: [C2F3Cl3, CCl2FCClF2, F2ClCCCl2F, CClF2CCl2F, FCl2CCClF2], organic: true, source: model-labelled + PubChem 6428 + EINECS}
-  - {formula: C2Cl2F4, name: "1,2-dichlorotetrafluoroethane", also: [C2F4Cl2, CClF2CClF2, F2ClCCClF2], organic: true, source: model-labelled + PubChem 6429 + EINECS}
+  - {formula: C2Cl3F3, name: "1,1,2-trichloro-1,2,2-trifluoroethane", also: [C2F3Cl3, CCl2FCClF2, F2ClCCCl2F, CClF2CCl2F, FCl2CCClF2, ClF2CCFCl2, CF2ClCFCl2, Cl2FCCF2Cl, CFCl2CF2Cl], organic: true, source: model-labelled + PubChem 6428 + EINECS}
+  - {formula: C2Cl2F4, name: "1,2-dichlorotetrafluoroethane", also: [C2F4Cl2, CClF2CClF2, F2ClCCClF2, ClF2CCF2Cl, CF2ClCF2Cl], organic: true, source: model-labelled + PubChem 6429 + EINECS}
   - {formula: C3H7Cl, name: 1-chloropropane, also: [CH3CH2CH2Cl, C2H5CH2Cl, ClCH2CH2CH3, CH2ClCH2CH3, ClCH2C2H5], organic: true, source: model-labelled + PubChem 10899 + EINECS}
   - {formula: C3H7Cl, name: 2-chloropropane, also: [CH3CHClCH3, (CH3)2CHCl], organic: true, source: model-labelled + PubChem 6361 + EINECS}
   - {formula: C3H7Br, name: 1-bromopropane, also: [CH3CH2CH2Br, C2H5CH2Br, BrCH2CH2CH3, CH2BrCH2CH3, BrCH2C2H5], organic: true, source: model-labelled + PubChem 7840 + EINECS}
@@ -2244,7 +2344,7 @@ compounds:
   - {formula: C6H5Cl, name: chlorobenzene, organic: true, source: model-labelled + PubChem 7964 + EINECS}
   - {formula: C6H5Br, name: bromobenzene, organic: true, source: model-labelled + PubChem 7961 + EINECS}
   - {formula: C6H5I, name: iodobenzene, organic: true, source: model-labelled + PubChem 11575 + EINECS}
-  - {formula: C6H4Cl2, name: "1,4-dichlorobenzene", organic: true, source: model-labelled + PubChem 4685 + EINECS}
+  - {formula: C6H4Cl2, name: "1,4-dichlorobenzene", also: [ClC6H4Cl], organic: true, source: model-labelled + PubChem 4685 + EINECS}
   - {formula: C6Cl6, name: hexachlorobenzene, organic: true, source: model-labelled + PubChem 8370 + EINECS}
   - {formula: C6F6, name: hexafluorobenzene, organic: true, source: model-labelled + PubChem 9805 + EINECS}
   - {formula: C6H5CH2Cl, name: benzyl chloride, also: [C7H7Cl, ClCH2C6H5, CH2ClC6H5], organic: true, source: model-labelled + PubChem 7503 + EINECS}
@@ -2254,7 +2354,7 @@ compounds:
   - {formula: CCl3CH(OH)2, name: "2,2,2-trichloroethane-1,1-diol", also: [C2H3Cl3O2, (HO)2CHCCl3, CH(OH)2CCl3, Cl3CCH(OH)2], organic: true, source: model-labelled + PubChem 2707 + EINECS}
 
   # Organic compounds of nitrogen
-  - {formula: C2H5NH2, name: ethylamine, also: [C2H7N, CH3CH2NH2, H2NCH2CH3, NH2CH2CH3], organic: true, source: model-labelled + PubChem 6341 + EINECS}
+  - {formula: C2H5NH2, name: ethylamine, also: [C2H7N, CH3CH2NH2, H3CCH2NH2, H2NCH2CH3, NH2CH2CH3], organic: true, source: model-labelled + PubChem 6341 + EINECS}
   - {formula: (CH3)2NH, name: dimethylamine, also: [C2H7N, CH3NHCH3, HN(CH3)2, NH(CH3)2], organic: true, source: model-labelled + PubChem 674 + EINECS}
   - {formula: C3H7NH2, name: propylamine, also: [C3H9N, CH3CH2CH2NH2, C2H5CH2NH2, H2NCH2CH2CH3, NH2CH2CH2CH3, H2NCH2C2H5], organic: true, source: model-labelled + PubChem 7852 + EINECS}
   - {formula: (CH3)3N, name: trimethylamine, also: [C3H9N, N(CH3)3, CH3N(CH3)CH3], organic: true, biological: true, source: model-labelled + PubChem 1146 + EINECS}
@@ -2262,32 +2362,32 @@ compounds:
   - {formula: C6H5NH2, name: aniline, also: [C6H7N], organic: true, source: model-labelled + PubChem 6115 + EINECS}
   - {formula: C2H8N2, name: ethylenediamine, also: [H2NCH2CH2NH2, NH2CH2CH2NH2, C2H4(NH2)2], organic: true, source: model-labelled + PubChem 3301 + EINECS}
   - {formula: C2H7NO, name: ethanolamine, also: [HOCH2CH2NH2, H2NCH2CH2OH, NH2CH2CH2OH, CH2OHCH2NH2], organic: true, biological: true, source: model-labelled + PubChem 700 + EINECS}
-  - {formula: CH3NHNH2, name: methylhydrazine, also: [CH6N2, CH3N2H3], organic: true, source: model-labelled + PubChem 6061 + EINECS}
+  - {formula: CH3NHNH2, name: methylhydrazine, also: [CH6N2, CH3N2H3, H3CNHNH2, H2NNHCH3, NH2NHCH3], organic: true, source: model-labelled + PubChem 6061 + EINECS}
   - {formula: (CH3)2NNH2, name: "1,1-dimethylhydrazine", also: [C2H8N2, CH3N(NH2)CH3], organic: true, source: model-labelled + PubChem 5976 + EINECS}
   - {formula: HCONH2, name: formamide, also: [CH3NO], organic: true, source: model-labelled + PubChem 713 + EINECS}
-  - {formula: CH3CONH2, name: acetamide, also: [C2H5NO], organic: true, source: model-labelled + PubChem 178 + EINECS}
+  - {formula: CH3CONH2, name: acetamide, also: [C2H5NO, H3CCONH2], organic: true, source: model-labelled + PubChem 178 + EINECS}
   - {formula: C2H5CONH2, name: propanamide, also: [C3H7NO, CH3CH2CONH2], organic: true, source: model-labelled + PubChem 6578 + EINECS}
   - {formula: C3H7NO, name: dimethylformamide, also: [HCON(CH3)2, (CH3)2NCHO], organic: true, source: model-labelled + PubChem 6228 + EINECS}
-  - {formula: C3H5NO, name: acrylamide, also: [CH2CHCONH2, H2CCHCONH2], organic: true, source: model-labelled + PubChem 6579 + EINECS}
+  - {formula: C3H5NO, name: acrylamide, also: [CH2CHCONH2, H2CCHCONH2, C2H3CONH2], organic: true, source: model-labelled + PubChem 6579 + EINECS}
   - {formula: C2H5N3O2, name: biuret, also: [NH2CONHCONH2, H2NCONHCONH2], organic: true, source: model-labelled + PubChem 7913 + EINECS}
   - {formula: CH5N3, name: guanidine, also: [HNC(NH2)2], organic: true, source: model-labelled + PubChem 3520 + EINECS}
-  - {formula: CH3CN, name: acetonitrile, also: [C2H3N], organic: true, source: model-labelled + PubChem 6342 + EINECS}
+  - {formula: CH3CN, name: acetonitrile, also: [C2H3N, H3CCN], organic: true, source: model-labelled + PubChem 6342 + EINECS}
   - {formula: C2H5CN, name: propionitrile, also: [C3H5N, CH3CH2CN], organic: true, source: model-labelled + PubChem 7854 + EINECS}
-  - {formula: C3H3N, name: acrylonitrile, also: [CH2CHCN, H2CCHCN], organic: true, source: model-labelled + PubChem 7855 + EINECS}
+  - {formula: C3H3N, name: acrylonitrile, also: [CH2CHCN, H2CCHCN, C2H3CN], organic: true, source: model-labelled + PubChem 7855 + EINECS}
   - {formula: C6H5CN, name: benzonitrile, also: [C7H5N], organic: true, source: model-labelled + PubChem 7505 + EINECS}
   - {formula: C2N2, name: cyanogen, also: [(CN)2, NCCN], organic: true, source: model-labelled + PubChem 9999 + EINECS}
   - {formula: ClCN, name: cyanogen chloride, also: [CNCl, CClN], organic: true, source: model-labelled + PubChem 10477 + EINECS}
   - {formula: BrCN, name: cyanogen bromide, also: [CNBr, CBrN], organic: true, source: model-labelled + PubChem 10476 + EINECS}
   - {formula: ICN, name: cyanogen iodide, also: [CNI, CIN], organic: true, source: model-labelled + PubChem 10478 + EINECS}
-  - {formula: FCN, name: cyanogen fluoride, also: [CNF, CFN], organic: true, source: model-labelled + PubChem 137036}
+  - {formula: FCN, name: cyanogen fluoride, also: [CNF, CFN], organic: true, source: model-labelled + PubChem 137036 + CRC organic}
   - {formula: NH2CN, name: cyanamide, also: [H2NCN, CH2N2], organic: true, source: model-labelled + PubChem 9864 + EINECS}
   - {formula: CH2N2, name: diazomethane, organic: true, source: model-labelled + PubChem 9550 + EINECS}
   - {formula: CH3NCO, name: methyl isocyanate, also: [C2H3NO, OCNCH3], organic: true, source: model-labelled + PubChem 12228 + EINECS}
   - {formula: CH3NC, name: methyl isocyanide, also: [C2H3N], organic: true, source: model-labelled + PubChem 11646 + EINECS}
-  - {formula: CH3NO2, name: nitromethane, organic: true, source: model-labelled + PubChem 6375 + EINECS}
-  - {formula: C2H5NO2, name: nitroethane, also: [CH3CH2NO2, O2NCH2CH3, CH2NO2CH3], organic: true, source: model-labelled + PubChem 6587 + EINECS}
+  - {formula: CH3NO2, name: nitromethane, also: [H3CNO2], organic: true, source: model-labelled + PubChem 6375 + EINECS}
+  - {formula: C2H5NO2, name: nitroethane, also: [CH3CH2NO2, H3CCH2NO2, O2NCH2CH3], organic: true, source: model-labelled + PubChem 6587 + EINECS}
   - {formula: C6H5NO2, name: nitrobenzene, organic: true, source: model-labelled + PubChem 7416 + EINECS}
-  - {formula: CH3ONO2, name: methyl nitrate, also: [CH3NO3], organic: true, source: model-labelled + PubChem 11724 + EINECS}
+  - {formula: CH3ONO2, name: methyl nitrate, also: [CH3NO3, H3CONO2, O2NOCH3], organic: true, source: model-labelled + PubChem 11724 + EINECS}
   - {formula: C(NO2)4, name: tetranitromethane, also: [CN4O8], organic: true, source: model-labelled + PubChem 10509 + EINECS}
   - {formula: CCl3NO2, name: chloropicrin, organic: true, source: model-labelled + PubChem 6423 + EINECS}
   - {formula: C3H6N6, name: melamine, organic: true, source: model-labelled + PubChem 7955 + EINECS}
@@ -2295,12 +2395,12 @@ compounds:
 
   # Amino acids, bases and other molecules of life
   - {formula: C3H7NO3, name: serine, also: [HOCH2CH(NH2)COOH, CH2OHCH(NH2)COOH], organic: true, biological: true, source: model-labelled + PubChem 5951 + EINECS}
-  - {formula: C3H7NO2S, name: cysteine, also: [HSCH2CH(NH2)COOH, CH2SHCH(NH2)COOH], organic: true, biological: true, source: model-labelled + PubChem 5862 + EINECS}
+  - {formula: C3H7NO2S, name: cysteine, also: [HSCH2CH(NH2)COOH], organic: true, biological: true, source: model-labelled + PubChem 5862 + EINECS}
   - {formula: C3H7NO2Se, name: selenocysteine, organic: true, biological: true, source: model-labelled}
   - {formula: C3H7NO2, name: beta-alanine, also: [H2NCH2CH2COOH, NH2CH2CH2COOH], organic: true, biological: true, source: model-labelled + PubChem 239 + EINECS}
   - {formula: C3H7NO2, name: sarcosine, also: [CH3NHCH2COOH], organic: true, biological: true, source: model-labelled + PubChem 1088 + EINECS}
-  - {formula: C2H7NO3S, name: taurine, also: [H2NCH2CH2SO3H, NH2CH2CH2SO2OH], organic: true, biological: true, source: model-labelled + PubChem 1123 + EINECS}
-  - {formula: C2H7NS, name: cysteamine, also: [HSCH2CH2NH2, H2NCH2CH2SH, NH2CH2CH2SH, CH2SHCH2NH2], organic: true, biological: true, source: model-labelled + PubChem 6058 + EINECS}
+  - {formula: C2H7NO3S, name: taurine, also: [H2NCH2CH2SO3H, NH2CH2CH2SO3H], organic: true, biological: true, source: model-labelled + PubChem 1123 + EINECS}
+  - {formula: C2H7NS, name: cysteamine, also: [HSCH2CH2NH2, H2NCH2CH2SH, NH2CH2CH2SH], organic: true, biological: true, source: model-labelled + PubChem 6058 + EINECS}
   - {formula: C5H5N5, name: adenine, organic: true, biological: true, source: model-labelled + PubChem 190 + EINECS}
   - {formula: C4H5N3O, name: cytosine, organic: true, biological: true, source: model-labelled + PubChem 597 + EINECS}
   - {formula: C5H6N2O2, name: thymine, organic: true, biological: true, source: model-labelled + PubChem 1135 + EINECS}
@@ -2309,7 +2409,7 @@ compounds:
   - {formula: C4H4N2, name: pyrimidine, organic: true, biological: true, source: model-labelled + PubChem 9260 + EINECS}
   - {formula: C5H4N4O, name: hypoxanthine, organic: true, biological: true, source: model-labelled + PubChem 790 + EINECS}
   - {formula: C5H4N4O2, name: xanthine, organic: true, biological: true, source: model-labelled + PubChem 1188 + EINECS}
-  - {formula: C6H5NO2, name: nicotinic acid (niacin), organic: true, biological: true, source: model-labelled + PubChem 938 + EINECS}
+  - {formula: C6H5NO2, name: nicotinic acid / niacin, organic: true, biological: true, source: model-labelled + PubChem 938 + EINECS}
   - {formula: C6H6N2O, name: nicotinamide, organic: true, biological: true, source: model-labelled + PubChem 936 + EINECS}
   - {formula: C4H7N3O, name: creatinine, organic: true, biological: true, source: model-labelled + PubChem 588 + EINECS}
   - {formula: C3H5O6P, name: phosphoenolpyruvic acid, organic: true, biological: true, source: model-labelled + PubChem 1005 + EINECS}
@@ -2329,18 +2429,18 @@ compounds:
   - {formula: C4H9NO, name: morpholine, organic: true, source: model-labelled + PubChem 8083 + EINECS}
 
   # Organic compounds of sulfur, phosphorus, silicon and the metals
-  - {formula: CH3SH, name: methanethiol, also: [CH4S], organic: true, biological: true, source: model-labelled + PubChem 878 + EINECS}
-  - {formula: C2H5SH, name: ethanethiol, also: [C2H6S, CH3CH2SH, HSCH2CH3, CH2SHCH3], organic: true, source: model-labelled + PubChem 6343 + EINECS}
+  - {formula: CH3SH, name: methanethiol, also: [CH4S, H3CSH], organic: true, biological: true, source: model-labelled + PubChem 878 + EINECS}
+  - {formula: C2H5SH, name: ethanethiol, also: [C2H6S, CH3CH2SH, H3CCH2SH, HSCH2CH3], organic: true, source: model-labelled + PubChem 6343 + EINECS}
   - {formula: (CH3)2S, name: dimethyl sulfide, also: [C2H6S, CH3SCH3], organic: true, biological: true, source: model-labelled + PubChem 1068 + EINECS}
   - {formula: C2H6S2, name: dimethyl disulfide, also: [CH3SSCH3], organic: true, source: model-labelled + PubChem 12232 + EINECS}
   - {formula: (CH3)2SO, name: dimethyl sulfoxide, also: [C2H6OS, CH3SOCH3, C2H6SO], organic: true, source: model-labelled + PubChem 679 + EINECS}
   - {formula: (CH3)2SO2, name: dimethyl sulfone, also: [C2H6O2S, CH3SO2CH3], organic: true, source: model-labelled + PubChem 6213 + EINECS}
   - {formula: (CH3)2SO4, name: dimethyl sulfate, also: [C2H6O4S, (CH3O)2SO2, CH3OSO2OCH3], organic: true, source: model-labelled + PubChem 6497 + EINECS}
-  - {formula: CH3SO3H, name: methanesulfonic acid, also: [CH4O3S], organic: true, source: model-labelled + PubChem 6395 + EINECS}
-  - {formula: CF3SO3H, name: triflic acid, also: [CHF3O3S], organic: true, source: model-labelled + PubChem 62406 + EINECS}
-  - {formula: C2H5HSO4, name: ethyl hydrogen sulfate, also: [C2H6O4S, C2H5OSO3H, CH3CH2OSO2OH], organic: true, source: model-labelled + PubChem 6004 + EINECS}
+  - {formula: CH3SO3H, name: methanesulfonic acid, also: [CH4O3S, H3CSO3H], organic: true, source: model-labelled + PubChem 6395 + EINECS}
+  - {formula: CF3SO3H, name: triflic acid, also: [CHF3O3S, F3CSO3H], organic: true, source: model-labelled + PubChem 62406 + EINECS}
+  - {formula: C2H5HSO4, name: ethyl hydrogen sulfate, also: [C2H6O4S, C2H5OSO3H, CH3CH2OSO3H], organic: true, source: model-labelled + PubChem 6004 + EINECS}
   - {formula: CS(NH2)2, name: thiourea, also: [CH4N2S, (NH2)2CS, SC(NH2)2], organic: true, source: model-labelled + PubChem 2723790 + EINECS}
-  - {formula: CH3CSNH2, name: thioacetamide, also: [C2H5NS], organic: true, source: model-labelled + PubChem 2723949 + EINECS}
+  - {formula: CH3CSNH2, name: thioacetamide, also: [C2H5NS, H3CCSNH2], organic: true, source: model-labelled + PubChem 2723949 + EINECS}
   - {formula: C6H5SH, name: thiophenol, also: [C6H6S], organic: true, source: model-labelled + PubChem 7969 + EINECS}
   - {formula: P(CH3)3, name: trimethylphosphine, also: [(CH3)3P, C3H9P], organic: true, source: model-labelled + PubChem 68983 + EINECS}
   - {formula: (CH3)3SiCl, name: chlorotrimethylsilane, also: [C3H9ClSi], organic: true, source: model-labelled + PubChem 6397 + EINECS}
@@ -2381,23 +2481,53 @@ compounds:
   - {formula: C5H5NHCl, name: pyridinium chloride, also: [C5H6ClN], organic: true, ions: [C5H5NH+, Cl-], source: model-labelled}
   - {formula: C6H5N2Cl, name: benzenediazonium chloride, also: [C6H5ClN2], organic: true, ions: [C6H5N2+, Cl-], source: model-labelled + PubChem 60992 + EINECS}
   - {formula: NaC2H, name: sodium hydrogen acetylide, also: [HCCNa, C2HNa], organic: true, ions: [Na+, C2H-], source: model-labelled}
+  - {formula: C(NH2)3Cl, name: guanidinium chloride, also: [CH6ClN3], organic: true, ions: [CNH2NH2NH2+, Cl-], source: model-labelled + PubChem 5742 + EINECS}
+  - {formula: C(NH2)3NO3, name: guanidinium nitrate, also: [CH6N4O3], organic: true, ions: [CNH2NH2NH2+, NO3-], source: model-labelled + PubChem 10481 + EINECS}
+  - {formula: C2H6ClNO2, name: glycine hydrochloride, organic: true, ions: [NH3CH2CO2H+, Cl-], source: model-labelled + PubChem 22316 + EINECS}
+  - {formula: KC3H5O3, name: potassium lactate, also: [C3H5KO3], organic: true, ions: [K+, C3H5O3-], source: model-labelled + PubChem 23671663 + EINECS}
+  - {formula: (CH3)3CONa, name: sodium tert-butoxide, also: [NaOC(CH3)3, C4H9NaO, C4H9ONa], organic: true, ions: [Na+, C4H9O-], source: model-labelled + PubChem 23676156 + EINECS}
+  - {formula: C5H5Na, name: sodium cyclopentadienide, also: [NaC5H5], organic: true, ions: [Na+, C5H5-], source: model-labelled}
+  - {formula: CH3OSO3Na, name: sodium methyl sulfate, also: [CH3NaO4S], organic: true, ions: [Na+, CH3OSO3-], source: model-labelled + PubChem 2735086 + EINECS}
+  - {formula: (CH3)3SI, name: trimethylsulfonium iodide, also: [C3H9IS], organic: true, ions: [CH3CH3CH3S+, I-], source: model-labelled + PubChem 75127 + EINECS}
+
+  # Other organic compounds
+  - {formula: C4H8Cl2S, name: sulfur mustard, also: [(ClCH2CH2)2S], organic: true, source: model-labelled + PubChem 10461 + TSCA}
+  - {formula: C3H4Cl2F2O, name: methoxyflurane, organic: true, source: model-labelled + PubChem 4116 + EINECS}
+  - {formula: CH3PH2, name: methylphosphine, also: [CH5P], organic: true, source: model-labelled + PubChem 68973 + CRC organic}
+  - {formula: (CH3)2PH, name: dimethylphosphine, also: [C2H7P], organic: true, source: model-labelled + PubChem 69607 + CRC organic}
+  - {formula: CH3SiH3, name: methylsilane, also: [CH6Si], organic: true, source: model-labelled + PubChem 70434 + EINECS}
+  - {formula: (CH3)2SiH2, name: dimethylsilane, also: [C2H8Si], organic: true, source: model-labelled + PubChem 66185 + EINECS}
+  - {formula: (CH3)3SiH, name: trimethylsilane, also: [C3H10Si], organic: true, source: model-labelled + PubChem 70435 + EINECS}
+  - {formula: C6H5SeH, name: benzeneselenol, also: [C6H6Se], organic: true, source: model-labelled}
+  - {formula: CH3N3, name: methyl azide, organic: true, source: model-labelled + PubChem 79079 + CRC organic}
+  - {formula: In(CH3)3, name: trimethylindium, also: [(CH3)3In, C3H9In], organic: true, source: model-labelled + PubChem 76919 + EINECS}
+  - {formula: Cd(CH3)2, name: dimethylcadmium, also: [(CH3)2Cd, C2H6Cd], organic: true, source: model-labelled + PubChem 10479 + EINECS}
+  - {formula: Mg(CH3)2, name: dimethylmagnesium, also: [(CH3)2Mg, C2H6Mg], organic: true, source: model-labelled + PubChem 18141 + TSCA}
+  - {formula: C2H5AlCl2, name: ethylaluminium dichloride, organic: true, source: model-labelled + PubChem 11237 + EINECS}
+  - {formula: (CH3)2AlCl, name: dimethylaluminium chloride, also: [C2H6AlCl], organic: true, source: model-labelled + PubChem 79147 + EINECS}
+  - {formula: C6H5MgCl, name: phenylmagnesium chloride, also: [C6H5ClMg], organic: true, source: model-labelled + CAS 100-59-4 + EINECS}
+  - {formula: C3H7MgCl, name: propylmagnesium chloride, also: [C3H7ClMg], organic: true, source: model-labelled}
+  - {formula: C3H7MgBr, name: propylmagnesium bromide, also: [C3H7BrMg], organic: true, source: model-labelled}
+  - {formula: (CH3)2CuLi, name: lithium dimethylcuprate, also: [C2H6CuLi], organic: true, source: model-labelled}
 
   # Everything below is written by `python -m scripts.build_reference`. Add and correct above.
+  - {formula: NH4SO3F, name: ammonium fluorosulfate, ions: [NH4+, SO3F-], source: PubChem 57348020 + CRC inorganic}
   - {formula: (NH4)2WO4, name: ammonium tungstate, ions: [2 NH4+, WO4^2-], source: PubChem 3084095 + EINECS}
   - {formula: (NH4)2SeO3, name: ammonium selenite, ions: [2 NH4+, SeO3^2-], source: PubChem 21284606 + EINECS}
   - {formula: (NH4)2TeO4, name: ammonium tellurate, ions: [2 NH4+, TeO4^2-], source: PubChem 61608 + EINECS}
-  - {formula: NH4CF3COO, name: ammonium trifluoroacetate, also: [C2H4F3NO2], organic: true, ions: [NH4+, CF3CO2-], source: PubChem 2724268 + EINECS}
-  - {formula: NH4C2H5COO, name: ammonium propionate, also: [C3H9NO2], organic: true, ions: [NH4+, C2H5CO2-], source: PubChem 173965 + EINECS}
+  - {formula: CF3COONH4, name: ammonium trifluoroacetate, also: [NH4CF3COO, C2H4F3NO2], organic: true, ions: [NH4+, CF3CO2-], source: PubChem 2724268 + EINECS}
+  - {formula: C2H5COONH4, name: ammonium propionate, also: [NH4C2H5COO, C3H9NO2], organic: true, ions: [NH4+, C2H5CO2-], source: PubChem 173965 + EINECS}
   - {formula: NH4C3H3O2, name: ammonium acrylate, also: [C3H7NO2], organic: true, ions: [NH4+, C3H3O2-], source: PubChem 82764 + EINECS}
   - {formula: Li3AsO3, name: lithium arsenite, ions: [3 Li+, AsO3^3-], source: PubChem 23443680 + TSCA}
   - {formula: Li2ZrO3, name: lithium zirconate, ions: [2 Li+, ZrO3^2-], source: PubChem 6093659 + EINECS}
   - {formula: Li3BO3, name: lithium borate, ions: [3 Li+, BO3^3-], source: PubChem 13743157 + TSCA}
   - {formula: LiAlCl4, name: lithium tetrachloroaluminate, ions: [Li+, AlCl4-], source: PubChem 16700422 + EINECS}
   - {formula: Li3AlF6, name: lithium hexafluoroaluminate, ions: [3 Li+, AlF6^3-], source: PubChem 16702985 + EINECS}
-  - {formula: LiCF3COO, name: lithium trifluoroacetate, also: [C2F3LiO2], organic: true, ions: [Li+, CF3CO2-], source: PubChem 23661853 + EINECS}
-  - {formula: LiCCl3COO, name: lithium trichloroacetate, also: [C2Cl3LiO2], organic: true, ions: [Li+, CCl3CO2-], source: PubChem 23678423 + EINECS}
+  - {formula: LiHC2O4, name: lithium hydrogen oxalate, also: [C2HLiO4], organic: true, ions: [Li+, HC2O4-], source: PubChem 23674799 + CRC organic}
+  - {formula: CF3COOLi, name: lithium trifluoroacetate, also: [LiCF3COO, C2F3LiO2], organic: true, ions: [Li+, CF3CO2-], source: PubChem 23661853 + EINECS}
+  - {formula: CCl3COOLi, name: lithium trichloroacetate, also: [LiCCl3COO, C2Cl3LiO2], organic: true, ions: [Li+, CCl3CO2-], source: PubChem 23678423 + EINECS}
   - {formula: LiCF3SO3, name: lithium trifluoromethanesulfonate, also: [CF3LiO3S], organic: true, ions: [Li+, CF3SO3-], source: PubChem 3664839 + EINECS}
-  - {formula: LiC2H5COO, name: lithium propionate, also: [C3H5LiO2], organic: true, ions: [Li+, C2H5CO2-], source: PubChem 23689528 + EINECS}
+  - {formula: C2H5COOLi, name: lithium propionate, also: [LiC2H5COO, C3H5LiO2], organic: true, ions: [Li+, C2H5CO2-], source: PubChem 23689528 + EINECS}
   - {formula: LiC3H3O3, name: lithium pyruvate, also: [C3H3LiO3], organic: true, ions: [Li+, C3H3O3-], source: PubChem 23663618 + EINECS}
   - {formula: LiC2H3O3, name: lithium glycolate, also: [C2H3LiO3], organic: true, ions: [Li+, C2H3O3-], source: PubChem 23688973 + EINECS}
   - {formula: NaHSeO3, name: sodium hydrogen selenite, ions: [Na+, HSeO3-], source: PubChem 23669629 + EINECS}
@@ -2407,10 +2537,10 @@ compounds:
   - {formula: Na2ZrF6, name: sodium hexafluorozirconate, ions: [2 Na+, ZrF6^2-], source: PubChem 167589 + EINECS}
   - {formula: NaSbF6, name: sodium hexafluoroantimonate, ions: [Na+, SbF6-], source: PubChem 16689647 + EINECS}
   - {formula: Na2OsCl6, name: sodium hexachloroosmate, ions: [2 Na+, OsCl6^2-], source: PubChem 44151190 + EINECS}
-  - {formula: NaCF3COO, name: sodium trifluoroacetate, also: [C2F3NaO2], organic: true, ions: [Na+, CF3CO2-], source: PubChem 517019 + EINECS}
-  - {formula: NaCCl3COO, name: sodium trichloroacetate, also: [C2Cl3NaO2], organic: true, ions: [Na+, CCl3CO2-], source: PubChem 23681045 + EINECS}
-  - {formula: NaCH2ClCOO, name: sodium chloroacetate, also: [C2H2ClNaO2], organic: true, ions: [Na+, CH2ClCO2-], source: PubChem 23665759 + EINECS}
-  - {formula: NaCH2FCOO, name: sodium fluoroacetate, also: [C2H2FNaO2], organic: true, ions: [Na+, CH2FCO2-], source: PubChem 16212360 + EINECS}
+  - {formula: CF3COONa, name: sodium trifluoroacetate, also: [NaCF3COO, C2F3NaO2], organic: true, ions: [Na+, CF3CO2-], source: PubChem 517019 + EINECS}
+  - {formula: CCl3COONa, name: sodium trichloroacetate, also: [NaCCl3COO, C2Cl3NaO2], organic: true, ions: [Na+, CCl3CO2-], source: PubChem 23681045 + EINECS}
+  - {formula: CH2ClCOONa, name: sodium chloroacetate, also: [NaCH2ClCOO, C2H2ClNaO2], organic: true, ions: [Na+, CH2ClCO2-], source: PubChem 23665759 + EINECS}
+  - {formula: CH2FCOONa, name: sodium fluoroacetate, also: [NaCH2FCOO, C2H2FNaO2], organic: true, ions: [Na+, CH2FCO2-], source: PubChem 16212360 + EINECS}
   - {formula: NaCH3SO3, name: sodium methanesulfonate, also: [CH3NaO3S], organic: true, ions: [Na+, CH3SO3-], source: PubChem 638112 + EINECS}
   - {formula: NaC3H3O2, name: sodium acrylate, also: [C3H3NaO2], organic: true, ions: [Na+, C3H3O2-], source: PubChem 4068533 + EINECS}
   - {formula: NaC3H3O3, name: sodium pyruvate, also: [C3H3NaO3], organic: true, ions: [Na+, C3H3O3-], source: PubChem 23662274 + EINECS}
@@ -2429,7 +2559,7 @@ compounds:
   - {formula: K2PtI6, name: potassium hexaiodoplatinate, ions: [2 K+, PtI6^2-], source: PubChem 159799 + EINECS}
   - {formula: K2PdCl6, name: potassium hexachloropalladate, ions: [2 K+, PdCl6^2-], source: PubChem 61852 + EINECS}
   - {formula: KAuBr4, name: potassium tetrabromoaurate, ions: [K+, AuBr4-], source: PubChem 167064 + EINECS}
-  - {formula: KCF3COO, name: potassium trifluoroacetate, also: [C2F3KO2], organic: true, ions: [K+, CF3CO2-], source: PubChem 23662811 + EINECS}
+  - {formula: CF3COOK, name: potassium trifluoroacetate, also: [KCF3COO, C2F3KO2], organic: true, ions: [K+, CF3CO2-], source: PubChem 23662811 + EINECS}
   - {formula: KCH3SO3, name: potassium methanesulfonate, also: [CH3KO3S], organic: true, ions: [K+, CH3SO3-], source: PubChem 23666501 + EINECS}
   - {formula: KC3H3O2, name: potassium acrylate, also: [C3H3KO2], organic: true, ions: [K+, C3H3O2-], source: PubChem 4429391 + EINECS}
   - {formula: KC3H3O3, name: potassium pyruvate, also: [C3H3KO3], organic: true, ions: [K+, C3H3O3-], source: PubChem 23678876 + EINECS}
@@ -2444,16 +2574,19 @@ compounds:
   - {formula: Rb2PtCl4, name: rubidium tetrachloroplatinate, ions: [2 Rb+, PtCl4^2-], source: PubChem 166916 + EINECS}
   - {formula: RbAuCl4, name: rubidium tetrachloroaurate, ions: [Rb+, AuCl4-], source: PubChem 166883 + EINECS}
   - {formula: RbAuBr4, name: rubidium tetrabromoaurate, ions: [Rb+, AuBr4-], source: PubChem 166816 + EINECS}
-  - {formula: RbC2H5COO, name: rubidium propionate, also: [C3H5O2Rb], organic: true, ions: [Rb+, C2H5CO2-], source: PubChem 23716263 + NIST}
+  - {formula: C2H5COORb, name: rubidium propionate, also: [RbC2H5COO, C3H5O2Rb], organic: true, ions: [Rb+, C2H5CO2-], source: PubChem 23716263 + NIST}
   - {formula: Cs2WO4, name: caesium tungstate, ions: [2 Cs+, WO4^2-], source: PubChem 22269592 + TSCA}
   - {formula: Cs2SeO4, name: caesium selenate, ions: [2 Cs+, SeO4^2-], source: PubChem 165862 + EINECS}
   - {formula: Cs2SeO3, name: caesium selenite, ions: [2 Cs+, SeO3^2-], source: PubChem 167306 + EINECS}
   - {formula: Cs2TeO4, name: caesium tellurate, ions: [2 Cs+, TeO4^2-], source: PubChem 169628 + EINECS}
   - {formula: Cs2TeO3, name: caesium tellurite, ions: [2 Cs+, TeO3^2-], source: PubChem 167490 + EINECS}
   - {formula: CsVO3, name: caesium metavanadate, ions: [Cs+, VO3-], source: PubChem 23689378 + EINECS}
+  - {formula: CsBO2, name: caesium metaborate, ions: [Cs+, BO2-], source: PubChem 145232 + CRC inorganic}
+  - {formula: CsBF4, name: caesium tetrafluoroborate, ions: [Cs+, BF4-], source: PubChem 23696895 + CRC inorganic}
   - {formula: Cs2PdCl4, name: caesium tetrachloropalladate, ions: [2 Cs+, PdCl4^2-], source: PubChem 166914 + EINECS}
-  - {formula: CsC2H5COO, name: caesium propionate, also: [C3H5CsO2], organic: true, ions: [Cs+, C2H5CO2-], source: PubChem 23693496 + NIST}
-  - {formula: Be3P2, name: beryllium phosphide, ions: [3 Be^2+, 2 P^3-], source: PubChem 6453515 + TSCA}
+  - {formula: CF3COOCs, name: caesium trifluoroacetate, also: [CsCF3COO, C2CsF3O2], organic: true, ions: [Cs+, CF3CO2-], source: PubChem 23689558 + CRC inorganic}
+  - {formula: C2H5COOCs, name: caesium propionate, also: [CsC2H5COO, C3H5CsO2], organic: true, ions: [Cs+, C2H5CO2-], source: PubChem 23693496 + NIST}
+  - {formula: Be3P2, name: beryllium phosphide, source: PubChem 6453515 + TSCA}
   - {formula: MgTeO4, name: magnesium tellurate, ions: [Mg^2+, TeO4^2-], source: PubChem 167480 + EINECS}
   - {formula: MgSnO3, name: magnesium stannate, ions: [Mg^2+, SnO3^2-], source: PubChem 165998 + EINECS}
   - {formula: MgZrO3, name: magnesium zirconate, ions: [Mg^2+, ZrO3^2-], source: PubChem 16212530 + EINECS}
@@ -2492,16 +2625,17 @@ compounds:
   - {formula: BaSnO3, name: barium stannate, ions: [Ba^2+, SnO3^2-], source: PubChem 165950 + EINECS}
   - {formula: BaHgI4, name: barium tetraiodomercurate, ions: [Ba^2+, HgI4^2-], source: PubChem 44150723 + EINECS}
   - {formula: BaC4H4O6, name: barium tartrate, also: [C4H4BaO6], organic: true, ions: [Ba^2+, C4H4O6^2-], source: PubChem 6453753 + EINECS}
-  - {formula: Al(SCN)3, name: aluminium thiocyanate, ions: [Al^3+, 3 SCN-], source: PubChem 164655 + EINECS}
-  - {formula: Al2(TeO3)3, name: aluminium tellurite, ions: [2 Al^3+, 3 TeO3^2-], source: PubChem 56841646 + TSCA}
-  - {formula: Al2(ZrO3)3, name: aluminium zirconate, ions: [2 Al^3+, 3 ZrO3^2-], source: PubChem 172570 + EINECS}
+  - {formula: Al(BrO3)3, name: aluminium bromate, ions: [Al^3+, 3 BrO3-], source: PubChem 3082017 + CRC inorganic}
   - {formula: AlBO3, name: aluminium borate, ions: [Al^3+, BO3^3-], source: PubChem 16204948 + EINECS}
   - {formula: Al(HCOO)3, name: aluminium formate, also: [C3H3AlO6], organic: true, ions: [Al^3+, 3 HCO2-], source: PubChem 62632 + EINECS}
   - {formula: InBO3, name: indium(III) borate, ions: [In^3+, BO3^3-], source: PubChem 166892 + EINECS}
-  - {formula: Tl2Te, name: thallium(I) telluride, ions: [2 Tl+, Te^2-], source: PubChem 25147463 + EINECS}
+  - {formula: Tl2Te, name: thallium(I) telluride, source: PubChem 25147463 + EINECS}
+  - {formula: Tl2SeO4, name: thallium(I) selenate, ions: [2 Tl+, SeO4^2-], source: PubChem 20185033 + CRC inorganic}
+  - {formula: TlPF6, name: thallium(I) hexafluorophosphate, ions: [Tl+, PF6-], source: PubChem 10904204 + CRC inorganic}
+  - {formula: Tl2C2O4, name: thallium(I) oxalate, also: [C2O4Tl2], organic: true, ions: [2 Tl+, C2O4^2-], source: PubChem 18183408 + CRC inorganic}
   - {formula: Tl2C3H2O4, name: thallium(I) malonate, also: [C3H2O4Tl2], organic: true, ions: [2 Tl+, C3H2O4^2-], source: PubChem 17687 + EINECS}
   - {formula: TlOC2H5, name: thallium(I) ethoxide, also: [C2H5OTl], organic: true, ions: [Tl+, OC2H5-], source: PubChem 30143 + EINECS}
-  - {formula: TlAs, name: thallium(III) arsenide, ions: [Tl^3+, As^3-], source: PubChem 82785 + EINECS}
+  - {formula: SnZrF6, name: tin(II) hexafluorozirconate, ions: [Sn^2+, ZrF6^2-], source: PubChem 71586953 + CRC inorganic}
   - {formula: SnC4H4O6, name: tin(II) tartrate, also: [C4H4O6Sn], organic: true, ions: [Sn^2+, C4H4O6^2-], source: PubChem 94188 + EINECS}
   - {formula: PbTeO4, name: lead(II) tellurate, ions: [Pb^2+, TeO4^2-], source: PubChem 61694 + EINECS}
   - {formula: PbTeO3, name: lead(II) tellurite, ions: [Pb^2+, TeO3^2-], source: PubChem 167476 + EINECS}
@@ -2510,36 +2644,31 @@ compounds:
   - {formula: Pb(NbO3)2, name: lead(II) niobate, ions: [Pb^2+, 2 NbO3-], source: PubChem 16685050 + EINECS}
   - {formula: Pb(TaO3)2, name: lead(II) tantalate, ions: [Pb^2+, 2 TaO3-], source: PubChem 16685095 + EINECS}
   - {formula: PbC4H4O6, name: lead(II) tartrate, also: [C4H4O6Pb], organic: true, ions: [Pb^2+, C4H4O6^2-], source: PubChem 61219 + EINECS}
-  - {formula: Bi2(SnO3)3, name: bismuth stannate, ions: [2 Bi^3+, 3 SnO3^2-], source: PubChem 197133 + EINECS}
   - {formula: Sc2(CO3)3, name: scandium carbonate, ions: [2 Sc^3+, 3 CO3^2-], source: PubChem 20841688 + TSCA}
-  - {formula: TiTe2, name: titanium(IV) telluride, ions: [Ti^4+, 2 Te^2-], source: PubChem 82912 + EINECS}
-  - {formula: VC2O4, name: vanadium(II) oxalate, also: [C2O4V], organic: true, ions: [V^2+, C2O4^2-], source: PubChem 167217 + EINECS}
-  - {formula: VP, name: vanadium(III) phosphide, ions: [V^3+, P^3-], source: PubChem 82906 + EINECS}
-  - {formula: VSe2, name: vanadium(IV) selenide, ions: [V^4+, 2 Se^2-], source: PubChem 83013 + EINECS}
-  - {formula: VTe2, name: vanadium(IV) telluride, ions: [V^4+, 2 Te^2-], source: PubChem 118836 + EINECS}
-  - {formula: CrAs, name: chromium(III) arsenide, ions: [Cr^3+, As^3-], source: PubChem 25147462 + EINECS}
-  - {formula: Cr2(CO3)3, name: chromium(III) carbonate, ions: [2 Cr^3+, 3 CO3^2-], source: PubChem 165489 + EINECS}
+  - {formula: TiTe2, name: titanium(IV) telluride, source: PubChem 82912 + EINECS}
+  - {formula: VP, name: vanadium(III) phosphide, source: PubChem 82906 + EINECS}
+  - {formula: VSe2, name: vanadium(IV) selenide, source: PubChem 83013 + EINECS}
+  - {formula: VTe2, name: vanadium(IV) telluride, source: PubChem 118836 + EINECS}
+  - {formula: CrAs, name: chromium(III) arsenide, source: PubChem 25147462 + EINECS}
   - {formula: Cr(HCOO)3, name: chromium(III) formate, also: [C3H3CrO6], organic: true, ions: [Cr^3+, 3 HCO2-], source: PubChem 117932 + EINECS}
   - {formula: Mn(SCN)2, name: manganese(II) thiocyanate, ions: [Mn^2+, 2 SCN-], source: PubChem 168355 + EINECS}
   - {formula: MnSeO3, name: manganese(II) selenite, ions: [Mn^2+, SeO3^2-], source: PubChem 167339 + EINECS}
   - {formula: MnTeO3, name: manganese(II) tellurite, ions: [Mn^2+, TeO3^2-], source: PubChem 167477 + EINECS}
-  - {formula: MnZrO3, name: manganese(II) zirconate, ions: [Mn^2+, ZrO3^2-], source: PubChem 172569 + EINECS}
   - {formula: MnC4H4O6, name: manganese(II) tartrate, also: [C4H4MnO6], organic: true, ions: [Mn^2+, C4H4O6^2-], source: PubChem 22027285 + EINECS}
-  - {formula: MnAs, name: manganese(III) arsenide, ions: [Mn^3+, As^3-], source: PubChem 82783 + EINECS}
+  - {formula: MnAs, name: manganese(III) arsenide, source: PubChem 82783 + EINECS}
   - {formula: Fe(SO3NH2)2, name: iron(II) sulfamate, ions: [Fe^2+, 2 SO3NH2-], source: PubChem 166976 + EINECS}
   - {formula: Fe3(AsO4)2, name: iron(II) arsenate, ions: [3 Fe^2+, 2 AsO4^3-], source: PubChem 24938 + EINECS}
   - {formula: Fe(BF4)2, name: iron(II) tetrafluoroborate, ions: [Fe^2+, 2 BF4-], source: PubChem 11736352 + EINECS}
   - {formula: FeC4H2O4, name: iron(II) fumarate, also: [C4H2FeO4], organic: true, ions: [Fe^2+, C4H2O4^2-], source: PubChem 8829 + EINECS}
-  - {formula: FeAs, name: iron(III) arsenide, ions: [Fe^3+, As^3-], source: PubChem 82876 + EINECS}
+  - {formula: FeAs, name: iron(III) arsenide, source: PubChem 82876 + EINECS}
   - {formula: Fe(ClO3)3, name: iron(III) chlorate, ions: [Fe^3+, 3 ClO3-], source: PubChem 166975 + EINECS}
   - {formula: Co(SO3NH2)2, name: cobalt(II) sulfamate, ions: [Co^2+, 2 SO3NH2-], source: PubChem 26398 + EINECS}
   - {formula: Co2P2O7, name: cobalt(II) pyrophosphate, ions: [2 Co^2+, P2O7^4-], source: PubChem 167130 + EINECS}
   - {formula: CoSeO4, name: cobalt(II) selenate, ions: [Co^2+, SeO4^2-], source: PubChem 167121 + EINECS}
   - {formula: CoSeO3, name: cobalt(II) selenite, ions: [Co^2+, SeO3^2-], source: PubChem 14420843 + EINECS}
-  - {formula: CoZrO3, name: cobalt(II) zirconate, ions: [Co^2+, ZrO3^2-], source: PubChem 56842926 + TSCA}
   - {formula: Co3(BO3)2, name: cobalt(II) borate, ions: [3 Co^2+, 2 BO3^3-], source: PubChem 19789168 + TSCA}
-  - {formula: CoP, name: cobalt(III) phosphide, ions: [Co^3+, P^3-], source: PubChem 57466213 + EINECS}
-  - {formula: CoAs, name: cobalt(III) arsenide, ions: [Co^3+, As^3-], source: PubChem 117908 + EINECS}
+  - {formula: CoP, name: cobalt(III) phosphide, source: PubChem 57466213 + EINECS}
+  - {formula: CoAs, name: cobalt(III) arsenide, source: PubChem 117908 + EINECS}
   - {formula: Ni(SO3NH2)2, name: nickel sulfamate, ions: [Ni^2+, 2 SO3NH2-], source: PubChem 83720 + EINECS}
   - {formula: Ni2P2O7, name: nickel pyrophosphate, ions: [2 Ni^2+, P2O7^4-], source: PubChem 167099 + EINECS}
   - {formula: NiCr2O7, name: nickel dichromate, ions: [Ni^2+, Cr2O7^2-], source: PubChem 85002 + EINECS}
@@ -2547,51 +2676,54 @@ compounds:
   - {formula: NiTeO4, name: nickel tellurate, ions: [Ni^2+, TeO4^2-], source: PubChem 167483 + EINECS}
   - {formula: NiTeO3, name: nickel tellurite, ions: [Ni^2+, TeO3^2-], source: PubChem 167478 + EINECS}
   - {formula: NiSiO3, name: nickel metasilicate, ions: [Ni^2+, SiO3^2-], source: PubChem 169908 + EINECS}
-  - {formula: NiZrO3, name: nickel zirconate, ions: [Ni^2+, ZrO3^2-], source: PubChem 172568 + EINECS}
   - {formula: Ni(AlO2)2, name: nickel aluminate, ions: [Ni^2+, 2 AlO2-], source: PubChem 44149031 + EINECS}
   - {formula: Ni(BF4)2, name: nickel tetrafluoroborate, ions: [Ni^2+, 2 BF4-], source: PubChem 61765 + EINECS}
   - {formula: NiZrF6, name: nickel hexafluorozirconate, ions: [Ni^2+, ZrF6^2-], source: PubChem 169210 + EINECS}
-  - {formula: Cu3As, name: copper(I) arsenide, ions: [3 Cu+, As^3-], source: PubChem 6914516 + EINECS}
+  - {formula: Cu3As, name: copper(I) arsenide, source: PubChem 6914516 + EINECS}
   - {formula: CuBF4, name: copper(I) tetrafluoroborate, ions: [Cu+, BF4-], source: PubChem 11535591 + TSCA}
-  - {formula: CuI2, name: copper(II) iodide, ions: [Cu^2+, 2 I-], source: PubChem 83717 + TSCA}
-  - {formula: Cu3P2, name: copper(II) phosphide, ions: [3 Cu^2+, 2 P^3-], source: PubChem 159399 + EINECS}
+  - {formula: Cu3P2, name: copper(II) phosphide, source: PubChem 159399 + EINECS}
   - {formula: CuTeO4, name: copper(II) tellurate, ions: [Cu^2+, TeO4^2-], source: PubChem 167479 + EINECS}
-  - {formula: CuZrO3, name: copper(II) zirconate, ions: [Cu^2+, ZrO3^2-], source: PubChem 172585 + EINECS}
   - {formula: Cu3(BO3)2, name: copper(II) borate, ions: [3 Cu^2+, 2 BO3^3-], source: PubChem 170177 + EINECS}
   - {formula: CuC4H4O6, name: copper(II) tartrate, also: [C4H4CuO6], organic: true, ions: [Cu^2+, C4H4O6^2-], source: PubChem 13155 + EINECS}
   - {formula: Zn(PO3)2, name: zinc metaphosphate, ions: [Zn^2+, 2 PO3-], source: PubChem 16131218 + EINECS}
   - {formula: Zn3(BO3)2, name: zinc borate, ions: [3 Zn^2+, 2 BO3^3-], source: PubChem 167155 + EINECS}
   - {formula: ZnC4H4O6, name: zinc tartrate, also: [C4H4O6Zn], organic: true, ions: [Zn^2+, C4H4O6^2-], source: PubChem 102433 + EINECS}
   - {formula: YH3, name: yttrium hydride, ions: [Y^3+, 3 H-], source: PubChem 166870 + EINECS}
-  - {formula: YP, name: yttrium phosphide, ions: [Y^3+, P^3-], source: PubChem 83012 + EINECS}
-  - {formula: YAs, name: yttrium arsenide, ions: [Y^3+, As^3-], source: PubChem 83003 + EINECS}
-  - {formula: ZrP, name: zirconium(III) phosphide, ions: [Zr^3+, P^3-], source: PubChem 82860 + EINECS}
-  - {formula: ZrAs, name: zirconium(III) arsenide, ions: [Zr^3+, As^3-], source: PubChem 109033 + EINECS}
-  - {formula: ZrSe2, name: zirconium(IV) selenide, ions: [Zr^4+, 2 Se^2-], source: PubChem 82961 + EINECS}
-  - {formula: ZrTe2, name: zirconium(IV) telluride, ions: [Zr^4+, 2 Te^2-], source: PubChem 122585 + EINECS}
+  - {formula: YP, name: yttrium phosphide, source: PubChem 83012 + EINECS}
+  - {formula: YAs, name: yttrium arsenide, source: PubChem 83003 + EINECS}
+  - {formula: ZrCl3, name: zirconium(III) chloride, ions: [Zr^3+, 3 Cl-], source: PubChem 144719 + CRC inorganic}
+  - {formula: ZrP, name: zirconium(III) phosphide, source: PubChem 82860 + EINECS}
+  - {formula: ZrAs, name: zirconium(III) arsenide, source: PubChem 109033 + EINECS}
+  - {formula: ZrSe2, name: zirconium(IV) selenide, source: PubChem 82961 + EINECS}
+  - {formula: ZrTe2, name: zirconium(IV) telluride, source: PubChem 122585 + EINECS}
   - {formula: Zr(HPO4)2, name: zirconium(IV) hydrogen phosphate, ions: [Zr^4+, 2 HPO4^2-], source: PubChem 9817245 + EINECS}
   - {formula: ZrP2O7, name: zirconium(IV) pyrophosphate, ions: [Zr^4+, P2O7^4-], source: PubChem 15779006 + EINECS}
   - {formula: NbCl3, name: niobium(III) chloride, ions: [Nb^3+, 3 Cl-], source: PubChem 83580 + EINECS}
-  - {formula: NbP, name: niobium(III) phosphide, ions: [Nb^3+, P^3-], source: PubChem 82840 + EINECS}
-  - {formula: NbAs, name: niobium(III) arsenide, ions: [Nb^3+, As^3-], source: PubChem 83000 + EINECS}
+  - {formula: NbP, name: niobium(III) phosphide, source: PubChem 82840 + EINECS}
+  - {formula: NbAs, name: niobium(III) arsenide, source: PubChem 83000 + EINECS}
+  - {formula: NbF4, name: niobium(IV) fluoride, ions: [Nb^4+, 4 F-], source: PubChem 11078613 + CRC inorganic}
   - {formula: NbCl4, name: niobium(IV) chloride, ions: [Nb^4+, 4 Cl-], source: PubChem 83583 + TSCA}
-  - {formula: NbSe2, name: niobium(IV) selenide, ions: [Nb^4+, 2 Se^2-], source: PubChem 82841 + EINECS}
-  - {formula: NbTe2, name: niobium(IV) telluride, ions: [Nb^4+, 2 Te^2-], source: PubChem 82842 + EINECS}
+  - {formula: NbS2, name: niobium(IV) sulfide, ions: [Nb^4+, 2 S^2-], source: PubChem 11805338 + CRC inorganic}
+  - {formula: NbSe2, name: niobium(IV) selenide, source: PubChem 82841 + EINECS}
+  - {formula: NbTe2, name: niobium(IV) telluride, source: PubChem 82842 + EINECS}
   - {formula: MoCl2, name: molybdenum(II) chloride, ions: [Mo^2+, 2 Cl-], source: PubChem 83514 + EINECS}
-  - {formula: MoO, name: molybdenum(II) oxide, ions: [Mo^2+, O^2-], source: PubChem 22227270 + EINECS}
+  - {formula: MoBr2, name: molybdenum(II) bromide, ions: [Mo^2+, 2 Br-], source: PubChem 144025 + CRC inorganic}
+  - {formula: MoI2, name: molybdenum(II) iodide, ions: [Mo^2+, 2 I-], source: PubChem 144027 + CRC inorganic}
   - {formula: MoCl3, name: molybdenum(III) chloride, ions: [Mo^3+, 3 Cl-], source: PubChem 83515 + EINECS}
   - {formula: MoBr3, name: molybdenum(III) bromide, ions: [Mo^3+, 3 Br-], source: PubChem 83472 + EINECS}
-  - {formula: MoN, name: molybdenum(III) nitride, ions: [Mo^3+, N^3-], source: PubChem 82830 + TSCA}
+  - {formula: MoI3, name: molybdenum(III) iodide, ions: [Mo^3+, 3 I-], source: PubChem 5149862 + CRC inorganic}
+  - {formula: MoN, name: molybdenum(III) nitride, source: PubChem 82830 + TSCA}
   - {formula: MoCl4, name: molybdenum(IV) chloride, ions: [Mo^4+, 4 Cl-], source: PubChem 83340 + EINECS}
-  - {formula: MoTe2, name: molybdenum(IV) telluride, ions: [Mo^4+, 2 Te^2-], source: PubChem 64728 + EINECS}
+  - {formula: MoTe2, name: molybdenum(IV) telluride, source: PubChem 64728 + EINECS}
   - {formula: RuS2, name: ruthenium(IV) sulfide, ions: [Ru^4+, 2 S^2-], source: PubChem 82958 + EINECS}
-  - {formula: PdSe, name: palladium selenide, ions: [Pd^2+, Se^2-], source: PubChem 20130853 + DSL}
-  - {formula: Ag3As, name: silver arsenide, ions: [3 Ag+, As^3-], source: PubChem 6914518 + EINECS}
+  - {formula: PdSe, name: palladium selenide, source: PubChem 20130853 + DSL}
+  - {formula: Ag3As, name: silver arsenide, source: PubChem 6914518 + EINECS}
   - {formula: AgSbF6, name: silver hexafluoroantimonate, ions: [Ag+, SbF6-], source: PubChem 16687962 + EINECS}
-  - {formula: AgCF3COO, name: silver trifluoroacetate, also: [C2AgF3O2], organic: true, ions: [Ag+, CF3CO2-], source: PubChem 76299 + EINECS}
+  - {formula: CF3COOAg, name: silver trifluoroacetate, also: [AgCF3COO, C2AgF3O2], organic: true, ions: [Ag+, CF3CO2-], source: PubChem 76299 + EINECS}
   - {formula: AgCF3SO3, name: silver trifluoromethanesulfonate, also: [CAgF3O3S], organic: true, ions: [Ag+, CF3SO3-], source: PubChem 76223 + EINECS}
   - {formula: AgCH3SO3, name: silver methanesulfonate, also: [CH3AgO3S], organic: true, ions: [Ag+, CH3SO3-], source: PubChem 159658 + EINECS}
   - {formula: AgC3H3O2, name: silver acrylate, also: [C3H3AgO2], organic: true, ions: [Ag+, C3H3O2-], source: PubChem 165330 + EINECS}
+  - {formula: Cd(N3)2, name: cadmium azide, ions: [Cd^2+, 2 N3^-], source: PubChem 57348353 + CRC inorganic}
   - {formula: Cd(SCN)2, name: cadmium thiocyanate, ions: [Cd^2+, 2 SCN-], source: PubChem 21149313 + EINECS}
   - {formula: CdSeO4, name: cadmium selenate, ions: [Cd^2+, SeO4^2-], source: PubChem 166912 + EINECS}
   - {formula: CdSeO3, name: cadmium selenite, ions: [Cd^2+, SeO3^2-], source: PubChem 22096591 + EINECS}
@@ -2602,111 +2734,119 @@ compounds:
   - {formula: CdSiF6, name: cadmium hexafluorosilicate, ions: [Cd^2+, SiF6^2-], source: PubChem 197153 + EINECS}
   - {formula: Cd(HCOO)2, name: cadmium formate, also: [C2H2CdO4], organic: true, ions: [Cd^2+, 2 HCO2-], source: PubChem 197815 + EINECS}
   - {formula: CdC4H4O4, name: cadmium succinate, also: [C4H4CdO4], organic: true, ions: [Cd^2+, C4H4O4^2-], source: PubChem 8828 + EINECS}
-  - {formula: HfSe2, name: hafnium selenide, ions: [Hf^4+, 2 Se^2-], source: PubChem 82955 + EINECS}
+  - {formula: HfSe2, name: hafnium selenide, source: PubChem 82955 + EINECS}
   - {formula: Hf(SO4)2, name: hafnium sulfate, ions: [Hf^4+, 2 SO4^2-], source: PubChem 13094115 + TSCA}
   - {formula: TaCl3, name: tantalum(III) chloride, ions: [Ta^3+, 3 Cl-], source: PubChem 83582 + EINECS}
   - {formula: TaCl4, name: tantalum(IV) chloride, ions: [Ta^4+, 4 Cl-], source: PubChem 83585 + EINECS}
-  - {formula: TaSe2, name: tantalum(IV) selenide, ions: [Ta^4+, 2 Se^2-], source: PubChem 82873 + EINECS}
-  - {formula: TaTe2, name: tantalum(IV) telluride, ions: [Ta^4+, 2 Te^2-], source: PubChem 82911 + EINECS}
-  - {formula: WTe2, name: tungsten(IV) telluride, ions: [W^4+, 2 Te^2-], source: PubChem 82913 + EINECS}
+  - {formula: TaO2, name: tantalum(IV) oxide, ions: [Ta^4+, 2 O^2-], source: PubChem 139222 + CRC inorganic}
+  - {formula: TaSe2, name: tantalum(IV) selenide, source: PubChem 82873 + EINECS}
+  - {formula: TaTe2, name: tantalum(IV) telluride, source: PubChem 82911 + EINECS}
+  - {formula: WCl2, name: tungsten(II) chloride, ions: [W^2+, 2 Cl-], source: PubChem 139301 + CRC inorganic}
+  - {formula: WTe2, name: tungsten(IV) telluride, source: PubChem 82913 + EINECS}
   - {formula: ReCl3, name: rhenium(III) chloride, ions: [Re^3+, 3 Cl-], source: PubChem 83581 + EINECS}
   - {formula: ReBr3, name: rhenium(III) bromide, ions: [Re^3+, 3 Br-], source: PubChem 83579 + EINECS}
   - {formula: ReCl4, name: rhenium(IV) chloride, ions: [Re^4+, 4 Cl-], source: PubChem 83584 + EINECS}
-  - {formula: ReSe2, name: rhenium(IV) selenide, ions: [Re^4+, 2 Se^2-], source: PubChem 82865 + EINECS}
-  - {formula: ReTe2, name: rhenium(IV) telluride, ions: [Re^4+, 2 Te^2-], source: PubChem 82908 + EINECS}
+  - {formula: ReSe2, name: rhenium(IV) selenide, source: PubChem 82865 + EINECS}
+  - {formula: ReTe2, name: rhenium(IV) telluride, source: PubChem 82908 + EINECS}
   - {formula: OsCl3, name: osmium(III) chloride, ions: [Os^3+, 3 Cl-], source: PubChem 83468 + EINECS}
+  - {formula: OsCl4, name: osmium(IV) chloride, ions: [Os^4+, 4 Cl-], source: PubChem 4070891 + CRC inorganic}
   - {formula: IrCl4, name: iridium(IV) chloride, ions: [Ir^4+, 4 Cl-], source: PubChem 24815 + EINECS}
-  - {formula: IrI4, name: iridium(IV) iodide, ions: [Ir^4+, 4 I-], source: PubChem 25113453 + EINECS}
-  - {formula: Pt(SO3)2, name: platinum(IV) sulfite, ions: [Pt^4+, 2 SO3^2-], source: PubChem 21881976 + TSCA}
+  - {formula: IrS2, name: iridium(IV) sulfide, ions: [Ir^4+, 2 S^2-], source: PubChem 154116933 + CRC inorganic}
   - {formula: AuI3, name: gold(III) iodide, ions: [Au^3+, 3 I-], source: PubChem 9938117 + EINECS}
   - {formula: HgCr2O7, name: mercury(II) dichromate, ions: [Hg^2+, Cr2O7^2-], source: PubChem 20476228 + EINECS}
   - {formula: Hg(CF3COO)2, name: mercury(II) trifluoroacetate, also: [C4F6HgO4], organic: true, ions: [Hg^2+, 2 CF3CO2-], source: PubChem 2723924 + EINECS}
-  - {formula: LaAs, name: lanthanum arsenide, ions: [La^3+, As^3-], source: PubChem 82999 + EINECS}
+  - {formula: LaAs, name: lanthanum arsenide, source: PubChem 82999 + EINECS}
   - {formula: CeH3, name: cerium(III) hydride, ions: [Ce^3+, 3 H-], source: PubChem 15610253 + EINECS}
-  - {formula: Ce2Se3, name: cerium(III) selenide, ions: [2 Ce^3+, 3 Se^2-], source: PubChem 6336875 + EINECS}
-  - {formula: Ce2Te3, name: cerium(III) telluride, ions: [2 Ce^3+, 3 Te^2-], source: PubChem 6336876 + EINECS}
+  - {formula: Ce2Se3, name: cerium(III) selenide, source: PubChem 6336875 + EINECS}
+  - {formula: Ce2Te3, name: cerium(III) telluride, source: PubChem 6336876 + EINECS}
   - {formula: Ce2(CO3)3, name: cerium(III) carbonate, ions: [2 Ce^3+, 3 CO3^2-], source: PubChem 160516 + EINECS}
   - {formula: PrH3, name: praseodymium(III) hydride, ions: [Pr^3+, 3 H-], source: PubChem 166939 + EINECS}
   - {formula: Pr2S3, name: praseodymium(III) sulfide, ions: [2 Pr^3+, 3 S^2-], source: PubChem 166019 + EINECS}
-  - {formula: PrN, name: praseodymium(III) nitride, ions: [Pr^3+, N^3-], source: PubChem 117626 + EINECS}
-  - {formula: PrP, name: praseodymium(III) phosphide, ions: [Pr^3+, P^3-], source: PubChem 82904 + EINECS}
+  - {formula: PrN, name: praseodymium(III) nitride, source: PubChem 117626 + EINECS}
+  - {formula: PrP, name: praseodymium(III) phosphide, source: PubChem 82904 + EINECS}
   - {formula: Pr2(CO3)3, name: praseodymium(III) carbonate, ions: [2 Pr^3+, 3 CO3^2-], source: PubChem 165369 + EINECS}
   - {formula: PrPO4, name: praseodymium(III) phosphate, ions: [Pr^3+, PO4^3-], source: PubChem 3084189 + EINECS}
   - {formula: Pr(BrO3)3, name: praseodymium(III) bromate, ions: [Pr^3+, 3 BrO3-], source: PubChem 21149370 + EINECS}
   - {formula: PrO2, name: praseodymium(IV) oxide, ions: [Pr^4+, 2 O^2-], source: PubChem 82846 + EINECS}
   - {formula: NdS, name: neodymium(II) sulfide, ions: [Nd^2+, S^2-], source: CAS 12035-32-4 + EINECS}
-  - {formula: NdTe, name: neodymium(II) telluride, ions: [Nd^2+, Te^2-], source: PubChem 101946369 + EINECS}
+  - {formula: NdTe, name: neodymium(II) telluride, source: PubChem 101946369 + EINECS}
   - {formula: NdH3, name: neodymium(III) hydride, ions: [Nd^3+, 3 H-], source: PubChem 166940 + EINECS}
-  - {formula: Nd2Se3, name: neodymium(III) selenide, ions: [2 Nd^3+, 3 Se^2-], source: PubChem 166012 + EINECS}
-  - {formula: NdN, name: neodymium(III) nitride, ions: [Nd^3+, N^3-], source: PubChem 117628 + EINECS}
-  - {formula: NdAs, name: neodymium(III) arsenide, ions: [Nd^3+, As^3-], source: PubChem 83001 + EINECS}
+  - {formula: Nd2Se3, name: neodymium(III) selenide, source: PubChem 166012 + EINECS}
+  - {formula: NdN, name: neodymium(III) nitride, source: PubChem 117628 + EINECS}
+  - {formula: NdAs, name: neodymium(III) arsenide, source: PubChem 83001 + EINECS}
   - {formula: Nd2(CO3)3, name: neodymium(III) carbonate, ions: [2 Nd^3+, 3 CO3^2-], source: PubChem 167103 + EINECS}
   - {formula: NdPO4, name: neodymium(III) phosphate, ions: [Nd^3+, PO4^3-], source: PubChem 167060 + EINECS}
   - {formula: Nd(BrO3)3, name: neodymium(III) bromate, ions: [Nd^3+, 3 BrO3-], source: PubChem 21149369 + EINECS}
+  - {formula: PmF3, name: promethium fluoride, ions: [Pm^3+, 3 F-], source: PubChem 129681501 + CRC inorganic}
   - {formula: PmCl3, name: promethium chloride, ions: [Pm^3+, 3 Cl-], source: PubChem 14475784 + EINECS}
+  - {formula: SmBr2, name: samarium(II) bromide, ions: [Sm^2+, 2 Br-], source: PubChem 11833842 + CRC inorganic}
   - {formula: Sm2S3, name: samarium(III) sulfide, ions: [2 Sm^3+, 3 S^2-], source: PubChem 166593 + EINECS}
-  - {formula: SmN, name: samarium(III) nitride, ions: [Sm^3+, N^3-], source: PubChem 117631 + EINECS}
-  - {formula: SmP, name: samarium(III) phosphide, ions: [Sm^3+, P^3-], source: PubChem 82905 + EINECS}
+  - {formula: SmN, name: samarium(III) nitride, source: PubChem 117631 + EINECS}
+  - {formula: SmP, name: samarium(III) phosphide, source: PubChem 82905 + EINECS}
   - {formula: Sm(BrO3)3, name: samarium(III) bromate, ions: [Sm^3+, 3 BrO3-], source: PubChem 15794607 + EINECS}
-  - {formula: EuTe, name: europium(II) telluride, ions: [Eu^2+, Te^2-], source: PubChem 82811 + EINECS}
+  - {formula: EuTe, name: europium(II) telluride, source: PubChem 82811 + EINECS}
   - {formula: EuCO3, name: europium(II) carbonate, ions: [Eu^2+, CO3^2-], source: PubChem 165346 + EINECS}
   - {formula: Eu(CH3COO)2, name: europium(II) acetate, also: [C4H6EuO4], organic: true, ions: [Eu^2+, 2 CH3CO2-], source: PubChem 173700 + EINECS}
   - {formula: EuI3, name: europium(III) iodide, ions: [Eu^3+, 3 I-], source: PubChem 25210775 + EINECS}
   - {formula: EuH3, name: europium(III) hydride, ions: [Eu^3+, 3 H-], source: PubChem 172542 + EINECS}
-  - {formula: EuN, name: europium(III) nitride, ions: [Eu^3+, N^3-], source: PubChem 82808 + EINECS}
+  - {formula: EuN, name: europium(III) nitride, source: PubChem 82808 + EINECS}
   - {formula: Eu2(CO3)3, name: europium(III) carbonate, ions: [2 Eu^3+, 3 CO3^2-], source: PubChem 165371 + EINECS}
   - {formula: GdH3, name: gadolinium hydride, ions: [Gd^3+, 3 H-], source: PubChem 166850 + EINECS}
-  - {formula: Gd2Se3, name: gadolinium selenide, ions: [2 Gd^3+, 3 Se^2-], source: PubChem 165988 + EINECS}
-  - {formula: Gd2Te3, name: gadolinium telluride, ions: [2 Gd^3+, 3 Te^2-], source: PubChem 6336990 + EINECS}
-  - {formula: GdN, name: gadolinium nitride, ions: [Gd^3+, N^3-], source: PubChem 117632 + EINECS}
-  - {formula: GdAs, name: gadolinium arsenide, ions: [Gd^3+, As^3-], source: PubChem 82780 + EINECS}
+  - {formula: Gd2Se3, name: gadolinium selenide, source: PubChem 165988 + EINECS}
+  - {formula: Gd2Te3, name: gadolinium telluride, source: PubChem 6336990 + EINECS}
+  - {formula: GdN, name: gadolinium nitride, source: PubChem 117632 + EINECS}
+  - {formula: GdAs, name: gadolinium arsenide, source: PubChem 82780 + EINECS}
   - {formula: Gd2(CO3)3, name: gadolinium carbonate, ions: [2 Gd^3+, 3 CO3^2-], source: PubChem 165372 + EINECS}
   - {formula: TbH3, name: terbium(III) hydride, ions: [Tb^3+, 3 H-], source: PubChem 166868 + EINECS}
   - {formula: Tb2S3, name: terbium(III) sulfide, ions: [2 Tb^3+, 3 S^2-], source: PubChem 166626 + EINECS}
-  - {formula: TbN, name: terbium(III) nitride, ions: [Tb^3+, N^3-], source: PubChem 82833 + EINECS}
-  - {formula: TbP, name: terbium(III) phosphide, ions: [Tb^3+, P^3-], source: PubChem 82855 + EINECS}
-  - {formula: TbAs, name: terbium(III) arsenide, ions: [Tb^3+, As^3-], source: PubChem 82784 + EINECS}
+  - {formula: TbN, name: terbium(III) nitride, source: PubChem 82833 + EINECS}
+  - {formula: TbP, name: terbium(III) phosphide, source: PubChem 82855 + EINECS}
+  - {formula: TbAs, name: terbium(III) arsenide, source: PubChem 82784 + EINECS}
   - {formula: DyS, name: dysprosium(II) sulfide, ions: [Dy^2+, S^2-], source: CAS 12133-10-7 + EINECS}
   - {formula: DyH3, name: dysprosium(III) hydride, ions: [Dy^3+, 3 H-], source: PubChem 166841 + EINECS}
-  - {formula: Dy2Te3, name: dysprosium(III) telluride, ions: [2 Dy^3+, 3 Te^2-], source: PubChem 6336989 + EINECS}
-  - {formula: DyN, name: dysprosium(III) nitride, ions: [Dy^3+, N^3-], source: PubChem 82803 + EINECS}
-  - {formula: DyP, name: dysprosium(III) phosphide, ions: [Dy^3+, P^3-], source: PubChem 82804 + EINECS}
+  - {formula: Dy2Te3, name: dysprosium(III) telluride, source: PubChem 6336989 + EINECS}
+  - {formula: DyN, name: dysprosium(III) nitride, source: PubChem 82803 + EINECS}
+  - {formula: DyP, name: dysprosium(III) phosphide, source: PubChem 82804 + EINECS}
   - {formula: Dy(OH)3, name: dysprosium(III) hydroxide, ions: [Dy^3+, 3 OH-], source: PubChem 164807 + EINECS}
   - {formula: Dy2(CO3)3, name: dysprosium(III) carbonate, ions: [2 Dy^3+, 3 CO3^2-], source: PubChem 165282 + EINECS}
   - {formula: HoH3, name: holmium hydride, ions: [Ho^3+, 3 H-], source: PubChem 166865 + EINECS}
   - {formula: Ho2S3, name: holmium sulfide, ions: [2 Ho^3+, 3 S^2-], source: PubChem 166640 + EINECS}
-  - {formula: Ho2Se3, name: holmium selenide, ions: [2 Ho^3+, 3 Se^2-], source: PubChem 166641 + EINECS}
-  - {formula: HoN, name: holmium nitride, ions: [Ho^3+, N^3-], source: PubChem 82818 + EINECS}
-  - {formula: Er2Te3, name: erbium telluride, ions: [2 Er^3+, 3 Te^2-], source: PubChem 6336879 + EINECS}
-  - {formula: ErN, name: erbium nitride, ions: [Er^3+, N^3-], source: PubChem 82806 + EINECS}
-  - {formula: ErP, name: erbium phosphide, ions: [Er^3+, P^3-], source: PubChem 82973 + EINECS}
+  - {formula: Ho2Se3, name: holmium selenide, source: PubChem 166641 + EINECS}
+  - {formula: HoN, name: holmium nitride, source: PubChem 82818 + EINECS}
+  - {formula: Er2Te3, name: erbium telluride, source: PubChem 6336879 + EINECS}
+  - {formula: ErN, name: erbium nitride, source: PubChem 82806 + EINECS}
+  - {formula: ErP, name: erbium phosphide, source: PubChem 82973 + EINECS}
   - {formula: Er2(CO3)3, name: erbium carbonate, ions: [2 Er^3+, 3 CO3^2-], source: PubChem 165402 + EINECS}
-  - {formula: TmSe, name: thulium(II) selenide, ions: [Tm^2+, Se^2-], source: PubChem 82871 + EINECS}
+  - {formula: TmI2, name: thulium(II) iodide, ions: [Tm^2+, 2 I-], source: PubChem 5231385 + CRC inorganic}
+  - {formula: TmSe, name: thulium(II) selenide, source: PubChem 82871 + EINECS}
   - {formula: TmH3, name: thulium(III) hydride, ions: [Tm^3+, 3 H-], source: PubChem 166869 + EINECS}
   - {formula: Tm2S3, name: thulium(III) sulfide, ions: [2 Tm^3+, 3 S^2-], source: PubChem 166647 + EINECS}
-  - {formula: TmN, name: thulium(III) nitride, ions: [Tm^3+, N^3-], source: PubChem 82834 + EINECS}
-  - {formula: TmP, name: thulium(III) phosphide, ions: [Tm^3+, P^3-], source: PubChem 82857 + EINECS}
+  - {formula: TmN, name: thulium(III) nitride, source: PubChem 82834 + EINECS}
+  - {formula: TmP, name: thulium(III) phosphide, source: PubChem 82857 + EINECS}
   - {formula: Tm(OH)3, name: thulium(III) hydroxide, ions: [Tm^3+, 3 OH-], source: PubChem 73966 + EINECS}
   - {formula: Tm2(CO3)3, name: thulium(III) carbonate, ions: [2 Tm^3+, 3 CO3^2-], source: PubChem 165395 + EINECS}
   - {formula: YbCl2, name: ytterbium(II) chloride, ions: [Yb^2+, 2 Cl-], source: PubChem 83785 + EINECS}
-  - {formula: YbSe, name: ytterbium(II) selenide, ions: [Yb^2+, Se^2-], source: PubChem 82872 + EINECS}
-  - {formula: YbTe, name: ytterbium(II) telluride, ions: [Yb^2+, Te^2-], source: PubChem 82928 + EINECS}
+  - {formula: YbI2, name: ytterbium(II) iodide, ions: [Yb^2+, 2 I-], source: PubChem 4227090 + CRC inorganic}
+  - {formula: YbSe, name: ytterbium(II) selenide, source: PubChem 82872 + EINECS}
+  - {formula: YbTe, name: ytterbium(II) telluride, source: PubChem 82928 + EINECS}
   - {formula: YbH3, name: ytterbium(III) hydride, ions: [Yb^3+, 3 H-], source: PubChem 169484 + EINECS}
   - {formula: Yb2S3, name: ytterbium(III) sulfide, ions: [2 Yb^3+, 3 S^2-], source: PubChem 166022 + EINECS}
-  - {formula: YbN, name: ytterbium(III) nitride, ions: [Yb^3+, N^3-], source: PubChem 90553 + EINECS}
-  - {formula: YbP, name: ytterbium(III) phosphide, ions: [Yb^3+, P^3-], source: PubChem 82859 + EINECS}
+  - {formula: YbN, name: ytterbium(III) nitride, source: PubChem 90553 + EINECS}
+  - {formula: YbP, name: ytterbium(III) phosphide, source: PubChem 82859 + EINECS}
   - {formula: LuH3, name: lutetium hydride, ions: [Lu^3+, 3 H-], source: PubChem 166866 + EINECS}
   - {formula: Lu2S3, name: lutetium sulfide, ions: [2 Lu^3+, 3 S^2-], source: PubChem 166643 + EINECS}
-  - {formula: Lu2Se3, name: lutetium selenide, ions: [2 Lu^3+, 3 Se^2-], source: PubChem 166644 + EINECS}
-  - {formula: LuN, name: lutetium nitride, ions: [Lu^3+, N^3-], source: PubChem 82927 + EINECS}
+  - {formula: Lu2Se3, name: lutetium selenide, source: PubChem 166644 + EINECS}
+  - {formula: LuN, name: lutetium nitride, source: PubChem 82927 + EINECS}
   - {formula: US2, name: uranium(IV) sulfide, ions: [U^4+, 2 S^2-], source: PubChem 82866 + EINECS}
-  - {formula: USe2, name: uranium(IV) selenide, ions: [U^4+, 2 Se^2-], source: PubChem 82939 + EINECS}
-  - {formula: UTe2, name: uranium(IV) telluride, ions: [U^4+, 2 Te^2-], source: PubChem 82940 + EINECS}
+  - {formula: USe2, name: uranium(IV) selenide, source: PubChem 82939 + EINECS}
+  - {formula: UTe2, name: uranium(IV) telluride, source: PubChem 82940 + EINECS}
+  - {formula: PuN, name: plutonium(III) nitride, source: CAS 12033-54-4 + CRC inorganic}
+  - {formula: AmBr3, name: americium bromide, ions: [Am^3+, 3 Br-], source: CAS 14933-38-1 + CRC inorganic}
+  - {formula: AmI3, name: americium iodide, ions: [Am^3+, 3 I-], source: CAS 13813-47-3 + CRC inorganic}
   - {formula: C3H8O2, name: 2-methoxyethanol, also: [CH3OCH2CH2OH, HOCH2CH2OCH3, CH2OHCH2OCH3], organic: true, source: PubChem 8019 + EINECS}
-  - {formula: C2ClF3, name: chlorotrifluoroethylene, also: [F2CCClF, CF2CClF, FClCCF2, CClFCF2], organic: true, source: PubChem 6594 + EINECS}
+  - {formula: C2ClF3, name: chlorotrifluoroethylene, also: [F2CCClF, CF2CClF, FClCCF2, CClFCF2, F2CCFCl, CF2CFCl, ClFCCF2, CFClCF2], organic: true, source: PubChem 6594 + EINECS}
   - {formula: C2H5N, name: aziridine, organic: true, source: PubChem 9033 + EINECS}
   - {formula: C7H5NS2, name: 2-mercaptobenzothiazole, organic: true, source: PubChem 697993 + EINECS}
-  - {formula: C3H5ClO, name: epichlorohydrin, organic: true, source: PubChem 7835 + EINECS}
   - {formula: C4H6O2, name: gamma-butyrolactone, organic: true, source: PubChem 7302 + EINECS}
   - {formula: C4F8, name: octafluorocyclobutane, organic: true, source: PubChem 8263 + EINECS}
   - {formula: C2H5ClO, name: 2-chloroethanol, also: [HOCH2CH2Cl, CH2OHCH2Cl, ClCH2CH2OH, CH2ClCH2OH], organic: true, source: PubChem 34 + EINECS}
@@ -2714,21 +2854,20 @@ compounds:
   - {formula: C3H7ClO2, name: "3-chloro-1,2-propanediol", also: [HOCH2CH(OH)CH2Cl, CH2OHCH(OH)CH2Cl, ClCH2CH(OH)CH2OH, CH2ClCH(OH)CH2OH], organic: true, source: PubChem 7290 + EINECS}
   - {formula: C5H8O2, name: ethyl acrylate, also: [CH2CHCOOCH2CH3, H2CCHCOOCH2CH3, CH2CHCOOC2H5], organic: true, source: PubChem 8821 + EINECS}
   - {formula: C5H8O2, name: glutaraldehyde, also: [OHCCH2CH2CH2CHO], organic: true, source: PubChem 3485 + EINECS}
-  - {formula: C6H4Cl2, name: "1,2-dichlorobenzene", organic: true, source: PubChem 7239 + EINECS}
+  - {formula: C6H4Cl2, name: "1,2-dichlorobenzene", also: [ClC6H4Cl], organic: true, source: PubChem 7239 + EINECS}
   - {formula: C4H8O3, name: 2-hydroxyisobutyric acid, also: [CH3C(OH)(CH3)COOH, (CH3)2C(OH)COOH], organic: true, source: PubChem 11671 + EINECS}
   - {formula: C5H6O2, name: furfuryl alcohol, organic: true, source: PubChem 7361 + EINECS}
   - {formula: C4H7NO, name: 2-pyrrolidinone, organic: true, source: PubChem 12025 + EINECS}
   - {formula: C7H5Cl3, name: benzotrichloride, also: [C6H5CCl3, Cl3CC6H5, CCl3C6H5], organic: true, source: PubChem 7367 + EINECS}
   - {formula: C3H6Cl2O, name: "1,3-dichloro-2-propanol", also: [ClCH2CH(OH)CH2Cl, CH2ClCH(OH)CH2Cl], organic: true, source: PubChem 7289 + EINECS}
   - {formula: C3H9NO, name: N-methylethanolamine, also: [CH3NHCH2CH2OH, HOCH2CH2NHCH3, CH2OHCH2NHCH3], organic: true, source: PubChem 8016 + EINECS}
-  - {formula: C4H6O2, name: methacrylic acid, also: [CH3C(CH2)COOH, CH2C(CH3)COOH, H2CC(CH3)COOH], organic: true, source: PubChem 4093 + EINECS}
+  - {formula: C4H6O2, name: methacrylic acid, also: [CH2C(CH3)COOH, H2CC(CH3)COOH], organic: true, source: PubChem 4093 + EINECS}
   - {formula: C2H2Cl4, name: "1,1,2,2-tetrachloroethane", also: [Cl2CHCHCl2, CHCl2CHCl2], organic: true, source: PubChem 6591 + EINECS}
   - {formula: C4H8O, name: ethyl vinyl ether, also: [CH3CH2OCHCH2, C2H5OCHCH2, CH2CHOCH2CH3, H2CCHOCH2CH3, CH2CHOC2H5], organic: true, source: PubChem 8023 + EINECS}
   - {formula: C2H2F2, name: vinylidene fluoride, also: [CH2CF2, H2CCF2, F2CCH2, CF2CH2], organic: true, source: PubChem 6369 + EINECS}
-  - {formula: C3H9NO, name: 1-amino-2-propanol, also: [CH3CH(OH)CH2NH2, H2NCH2CH(OH)CH3, NH2CH2CH(OH)CH3], organic: true, source: PubChem 4 + EINECS}
   - {formula: C2H2Cl2, name: vinylidene chloride, also: [CH2CCl2, H2CCCl2, Cl2CCH2, CCl2CH2], organic: true, source: PubChem 6366 + EINECS}
   - {formula: C5H6O4, name: itaconic acid, also: [HOOCCH2C(CH2)COOH, HOOCC(CH2)CH2COOH], organic: true, source: PubChem 811 + EINECS}
-  - {formula: C2H6OS, name: 2-mercaptoethanol, also: [HOCH2CH2SH, CH2OHCH2SH, HSCH2CH2OH, CH2SHCH2OH], organic: true, source: PubChem 1567 + EINECS}
+  - {formula: C2H6OS, name: 2-mercaptoethanol, also: [HOCH2CH2SH, CH2OHCH2SH, HSCH2CH2OH], organic: true, source: PubChem 1567 + EINECS}
   - {formula: C2H3Br, name: vinyl bromide, also: [CH2CHBr, H2CCHBr, BrCHCH2, CHBrCH2], organic: true, source: PubChem 11641 + EINECS}
   - {formula: C4H5Cl, name: chloroprene, also: [CH2CHCClCH2, H2CCHCClCH2, CH2CClCHCH2, H2CCClCHCH2], organic: true, source: PubChem 31369 + EINECS}
   - {formula: C4H8O2S, name: sulfolane, organic: true, source: PubChem 31347 + EINECS}
@@ -2737,68 +2876,65 @@ compounds:
   - {formula: C4H5NO2, name: "2,5-pyrrolidinedione", organic: true, source: PubChem 11439 + EINECS}
   - {formula: C4H4O3, name: succinic anhydride, organic: true, source: PubChem 7922 + EINECS}
   - {formula: C4H6O3, name: propylene carbonate, organic: true, source: PubChem 7924 + EINECS}
-  - {formula: C6H4ClNO2, name: 4-chloronitrobenzene, organic: true, source: PubChem 7474 + EINECS}
+  - {formula: C6H4ClNO2, name: 4-chloronitrobenzene, also: [ClC6H4NO2, O2NC6H4Cl], organic: true, source: PubChem 7474 + EINECS}
   - {formula: C4H7NO, name: acetone cyanohydrin, also: [CH3C(OH)(CH3)CN, (CH3)2C(OH)CN], organic: true, source: PubChem 6406 + EINECS}
-  - {formula: C4H5N, name: methacrylonitrile, also: [CH3C(CH2)CN, CH2C(CH3)CN, H2CC(CH3)CN], organic: true, source: PubChem 31368 + EINECS}
+  - {formula: C4H5N, name: methacrylonitrile, also: [CH2C(CH3)CN, H2CC(CH3)CN], organic: true, source: PubChem 31368 + EINECS}
   - {formula: C2H5ClO, name: chloromethyl methyl ether, also: [CH3OCH2Cl, ClCH2OCH3, CH2ClOCH3], organic: true, source: PubChem 7864 + EINECS}
   - {formula: C7H5F3, name: benzotrifluoride, also: [C6H5CF3, F3CC6H5, CF3C6H5], organic: true, source: PubChem 7368 + EINECS}
   - {formula: C3H5ClO2, name: ethyl chloroformate, also: [ClCOOCH2CH3, ClCOOC2H5], organic: true, source: PubChem 10928 + EINECS}
   - {formula: C3H5NO, name: 3-hydroxypropionitrile, also: [HOCH2CH2CN, CH2OHCH2CN], organic: true, source: PubChem 8011 + EINECS}
-  - {formula: C6H5ClO, name: 4-chlorophenol, also: [C6H4ClOH], organic: true, source: PubChem 4684 + EINECS}
-  - {formula: C4H8O3, name: methyl lactate, also: [CH3CH(OH)COOCH3], organic: true, source: PubChem 11040 + EINECS}
+  - {formula: C6H5ClO, name: 4-chlorophenol, also: [C6H4ClOH, ClC6H4OH, HOC6H4Cl], organic: true, source: PubChem 4684 + EINECS}
   - {formula: C3H5Cl, name: allyl chloride, also: [CH2CHCH2Cl, H2CCHCH2Cl, ClCH2CHCH2, CH2ClCHCH2], organic: true, source: PubChem 7850 + EINECS}
-  - {formula: C6H6ClN, name: 4-chloroaniline, also: [C6H4ClNH2], organic: true, source: PubChem 7812 + EINECS}
+  - {formula: C6H6ClN, name: 4-chloroaniline, also: [C6H4ClNH2, ClC6H4NH2, H2NC6H4Cl], organic: true, source: PubChem 7812 + EINECS}
   - {formula: C2H3ClO2, name: methyl chloroformate, also: [ClCOOCH3], organic: true, source: PubChem 6586 + EINECS}
   - {formula: C2H4Cl2O, name: bis(chloromethyl) ether, also: [ClCH2OCH2Cl, CH2ClOCH2Cl], organic: true, source: PubChem 10967 + EINECS}
   - {formula: C4Cl6, name: "hexachloro-1,3-butadiene", also: [Cl2CCClCClCCl2, CCl2CClCClCCl2], organic: true, source: PubChem 6901 + EINECS}
-  - {formula: C2H4F2, name: "1,1-difluoroethane", also: [CH3CHF2, F2CHCH3, CHF2CH3], organic: true, source: PubChem 6368 + EINECS}
+  - {formula: C2H4F2, name: "1,1-difluoroethane", also: [CH3CHF2, H3CCHF2, F2CHCH3, CHF2CH3], organic: true, source: PubChem 6368 + EINECS}
   - {formula: C7H6Cl2, name: benzal chloride, also: [C6H5CHCl2, Cl2CHC6H5, CHCl2C6H5], organic: true, source: PubChem 7411 + EINECS}
   - {formula: C4H10S, name: diethyl sulfide, also: [CH3CH2SCH2CH3, CH3CH2SC2H5, C2H5SCH2CH3, C2H5SC2H5, (C2H5)2S, (CH3CH2)2S], organic: true, source: PubChem 9609 + EINECS}
   - {formula: C2H5NO, name: N-methylformamide, also: [HCONHCH3], organic: true, source: PubChem 31254 + EINECS}
   - {formula: C3H10N2, name: "1,3-diaminopropane", also: [H2NCH2CH2CH2NH2, NH2CH2CH2CH2NH2], organic: true, source: PubChem 428 + EINECS}
   - {formula: C3H7N, name: allylamine, also: [CH2CHCH2NH2, H2CCHCH2NH2, H2NCH2CHCH2, NH2CH2CHCH2], organic: true, source: PubChem 7853 + EINECS}
   - {formula: C4H6O2, name: methyl acrylate, also: [CH2CHCOOCH3, H2CCHCOOCH3], organic: true, source: PubChem 7294 + EINECS}
-  - {formula: C6H6ClN, name: 2-chloroaniline, also: [C6H4ClNH2], organic: true, source: PubChem 7240 + EINECS}
+  - {formula: C6H6ClN, name: 2-chloroaniline, also: [C6H4ClNH2, ClC6H4NH2, H2NC6H4Cl], organic: true, source: PubChem 7240 + EINECS}
   - {formula: C2H2Br4, name: "1,1,2,2-tetrabromoethane", also: [Br2CHCHBr2, CHBr2CHBr2], organic: true, source: PubChem 6588 + EINECS}
   - {formula: C2H3Cl3, name: "1,1,2-trichloroethane", also: [ClCH2CHCl2, CH2ClCHCl2, Cl2CHCH2Cl, CHCl2CH2Cl], organic: true, source: PubChem 6574 + EINECS}
-  - {formula: C3H6Cl2, name: "1,2-dichloropropane", also: [CH3CHClCH2Cl, ClCH2CHClCH3, CH2ClCHClCH3], organic: true, source: PubChem 6564 + EINECS}
-  - {formula: C2H3ClF2, name: "1-chloro-1,1-difluoroethane", also: [CH3CClF2, F2ClCCH3, CClF2CH3], organic: true, source: PubChem 6388 + EINECS}
+  - {formula: C2H3ClF2, name: "1-chloro-1,1-difluoroethane", also: [CH3CClF2, H3CCClF2, F2ClCCH3, CClF2CH3, CH3CF2Cl, H3CCF2Cl, ClF2CCH3, CF2ClCH3], organic: true, source: PubChem 6388 + EINECS}
   - {formula: C3H8O2, name: dimethoxymethane, also: [CH3OCH2OCH3], organic: true, source: PubChem 8020 + EINECS}
   - {formula: C6H5Cl2N, name: "3,4-dichloroaniline", also: [C6H3Cl2NH2], organic: true, source: PubChem 7257 + EINECS}
   - {formula: C4H9NO, name: "N,N-dimethylacetamide", also: [CH3CON(CH3)CH3, (CH3)2NCOCH3], organic: true, source: PubChem 31374 + EINECS}
   - {formula: C4H4N2, name: succinonitrile, also: [NCCH2CH2CN], organic: true, source: PubChem 8062 + EINECS}
   - {formula: C3H2N2, name: malononitrile, also: [NCCH2CN], organic: true, source: PubChem 8010 + EINECS}
   - {formula: C3H4O, name: propargyl alcohol, also: [HCCCH2OH, CHCCH2OH, HOCH2CCH, CH2OHCCH], organic: true, source: PubChem 7859 + EINECS}
-  - {formula: C6H4ClNO2, name: 2-chloronitrobenzene, organic: true, source: PubChem 6945 + EINECS}
+  - {formula: C6H4ClNO2, name: 2-chloronitrobenzene, also: [ClC6H4NO2, O2NC6H4Cl], organic: true, source: PubChem 6945 + EINECS}
   - {formula: C2H2ClF3, name: "2-chloro-1,1,1-trifluoroethane", also: [ClCH2CF3, CH2ClCF3, F3CCH2Cl, CF3CH2Cl], organic: true, source: PubChem 6408 + EINECS}
   - {formula: C3F6O, name: hexafluoroacetone, also: [F3CCOCF3, CF3COCF3], organic: true, source: PubChem 12695 + EINECS}
   - {formula: C6H3Cl3, name: "1,2,4-trichlorobenzene", organic: true, source: PubChem 13 + EINECS}
   - {formula: C3H6O2, name: hydroxyacetone, also: [CH3COCH2OH, HOCH2COCH3, CH2OHCOCH3], organic: true, source: PubChem 8299 + EINECS}
-  - {formula: C4H10S, name: 1-butanethiol, also: [CH3CH2CH2CH2SH, C3H7CH2SH, C4H9SH, HSCH2CH2CH2CH3, CH2SHCH2CH2CH3, HSCH2C3H7], organic: true, source: PubChem 8012 + EINECS}
+  - {formula: C4H10S, name: 1-butanethiol, also: [CH3CH2CH2CH2SH, C3H7CH2SH, C4H9SH, HSCH2CH2CH2CH3, HSCH2C3H7], organic: true, source: PubChem 8012 + EINECS}
   - {formula: C7H6O2, name: salicylaldehyde, also: [HOC6H4CHO], organic: true, source: PubChem 6998 + EINECS}
   - {formula: C2HCl5, name: pentachloroethane, also: [Cl2CHCCl3, CHCl2CCl3, Cl3CCHCl2, CCl3CHCl2], organic: true, source: PubChem 6419 + EINECS}
-  - {formula: C6H6ClN, name: 3-chloroaniline, also: [C6H4ClNH2], organic: true, source: PubChem 7932 + EINECS}
-  - {formula: C6H5ClO, name: 2-chlorophenol, also: [C6H4ClOH], organic: true, source: PubChem 7245 + EINECS}
+  - {formula: C6H6ClN, name: 3-chloroaniline, also: [C6H4ClNH2, ClC6H4NH2, H2NC6H4Cl], organic: true, source: PubChem 7932 + EINECS}
+  - {formula: C6H5ClO, name: 2-chlorophenol, also: [C6H4ClOH, ClC6H4OH, HOC6H4Cl], organic: true, source: PubChem 7245 + EINECS}
   - {formula: C4H4O2, name: 4-methylene-2-oxetanone, organic: true, source: PubChem 12661 + EINECS}
-  - {formula: C6H4Cl2, name: "1,3-dichlorobenzene", organic: true, source: PubChem 10943 + EINECS}
+  - {formula: C6H4Cl2, name: "1,3-dichlorobenzene", also: [ClC6H4Cl], organic: true, source: PubChem 10943 + EINECS}
   - {formula: C3H9NO, name: 3-aminopropanol, also: [H2NCH2CH2CH2OH, NH2CH2CH2CH2OH, HOCH2CH2CH2NH2, CH2OHCH2CH2NH2], organic: true, source: PubChem 9086 + EINECS}
-  - {formula: C3H8S, name: 1-propanethiol, also: [CH3CH2CH2SH, C2H5CH2SH, C3H7SH, HSCH2CH2CH3, CH2SHCH2CH3, HSCH2C2H5], organic: true, source: PubChem 7848 + EINECS}
+  - {formula: C3H8S, name: 1-propanethiol, also: [CH3CH2CH2SH, C2H5CH2SH, C3H7SH, HSCH2CH2CH3, HSCH2C2H5], organic: true, source: PubChem 7848 + EINECS}
   - {formula: C3H8N2O, name: "1,3-dimethylurea", also: [CH3NHCONHCH3], organic: true, source: PubChem 7293 + EINECS}
-  - {formula: C5H8O, name: isopropenyl methyl ketone, also: [CH3C(CH2)COCH3, CH2C(CH3)COCH3, H2CC(CH3)COCH3, CH3COC(CH2)CH3, CH3COC(CH3)CH2], organic: true, source: PubChem 13143 + EINECS}
+  - {formula: C5H8O, name: isopropenyl methyl ketone, also: [CH2C(CH3)COCH3, H2CC(CH3)COCH3, CH3COC(CH3)CH2], organic: true, source: PubChem 13143 + EINECS}
   - {formula: C3H7N, name: 2-methylaziridine, organic: true, source: PubChem 6377 + EINECS}
   - {formula: C6H7N, name: 4-methylpyridine, organic: true, source: PubChem 7963 + EINECS}
   - {formula: C6H3Cl3, name: "1,2,3-trichlorobenzene", organic: true, source: PubChem 6895 + EINECS}
   - {formula: C4H10S, name: 2-methyl-2-propanethiol, also: [CH3C(SH)(CH3)CH3, (CH3)3CSH], organic: true, source: PubChem 6387 + EINECS}
   - {formula: C4H5N, name: 3-butenenitrile, also: [CH2CHCH2CN, H2CCHCH2CN], organic: true, source: PubChem 8009 + EINECS}
   - {formula: C6H7N, name: 2-methylpyridine, organic: true, source: PubChem 7975 + EINECS}
-  - {formula: C7H7Br, name: 4-bromotoluene, also: [CH3C6H4Br, BrC6H4CH3], organic: true, source: PubChem 7805 + EINECS}
+  - {formula: C7H7Br, name: 4-bromotoluene, also: [CH3C6H4Br, H3CC6H4Br, BrC6H4CH3], organic: true, source: PubChem 7805 + EINECS}
   - {formula: C8H6S, name: "benzo[b]thiophene", organic: true, source: PubChem 7221 + EINECS}
   - {formula: C3H7NO, name: N-methylacetamide, also: [CH3CONHCH3], organic: true, source: PubChem 6582 + EINECS}
   - {formula: C3H5NO, name: lactonitrile, also: [CH3CH(OH)CN], organic: true, source: PubChem 6572 + EINECS}
-  - {formula: C3H10N2, name: propylenediamine, also: [CH3CH(NH2)CH2NH2, H2NCH2CH(NH2)CH3, NH2CH2CH(NH2)CH3], organic: true, source: PubChem 6567 + EINECS}
-  - {formula: C4H6O, name: methacrolein, also: [CH3C(CH2)CHO, CH2C(CH3)CHO, H2CC(CH3)CHO], organic: true, source: PubChem 6562 + EINECS}
-  - {formula: C2ClF5, name: chloropentafluoroethane, also: [F3CCClF2, CF3CClF2, F2ClCCF3, CClF2CF3], organic: true, source: PubChem 6430 + EINECS}
-  - {formula: C2H6S2, name: "1,2-ethanedithiol", also: [HSCH2CH2SH, CH2SHCH2SH], organic: true, source: PubChem 10902 + EINECS}
+  - {formula: C4H6O, name: methacrolein, also: [CH2C(CH3)CHO, H2CC(CH3)CHO], organic: true, source: PubChem 6562 + EINECS}
+  - {formula: C2ClF5, name: chloropentafluoroethane, also: [F3CCClF2, CF3CClF2, F2ClCCF3, CClF2CF3, F3CCF2Cl, CF3CF2Cl, ClF2CCF3, CF2ClCF3], organic: true, source: PubChem 6430 + EINECS}
+  - {formula: C2H6S2, name: "1,2-ethanedithiol", also: [HSCH2CH2SH], organic: true, source: PubChem 10902 + EINECS}
   - {formula: C2Cl3F3, name: "1,1,1-trichlorotrifluoroethane", also: [F3CCCl3, CF3CCl3, Cl3CCF3, CCl3CF3], organic: true, source: PubChem 9635 + EINECS}
   - {formula: C2H7ClSi, name: chlorodimethylsilane, organic: true, source: PubChem 66108 + EINECS}
   - {formula: C5H7NO2, name: ethyl cyanoacetate, also: [NCCH2COOCH2CH3, NCCH2COOC2H5], organic: true, source: PubChem 7764 + EINECS}
@@ -2808,13 +2944,12 @@ compounds:
   - {formula: C4H7NO, name: 3-methoxypropionitrile, also: [CH3OCH2CH2CN], organic: true, source: PubChem 61032 + EINECS}
   - {formula: C6H4N2, name: 3-cyanopyridine, organic: true, source: PubChem 79 + EINECS}
   - {formula: C5H8O2, name: allyl acetate, also: [CH3COOCH2CHCH2], organic: true, source: PubChem 11584 + EINECS}
-  - {formula: C5H10, name: 2-methyl-1-butene, also: [CH3CH2C(CH3)CH2, C2H5C(CH3)CH2, CH3CH2C(CH2)CH3, C2H5C(CH2)CH3, CH2C(CH3)CH2CH3, H2CC(CH3)CH2CH3, CH2C(CH3)C2H5, CH3C(CH2)CH2CH3, CH3C(CH2)C2H5], organic: true, source: PubChem 11240 + EINECS}
+  - {formula: C5H10, name: 2-methyl-1-butene, also: [CH3CH2C(CH3)CH2, C2H5C(CH3)CH2, CH2C(CH3)CH2CH3, H2CC(CH3)CH2CH3, CH2C(CH3)C2H5], organic: true, source: PubChem 11240 + EINECS}
   - {formula: C3F6, name: hexafluoropropylene, also: [F2CCFCF3, CF2CFCF3, F3CCFCF2, CF3CFCF2], organic: true, source: PubChem 8302 + EINECS}
   - {formula: C4H6O2, name: "2-butyne-1,4-diol", also: [HOCH2CCCH2OH, CH2OHCCCH2OH], organic: true, source: PubChem 8066 + EINECS}
   - {formula: C5H6O3, name: glutaric anhydride, organic: true, source: PubChem 7940 + EINECS}
-  - {formula: C5H8O2, name: isopropenyl acetate, also: [CH3COOC(CH2)CH3, CH3COOC(CH3)CH2], organic: true, source: PubChem 7916 + EINECS}
+  - {formula: C5H8O2, name: isopropenyl acetate, also: [CH3COOC(CH3)CH2], organic: true, source: PubChem 7916 + EINECS}
   - {formula: C2H3ClO, name: chloroacetaldehyde, also: [ClCH2CHO, CH2ClCHO], organic: true, source: PubChem 33 + EINECS}
-  - {formula: C3H10Si, name: trimethylsilane, organic: true, source: PubChem 70435 + EINECS}
   - {formula: C3H5Cl3, name: "1,2,3-trichloropropane", also: [ClCH2CHClCH2Cl, CH2ClCHClCH2Cl], organic: true, source: PubChem 7285 + EINECS}
   - {formula: C2H3F, name: vinyl fluoride, also: [CH2CHF, H2CCHF, FCHCH2, CHFCH2], organic: true, source: PubChem 6339 + EINECS}
   - {formula: C2H2Cl4, name: "1,1,1,2-tetrachloroethane", also: [ClCH2CCl3, CH2ClCCl3, Cl3CCH2Cl, CCl3CH2Cl], organic: true, source: PubChem 12418 + EINECS}
@@ -2823,23 +2958,19 @@ compounds:
   - {formula: C3H5ClO2, name: methyl chloroacetate, also: [ClCH2COOCH3, CH2ClCOOCH3], organic: true, source: PubChem 7295 + EINECS}
   - {formula: C3H7NO2, name: 2-nitropropane, also: [CH3CH(NO2)CH3, (CH3)2CHNO2], organic: true, source: PubChem 398 + EINECS}
   - {formula: C2H6N2O, name: methylurea, also: [H2NCONHCH3, NH2CONHCH3], organic: true, source: PubChem 11719 + EINECS}
-  - {formula: C4H10S, name: 2-butanethiol, also: [CH3CH2CH(SH)CH3, C2H5CH(SH)CH3, CH3CH(SH)CH2CH3, CH3CH(SH)C2H5], organic: true, source: PubChem 10560 + EINECS}
-  - {formula: C6H4ClNO2, name: 1-chloro-3-nitrobenzene, organic: true, source: PubChem 8489 + EINECS}
+  - {formula: C6H4ClNO2, name: 1-chloro-3-nitrobenzene, also: [ClC6H4NO2, O2NC6H4Cl], organic: true, source: PubChem 8489 + EINECS}
   - {formula: C6H5Cl3Si, name: trichloro(phenyl)silane, organic: true, source: PubChem 7372 + EINECS}
-  - {formula: C7H7Cl, name: 2-chlorotoluene, also: [CH3C6H4Cl, ClC6H4CH3], organic: true, source: PubChem 7238 + EINECS}
+  - {formula: C7H7Cl, name: 2-chlorotoluene, also: [CH3C6H4Cl, H3CC6H4Cl, ClC6H4CH3], organic: true, source: PubChem 7238 + EINECS}
   - {formula: C3H4Cl2, name: "2,3-dichloro-1-propene", also: [CH2CClCH2Cl, H2CCClCH2Cl, ClCH2CClCH2, CH2ClCClCH2], organic: true, source: PubChem 6565 + EINECS}
-  - {formula: C4H9Cl, name: 2-chlorobutane, also: [CH3CH2CHClCH3, C2H5CHClCH3, CH3CHClCH2CH3, CH3CHClC2H5], organic: true, source: PubChem 6563 + EINECS}
-  - {formula: C4H9Br, name: 2-bromobutane, also: [CH3CH2CHBrCH3, C2H5CHBrCH3, CH3CHBrCH2CH3, CH3CHBrC2H5], organic: true, source: PubChem 6554 + EINECS}
   - {formula: C6HF5O, name: pentafluorophenol, also: [C6F5OH], organic: true, source: PubChem 13041 + EINECS}
-  - {formula: CBr2F2, name: dibromodifluoromethane, organic: true, source: PubChem 6382 + EINECS}
+  - {formula: CBr2F2, name: dibromodifluoromethane, also: [CF2Br2], organic: true, source: PubChem 6382 + EINECS}
   - {formula: C3H8S, name: 2-propanethiol, also: [CH3CH(SH)CH3, (CH3)2CHSH], organic: true, source: PubChem 6364 + EINECS}
-  - {formula: C7H3Cl2F3, name: "2,4-dichlorobenzotrifluoride", also: [Cl2C6H3CF3, F3CC6H3Cl2, CF3C6H3Cl2], organic: true, source: PubChem 9443 + EINECS}
   - {formula: C4H8S, name: tetrahydrothiophene, organic: true, source: PubChem 1127 + EINECS}
   - {formula: C3H6Br2, name: "1,3-dibromopropane", also: [BrCH2CH2CH2Br, CH2BrCH2CH2Br], organic: true, source: PubChem 8001 + EINECS}
   - {formula: C3H7I, name: 2-iodopropane, also: [CH3CHICH3, (CH3)2CHI], organic: true, source: PubChem 6362 + EINECS}
   - {formula: C5H6N2, name: glutaronitrile, also: [NCCH2CH2CH2CN], organic: true, source: PubChem 10994 + EINECS}
-  - {formula: C6H5ClO, name: 3-chlorophenol, also: [C6H4ClOH], organic: true, source: PubChem 7933 + EINECS}
-  - {formula: C7H7Cl, name: 4-chlorotoluene, also: [CH3C6H4Cl, ClC6H4CH3], organic: true, source: PubChem 7810 + EINECS}
+  - {formula: C6H5ClO, name: 3-chlorophenol, also: [C6H4ClOH, ClC6H4OH, HOC6H4Cl], organic: true, source: PubChem 7933 + EINECS}
+  - {formula: C7H7Cl, name: 4-chlorotoluene, also: [CH3C6H4Cl, H3CC6H4Cl, ClC6H4CH3], organic: true, source: PubChem 7810 + EINECS}
   - {formula: C6H3Cl2NO2, name: "3,4-dichloronitrobenzene", organic: true, source: PubChem 7443 + EINECS}
   - {formula: C3H6Br2, name: "1,2-dibromopropane", also: [CH3CHBrCH2Br, BrCH2CHBrCH3, CH2BrCHBrCH3], organic: true, source: PubChem 6553 + EINECS}
   - {formula: C5H6S, name: 3-methylthiophene, organic: true, source: PubChem 12024 + EINECS}
@@ -2847,55 +2978,58 @@ compounds:
   - {formula: C3H4N2, name: pyrazole, organic: true, source: PubChem 1048 + EINECS}
   - {formula: C4H7N, name: butyronitrile, also: [CH3CH2CH2CN, C3H7CN], organic: true, source: PubChem 8008 + EINECS}
   - {formula: C6H3Cl3, name: "1,3,5-trichlorobenzene", organic: true, source: PubChem 7950 + EINECS}
-  - {formula: C6H4Br2, name: "1,4-dibromobenzene", organic: true, source: PubChem 7804 + EINECS}
+  - {formula: C6H4Br2, name: "1,4-dibromobenzene", also: [BrC6H4Br], organic: true, source: PubChem 7804 + EINECS}
   - {formula: C5H8O2, name: vinyl propionate, also: [CH3CH2COOCHCH2, C2H5COOCHCH2], organic: true, source: PubChem 7750 + EINECS}
   - {formula: C5H7N, name: 1-methylpyrrole, organic: true, source: PubChem 7304 + EINECS}
   - {formula: C2H2Cl2O, name: dichloroacetaldehyde, also: [Cl2CHCHO, CHCl2CHO], organic: true, source: PubChem 6576 + EINECS}
   - {formula: C4H6Cl2, name: "3,4-dichloro-1-butene", also: [CH2CHCHClCH2Cl, H2CCHCHClCH2Cl, ClCH2CHClCHCH2, CH2ClCHClCHCH2], organic: true, source: PubChem 12971 + EINECS}
-  - {formula: CBrCl3, name: bromotrichloromethane, organic: true, source: PubChem 6383 + EINECS}
-  - {formula: C2Cl2F4, name: "1,1-dichlorotetrafluoroethane", also: [F3CCCl2F, CF3CCl2F, FCl2CCF3, CCl2FCF3], organic: true, source: PubChem 9775 + EINECS}
+  - {formula: CBrCl3, name: bromotrichloromethane, also: [CCl3Br], organic: true, source: PubChem 6383 + EINECS}
+  - {formula: C2Cl2F4, name: "1,1-dichlorotetrafluoroethane", also: [F3CCCl2F, CF3CCl2F, FCl2CCF3, CCl2FCF3, F3CCFCl2, CF3CFCl2, Cl2FCCF3, CFCl2CF3], organic: true, source: PubChem 9775 + EINECS}
   - {formula: C4H4N2, name: pyrazine, organic: true, source: PubChem 9261 + EINECS}
-  - {formula: C2Br2F4, name: "1,2-dibromotetrafluoroethane", also: [F2BrCCBrF2, CBrF2CBrF2], organic: true, source: PubChem 31301 + EINECS}
-  - {formula: C7H6Cl2, name: "2,4-dichlorotoluene", also: [CH3C6H3Cl2, Cl2C6H3CH3], organic: true, source: PubChem 7254 + EINECS}
+  - {formula: C2Br2F4, name: "1,2-dibromotetrafluoroethane", also: [F2BrCCBrF2, CBrF2CBrF2, BrF2CCF2Br, CF2BrCF2Br], organic: true, source: PubChem 31301 + EINECS}
+  - {formula: C7H6Cl2, name: "2,4-dichlorotoluene", also: [CH3C6H3Cl2, H3CC6H3Cl2, Cl2C6H3CH3], organic: true, source: PubChem 7254 + EINECS}
   - {formula: C3H7N, name: cyclopropylamine, organic: true, source: PubChem 69828 + EINECS}
   - {formula: C2Cl4O, name: trichloroacetyl chloride, also: [Cl3CCOCl, CCl3COCl], organic: true, source: PubChem 6420 + EINECS}
-  - {formula: C4H8Cl2, name: "2,3-dichlorobutane", also: [CH3CHClCHClCH3], organic: true, source: PubChem 24233 + EINECS}
   - {formula: C4H6, name: "1,2-butadiene", also: [CH3CHCCH2, CH2CCHCH3, H2CCCHCH3], organic: true, source: PubChem 11535 + EINECS}
   - {formula: C5H10, name: 3-methyl-1-butene, also: [CH3CH(CH3)CHCH2, CH2CHCH(CH3)CH3, H2CCHCH(CH3)CH3, (CH3)2CHCHCH2], organic: true, source: PubChem 11239 + EINECS}
   - {formula: C2H2F3NO, name: trifluoroacetamide, also: [F3CCONH2, CF3CONH2], organic: true, source: PubChem 67717 + EINECS}
   - {formula: C2HF5, name: pentafluoroethane, also: [F2CHCF3, CHF2CF3, F3CCHF2, CF3CHF2], organic: true, source: PubChem 9633 + EINECS}
   - {formula: C5H9N, name: valeronitrile, also: [CH3CH2CH2CH2CN, C4H9CN], organic: true, source: PubChem 8061 + EINECS}
   - {formula: C5H6S, name: 2-methylthiophene, organic: true, source: PubChem 11126 + EINECS}
-  - {formula: C4H10S, name: isobutyl mercaptan, also: [CH3CH(CH3)CH2SH, HSCH2CH(CH3)CH3, CH2SHCH(CH3)CH3, (CH3)2CHCH2SH], organic: true, source: PubChem 10558 + EINECS}
+  - {formula: C4H10S, name: isobutyl mercaptan, also: [CH3CH(CH3)CH2SH, HSCH2CH(CH3)CH3, (CH3)2CHCH2SH], organic: true, source: PubChem 10558 + EINECS}
   - {formula: C3H6Cl2, name: "1,3-dichloropropane", also: [ClCH2CH2CH2Cl, CH2ClCH2CH2Cl], organic: true, source: PubChem 8881 + EINECS}
   - {formula: C3H6O3, name: methoxyacetic acid, also: [CH3OCH2COOH], organic: true, source: PubChem 12251 + EINECS}
   - {formula: C4H8Cl2, name: "1,4-dichlorobutane", also: [ClCH2CH2CH2CH2Cl, CH2ClCH2CH2CH2Cl], organic: true, source: PubChem 8059 + EINECS}
-  - {formula: C6H4Br2, name: "1,3-dibromobenzene", organic: true, source: PubChem 7927 + EINECS}
+  - {formula: C6H4Br2, name: "1,3-dibromobenzene", also: [BrC6H4Br], organic: true, source: PubChem 7927 + EINECS}
   - {formula: C6H8, name: "1,4-cyclohexadiene", organic: true, source: PubChem 12343 + EINECS}
-  - {formula: C3H7NO2, name: 1-nitropropane, also: [CH3CH2CH2NO2, C2H5CH2NO2, O2NCH2CH2CH3, CH2NO2CH2CH3, O2NCH2C2H5], organic: true, source: PubChem 7903 + EINECS}
+  - {formula: C3H7NO2, name: 1-nitropropane, also: [CH3CH2CH2NO2, C2H5CH2NO2, O2NCH2CH2CH3, O2NCH2C2H5], organic: true, source: PubChem 7903 + EINECS}
   - {formula: C2H5NO, name: acetaldoxime, also: [CH3CHNOH, HONCHCH3], organic: true, source: PubChem 7863 + EINECS}
-  - {formula: C2H4Br2, name: "1,1-dibromoethane", also: [CH3CHBr2, Br2CHCH3, CHBr2CH3], organic: true, source: PubChem 11201 + EINECS}
+  - {formula: C2H4Br2, name: "1,1-dibromoethane", also: [CH3CHBr2, H3CCHBr2, Br2CHCH3, CHBr2CH3], organic: true, source: PubChem 11201 + EINECS}
   - {formula: C3H2F6, name: "1,1,1,2,3,3-hexafluoropropane", also: [F2CHCHFCF3, CHF2CHFCF3, F3CCHFCHF2, CF3CHFCHF2], organic: true, source: PubChem 79009 + EINECS}
   - {formula: C3H6S, name: thietane, organic: true, source: PubChem 9251 + EINECS}
   - {formula: C5H8, name: "1,4-pentadiene", also: [CH2CHCH2CHCH2, H2CCHCH2CHCH2], organic: true, source: PubChem 11587 + EINECS}
   - {formula: C4H9Cl, name: 1-chloro-2-methylpropane, also: [CH3CH(CH3)CH2Cl, ClCH2CH(CH3)CH3, CH2ClCH(CH3)CH3, (CH3)2CHCH2Cl], organic: true, source: PubChem 10554 + EINECS}
-  - {formula: C3H4Cl2, name: "trans-1,3-dichloropropene", also: [ClCH2CHCHCl, CH2ClCHCHCl, ClCHCHCH2Cl, CHClCHCH2Cl], organic: true, source: PubChem 24726 + TSCA}
-  - {formula: C4H8O2, name: acetoin, also: [CH3CH(OH)COCH3, CH3COCH(OH)CH3], organic: true, source: PubChem 179 + EINECS}
+  - {formula: C3H4Cl2, name: "1,3-dichloropropene", also: [ClCH2CHCHCl, CH2ClCHCHCl, ClCHCHCH2Cl, CHClCHCH2Cl], organic: true, source: PubChem 24726 + TSCA}
+  - {formula: C3H5ClO, name: epichlorohydrin, organic: true, source: PubChem 7835 + EINECS}
+  - {formula: C3H9NO, name: 1-amino-2-propanol, also: [CH3CH(OH)CH2NH2, H2NCH2CH(OH)CH3, NH2CH2CH(OH)CH3], organic: true, source: PubChem 4 + EINECS}
   - {formula: C3H7ClO, name: 1-chloro-2-propanol, also: [CH3CH(OH)CH2Cl, ClCH2CH(OH)CH3, CH2ClCH(OH)CH3], organic: true, source: PubChem 31370 + EINECS}
-  - {formula: C2H4O2S, name: mercaptoacetic acid, also: [HSCH2COOH, CH2SHCOOH], organic: true, source: PubChem 1133 + EINECS}
-  - {formula: C2H4N2O6, name: dinitroglycol, also: [O2NOCH2CH2ONO2], organic: true, source: PubChem 40818 + EINECS}
+  - {formula: C2H4O2S, name: mercaptoacetic acid, also: [HSCH2COOH], organic: true, source: PubChem 1133 + EINECS}
+  - {formula: C2H4N2O6, name: ethylene glycol dinitrate, also: [O2NOCH2CH2ONO2], organic: true, source: PubChem 40818 + EINECS}
   - {formula: C6H6O3, name: 5-hydroxymethylfurfural, organic: true, source: PubChem 237332 + EINECS}
-  - {formula: C2H4N4, name: cyanoguanidine, also: [(H2N)2CNCN, C(NH2)2NCN], organic: true, source: PubChem 10005 + EINECS}
+  - {formula: C2H4N4, name: cyanoguanidine, also: [(H2N)2CNCN], organic: true, source: PubChem 10005 + EINECS}
   - {formula: C6H6O3, name: 3-hydroxy-2-methyl-4-pyrone, organic: true, source: PubChem 8369 + EINECS}
-  - {formula: C3H6O2S, name: 3-mercaptopropionic acid, also: [HSCH2CH2COOH, CH2SHCH2COOH], organic: true, source: PubChem 6514 + EINECS}
+  - {formula: C4H8O3, name: methyl lactate, also: [CH3CH(OH)COOCH3], organic: true, source: PubChem 11040 + EINECS}
+  - {formula: C3H6O2S, name: 3-mercaptopropionic acid, also: [HSCH2CH2COOH], organic: true, source: PubChem 6514 + EINECS}
+  - {formula: C3H6Cl2, name: "1,2-dichloropropane", also: [CH3CHClCH2Cl, ClCH2CHClCH3, CH2ClCHClCH3], organic: true, source: PubChem 6564 + EINECS}
   - {formula: C3H6Cl2O, name: "2,3-dichloro-1-propanol", also: [HOCH2CHClCH2Cl, CH2OHCHClCH2Cl, ClCH2CHClCH2OH, CH2ClCHClCH2OH], organic: true, source: PubChem 12018 + EINECS}
   - {formula: C4HF7O2, name: heptafluorobutyric acid, also: [F3CCF2CF2COOH, CF3CF2CF2COOH], organic: true, source: PubChem 9777 + EINECS}
-  - {formula: C4H7NO, name: methacrylamide, also: [CH3C(CH2)CONH2, CH2C(CH3)CONH2, H2CC(CH3)CONH2], organic: true, source: PubChem 6595 + EINECS}
+  - {formula: C4H7NO, name: methacrylamide, also: [CH2C(CH3)CONH2, H2CC(CH3)CONH2], organic: true, source: PubChem 6595 + EINECS}
   - {formula: C5Cl6, name: hexachlorocyclopentadiene, organic: true, source: PubChem 6478 + EINECS}
   - {formula: C4H6O5, name: diglycolic acid, also: [HOOCCH2OCH2COOH], organic: true, source: PubChem 8088 + EINECS}
   - {formula: C4H6O2S, name: 3-sulfolene, organic: true, source: PubChem 6498 + EINECS}
   - {formula: C7H6O2, name: 4-hydroxybenzaldehyde, also: [HOC6H4CHO], organic: true, source: PubChem 126 + EINECS}
   - {formula: C7H5NO, name: phenyl isocyanate, also: [OCNC6H5], organic: true, source: PubChem 7672 + EINECS}
+  - {formula: C3H10N2, name: propylenediamine, also: [CH3CH(NH2)CH2NH2, H2NCH2CH(NH2)CH3, NH2CH2CH(NH2)CH3], organic: true, source: PubChem 6567 + EINECS}
   - {formula: C4H2N2, name: fumaronitrile, also: [NCCHCHCN], organic: true, source: PubChem 637930 + EINECS}
   - {formula: C2H4S, name: thiirane, organic: true, source: PubChem 9865 + EINECS}
   - {formula: C4F8, name: perfluoro-2-butene, also: [F3CCFCFCF3, CF3CFCFCF3], organic: true, source: PubChem 9678 + EINECS}
@@ -2903,86 +3037,90 @@ compounds:
   - {formula: C2HCl3O, name: dichloroacetyl chloride, also: [Cl2CHCOCl, CHCl2COCl], organic: true, source: PubChem 6593 + EINECS}
   - {formula: CH4Cl2Si, name: methyldichlorosilane, organic: true, source: PubChem 6376 + EINECS}
   - {formula: C3H3F3, name: "3,3,3-trifluoropropene", also: [CH2CHCF3, H2CCHCF3, F3CCHCH2, CF3CHCH2], organic: true, source: PubChem 12672 + EINECS}
-  - {formula: C2H3Cl2F, name: "1,1-dichloro-1-fluoroethane", also: [CH3CCl2F, FCl2CCH3, CCl2FCH3], organic: true, source: PubChem 15586 + TSCA}
+  - {formula: C2H3Cl2F, name: "1,1-dichloro-1-fluoroethane", also: [CH3CCl2F, H3CCCl2F, FCl2CCH3, CCl2FCH3, CH3CFCl2, H3CCFCl2, Cl2FCCH3, CFCl2CH3], organic: true, source: PubChem 15586 + TSCA}
   - {formula: C3H3Cl, name: propargyl chloride, also: [HCCCH2Cl, CHCCH2Cl, ClCH2CCH, CH2ClCCH], organic: true, source: PubChem 12221 + EINECS}
+  - {formula: C4H10S, name: 2-butanethiol, also: [CH3CH2CH(SH)CH3, C2H5CH(SH)CH3, CH3CH(SH)CH2CH3, CH3CH(SH)C2H5], organic: true, source: PubChem 10560 + EINECS}
   - {formula: C7H3Cl2NO, name: "3,4-dichlorophenyl isocyanate", also: [OCNC6H3Cl2], organic: true, source: PubChem 7607 + EINECS}
-  - {formula: C4H8OS, name: ethyl thioacetate, also: [CH3CH2SCOCH3, C2H5SCOCH3, CH3COSCH2CH3, CH3COSC2H5], organic: true, source: PubChem 61171 + EINECS}
+  - {formula: C4H9Cl, name: 2-chlorobutane, also: [CH3CH2CHClCH3, C2H5CHClCH3, CH3CHClCH2CH3, CH3CHClC2H5], organic: true, source: PubChem 6563 + EINECS}
+  - {formula: C4H9Br, name: 2-bromobutane, also: [CH3CH2CHBrCH3, C2H5CHBrCH3, CH3CHBrCH2CH3, CH3CHBrC2H5], organic: true, source: PubChem 6554 + EINECS}
+  - {formula: C4H8OS, name: S-ethyl thioacetate, also: [CH3CH2SCOCH3, C2H5SCOCH3, CH3COSCH2CH3, CH3COSC2H5], organic: true, source: PubChem 61171 + EINECS}
+  - {formula: C7H3Cl2F3, name: "2,4-dichlorobenzotrifluoride", also: [Cl2C6H3CF3, F3CC6H3Cl2, CF3C6H3Cl2], organic: true, source: PubChem 9443 + EINECS}
   - {formula: C2H5Cl3Si, name: ethyltrichlorosilane, organic: true, source: PubChem 8260 + EINECS}
   - {formula: C3H2F6, name: "1,1,1,3,3,3-hexafluoropropane", also: [F3CCH2CF3, CF3CH2CF3], organic: true, source: PubChem 12722 + TSCA}
   - {formula: C3H6Cl4Si, name: (3-chloropropyl)trichlorosilane, organic: true, source: PubChem 75693 + EINECS}
-  - {formula: C2Cl5F, name: pentachlorofluoroethane, also: [FCl2CCCl3, CCl2FCCl3, Cl3CCCl2F, CCl3CCl2F], organic: true, source: PubChem 61107 + TSCA}
-  - {formula: CH3ClO2S, name: methanesulfonyl chloride, also: [CH3SO2Cl], organic: true, source: PubChem 31297 + EINECS}
+  - {formula: C2Cl5F, name: pentachlorofluoroethane, also: [FCl2CCCl3, CCl2FCCl3, Cl3CCCl2F, CCl3CCl2F, Cl2FCCCl3, CFCl2CCl3, Cl3CCFCl2, CCl3CFCl2], organic: true, source: PubChem 61107 + TSCA}
+  - {formula: CH3ClO2S, name: methanesulfonyl chloride, also: [CH3SO2Cl, H3CSO2Cl], organic: true, source: PubChem 31297 + EINECS}
   - {formula: C2H5ClO2S, name: ethanesulfonyl chloride, also: [CH3CH2SO2Cl, C2H5SO2Cl], organic: true, source: PubChem 11667 + EINECS}
-  - {formula: C3H5NO2, name: 2-oxazolidinone, organic: true, source: PubChem 73949 + EINECS}
   - {formula: C4H6O, name: "2,3-dihydrofuran", organic: true, source: PubChem 70934 + EINECS}
   - {formula: C3H6O3, name: methyl glycolate, also: [HOCH2COOCH3, CH2OHCOOCH3], organic: true, source: PubChem 66774 + EINECS}
+  - {formula: C4H8Cl2, name: "2,3-dichlorobutane", also: [CH3CHClCHClCH3], organic: true, source: PubChem 24233 + EINECS}
   - {formula: C7H4Cl2O, name: 3-chlorobenzoyl chloride, also: [ClC6H4COCl], organic: true, source: PubChem 69252 + EINECS}
   - {formula: C4H8O2, name: methoxyacetone, also: [CH3COCH2OCH3, CH3OCH2COCH3], organic: true, source: PubChem 22172 + EINECS}
-  - {formula: CHBrF2, name: bromodifluoromethane, organic: true, source: PubChem 62407 + EINECS}
+  - {formula: CHBrF2, name: bromodifluoromethane, also: [CHF2Br], organic: true, source: PubChem 62407 + EINECS}
   - {formula: C4F6, name: "hexafluoro-1,3-butadiene", also: [F2CCFCFCF2, CF2CFCFCF2], organic: true, source: PubChem 69636 + EINECS}
   - {formula: C6H6N2, name: 3-hexenedinitrile, also: [NCCH2CHCHCH2CN], organic: true, source: PubChem 14248 + EINECS}
-  - {formula: C3H3F5, name: "1,1,1,3,3-pentafluoropropane", also: [F2CHCH2CF3, CHF2CH2CF3, F3CCH2CHF2, CF3CH2CHF2], organic: true, source: PubChem 68030 + TSCA}
-  - {formula: C4H6O, name: "2,5-dihydrofuran", organic: true, source: PubChem 15570 + EINECS}
   - {formula: C4H8Cl2, name: "1,2-dichlorobutane", also: [CH3CH2CHClCH2Cl, C2H5CHClCH2Cl, ClCH2CHClCH2CH3, CH2ClCHClCH2CH3, ClCH2CHClC2H5], organic: true, source: PubChem 12017 + EINECS}
   - {formula: C3H3NO, name: isoxazole, organic: true, source: PubChem 9254 + EINECS}
-  - {formula: C2H8Si, name: dimethylsilane, organic: true, source: PubChem 66185 + EINECS}
+  - {formula: C4H8O2, name: acetoin, also: [CH3CH(OH)COCH3, CH3COCH(OH)CH3], organic: true, source: PubChem 179 + EINECS}
   - {formula: C4H6O2, name: crotonic acid, also: [CH3CHCHCOOH], organic: true, source: PubChem 637090 + EINECS}
   - {formula: C2H3NO, name: glycolonitrile, also: [HOCH2CN, CH2OHCN], organic: true, source: PubChem 7857 + EINECS}
   - {formula: C2H6N2O, name: N-nitrosodimethylamine, also: [CH3N(CH3)NO, (CH3)2NNO], organic: true, source: PubChem 6124 + EINECS}
-  - {formula: C2HN3, name: dicyanamide, also: [NCNHCN], organic: true, source: PubChem 10443 + EINECS}
-  - {formula: C4H6Cl2, name: "trans-1,4-dichloro-2-butene", also: [ClCH2CHCHCH2Cl, CH2ClCHCHCH2Cl], organic: true, source: PubChem 642197 + EINECS}
+  - {formula: C4H6Cl2, name: "1,4-dichloro-2-butene", also: [ClCH2CHCHCH2Cl, CH2ClCHCHCH2Cl], organic: true, source: PubChem 642197 + EINECS}
   - {formula: C4H6O, name: vinyl ether, also: [CH2CHOCHCH2, H2CCHOCHCH2], organic: true, source: PubChem 8024 + EINECS}
-  - {formula: C2BrF3, name: bromotrifluoroethene, also: [F2CCBrF, CF2CBrF, FBrCCF2, CBrFCF2], organic: true, source: PubChem 11730 + EINECS}
-  - {formula: C6H4F2, name: "1,2-difluorobenzene", organic: true, source: PubChem 9706 + EINECS}
+  - {formula: C2BrF3, name: bromotrifluoroethene, also: [F2CCBrF, CF2CBrF, FBrCCF2, CBrFCF2, F2CCFBr, CF2CFBr, BrFCCF2, CFBrCF2], organic: true, source: PubChem 11730 + EINECS}
+  - {formula: C6H4F2, name: "1,2-difluorobenzene", also: [FC6H4F], organic: true, source: PubChem 9706 + EINECS}
   - {formula: C4Cl2F6, name: "1,2-dichlorohexafluorocyclobutane", organic: true, source: PubChem 9643 + EINECS}
-  - {formula: C6H4F2, name: "1,3-difluorobenzene", organic: true, source: PubChem 9741 + EINECS}
-  - {formula: C3F6O, name: trifluoromethyl trifluorovinyl ether, also: [F2CCFOCF3, CF2CFOCF3, F3COCFCF2, CF3OCFCF2], organic: true, source: PubChem 14474 + EINECS}
-  - {formula: CH6Si, name: methylsilane, organic: true, source: PubChem 70434 + EINECS}
-  - {formula: C3H6Cl2Si, name: dichloromethylvinylsilane, organic: true, source: PubChem 31299 + EINECS}
-  - {formula: C6H4F2, name: "1,4-difluorobenzene", organic: true, source: PubChem 10892 + EINECS}
-  - {formula: C6H8, name: methylcyclopentadiene, organic: true, source: PubChem 66775 + EINECS}
-  - {formula: C3H10OSi, name: trimethylsilanol, organic: true, source: PubChem 66110 + EINECS}
+  - {formula: C6H4F2, name: "1,3-difluorobenzene", also: [FC6H4F], organic: true, source: PubChem 9741 + EINECS}
+  - {formula: C3H6Cl2Si, name: dichloro(methyl)vinylsilane, organic: true, source: PubChem 31299 + EINECS}
+  - {formula: C6H4F2, name: "1,4-difluorobenzene", also: [FC6H4F], organic: true, source: PubChem 10892 + EINECS}
+  - {formula: C3H5NO2, name: 2-oxazolidinone, organic: true, source: PubChem 73949 + EINECS}
   - {formula: C5H8, name: "1,1-dimethylallene", also: [CH3C(CH3)CCH2, CH2CC(CH3)CH3, H2CCC(CH3)CH3, (CH3)2CCCH2], organic: true, source: PubChem 11714 + EINECS}
   - {formula: C2HClF2, name: "2-chloro-1,1-difluoroethylene", also: [ClCHCF2, CHClCF2, F2CCHCl, CF2CHCl], organic: true, source: PubChem 9664 + EINECS}
   - {formula: C3H7ClO2S, name: 1-propanesulfonyl chloride, also: [CH3CH2CH2SO2Cl, C3H7SO2Cl], organic: true, source: PubChem 66279 + EINECS}
   - {formula: C5H8, name: 3-methylbut-1-yne, also: [CH3CH(CH3)CCH, HCCCH(CH3)CH3, CHCCH(CH3)CH3, (CH3)2CHCCH], organic: true, source: PubChem 69019 + EINECS}
-  - {formula: C4F8O, name: pentafluoroethyl trifluorovinyl ether, also: [F2CCFOCF2CF3, CF2CFOCF2CF3, F3CCF2OCFCF2, CF3CF2OCFCF2], organic: true, source: PubChem 82672 + EINECS}
   - {formula: C6H8S, name: "2,5-dimethylthiophene", organic: true, source: PubChem 12514 + EINECS}
+  - {formula: C3H3F5, name: "1,1,1,3,3-pentafluoropropane", also: [F2CHCH2CF3, CHF2CH2CF3, F3CCH2CHF2, CF3CH2CHF2], organic: true, source: PubChem 68030 + TSCA}
   - {formula: C5H8, name: 2-pentyne, also: [CH3CH2CCCH3, C2H5CCCH3, CH3CCCH2CH3, CH3CCC2H5], organic: true, source: PubChem 12310 + EINECS}
   - {formula: C5H8, name: "1,2-pentadiene", also: [CH3CH2CHCCH2, C2H5CHCCH2, CH2CCHCH2CH3, H2CCCHCH2CH3, CH2CCHC2H5], organic: true, source: PubChem 11588 + EINECS}
-  - {formula: C4H8O2, name: 4-hydroxybutanal, also: [HOCH2CH2CH2CHO, CH2OHCH2CH2CHO], organic: true, source: PubChem 93093 + EINECS}
   - {formula: C3H3NO, name: oxazole, organic: true, source: PubChem 9255 + EINECS}
   - {formula: C6H8S, name: "2,3-dimethylthiophene", organic: true, source: PubChem 34295 + EINECS}
+  - {formula: C2HN3, name: dicyanamine, also: [NCNHCN], organic: true, source: PubChem 10443 + EINECS}
   - {formula: C4Cl4S, name: tetrachlorothiophene, organic: true, source: PubChem 22344 + EINECS}
   - {formula: C4H10O, name: 1-methoxypropane, also: [CH3CH2CH2OCH3, C3H7OCH3, CH3OCH2CH2CH3, CH3OC3H7], organic: true, source: PubChem 11182 + EINECS}
-  - {formula: C5H6O3, name: "4-vinyl-1,3-dioxolan-2-one", organic: true, source: PubChem 2735038 + TSCA}
+  - {formula: C3F6O, name: trifluoromethyl trifluorovinyl ether, also: [F2CCFOCF3, CF2CFOCF3, F3COCFCF2, CF3OCFCF2], organic: true, source: PubChem 14474 + EINECS}
   - {formula: C4H3F7O, name: heptafluoropropyl methyl ether, also: [CH3OCF2CF2CF3, F3CCF2CF2OCH3, CF3CF2CF2OCH3], organic: true, source: PubChem 2774943 + TSCA}
+  - {formula: C6H8, name: methylcyclopentadiene, organic: true, source: PubChem 66775 + EINECS}
+  - {formula: C3H10OSi, name: trimethylsilanol, organic: true, source: PubChem 66110 + EINECS}
   - {formula: C3H6Cl2, name: "1,1-dichloropropane", also: [CH3CH2CHCl2, C2H5CHCl2, Cl2CHCH2CH3, CHCl2CH2CH3, Cl2CHC2H5], organic: true, source: PubChem 6573 + EINECS}
   - {formula: C4H10O, name: 2-methoxypropane, also: [CH3CH(CH3)OCH3, CH3OCH(CH3)CH3, (CH3)2CHOCH3], organic: true, source: PubChem 11721 + EINECS}
-  - {formula: C2H4N2, name: aminoacetonitrile, also: [H2NCH2CN, NH2CH2CN], organic: true, source: PubChem 10901 + EINECS}
-  - {formula: C4H6O4, name: acetoxyacetic acid, also: [CH3COOCH2COOH], organic: true, source: PubChem 83766 + EINECS}
-  - {formula: C4H5F5, name: "1,1,1,3,3-pentafluorobutane", also: [CH3CF2CH2CF3, F3CCH2CF2CH3, CF3CH2CF2CH3], organic: true, source: PubChem 67884 + TSCA}
   - {formula: C2H6O2, name: ethyl hydroperoxide, also: [CH3CH2OOH, C2H5OOH, HOOCH2CH3, HOOC2H5], organic: true, source: PubChem 62472 + EINECS}
   - {formula: C4H10S, name: isopropyl methyl sulfide, also: [CH3CH(CH3)SCH3, CH3SCH(CH3)CH3, (CH3)2CHSCH3], organic: true, source: PubChem 15246 + ONS}
+  - {formula: C4F8O, name: pentafluoroethyl trifluorovinyl ether, also: [F2CCFOCF2CF3, CF2CFOCF2CF3, F3CCF2OCFCF2, CF3CF2OCFCF2], organic: true, source: PubChem 82672 + EINECS}
   - {formula: C6H8S, name: 2-ethylthiophene, organic: true, source: PubChem 13388 + EINECS}
-  - {formula: C3H3F5, name: "1,1,2,2,3-pentafluoropropane", also: [FCH2CF2CHF2, CH2FCF2CHF2, F2CHCF2CH2F, CHF2CF2CH2F], organic: true, source: PubChem 69624 + ONS}
   - {formula: C5H8, name: "2,3-pentadiene", also: [CH3CHCCHCH3], organic: true, source: PubChem 136378 + ONS}
+  - {formula: C4H8O2, name: 4-hydroxybutanal, also: [HOCH2CH2CH2CHO, CH2OHCH2CH2CHO], organic: true, source: PubChem 93093 + EINECS}
   - {formula: C4H8O2, name: "2-butene-1,4-diol", also: [HOCH2CHCHCH2OH, CH2OHCHCHCH2OH], organic: true, source: PubChem 175854 + NIST}
+  - {formula: C5H6O3, name: "4-vinyl-1,3-dioxolan-2-one", organic: true, source: PubChem 2735038 + TSCA}
   - {formula: C3H7ClO2, name: "2-chloropropane-1,3-diol", also: [HOCH2CHClCH2OH, CH2OHCHClCH2OH], organic: true, source: PubChem 10337 + EINECS}
+  - {formula: C2H4N2, name: aminoacetonitrile, also: [H2NCH2CN, NH2CH2CN], organic: true, source: PubChem 10901 + EINECS}
   - {formula: C2HF5O, name: (difluoromethoxy)(trifluoro)methane, also: [F2CHOCF3, CHF2OCF3, F3COCHF2, CF3OCHF2], organic: true, source: PubChem 77443 + NIST}
+  - {formula: C4H6O4, name: acetoxyacetic acid, also: [CH3COOCH2COOH], organic: true, source: PubChem 83766 + EINECS}
   - {formula: C3H4O2, name: vinyl formate, also: [HCOOCHCH2], organic: true, source: PubChem 222465 + EINECS}
   - {formula: C2H4F2, name: "1,2-difluoroethane", also: [FCH2CH2F, CH2FCH2F], organic: true, source: PubChem 12223 + NIST}
-  - {formula: C4H6O, name: butenal, also: [CH3CHCHCHO], organic: true, source: PubChem 20138 + ONS}
-  - {formula: CH3Cl3Ge, name: trichloro(methyl)germane, organic: true, source: PubChem 70436 + EINECS}
-  - {formula: C3Cl2F6, name: "1,3-dichloro-1,1,2,2,3,3-hexafluoropropane", also: [F2ClCCF2CClF2, CClF2CF2CClF2], organic: true, source: PubChem 69580 + EINECS}
+  - {formula: C4H5F5, name: "1,1,1,3,3-pentafluorobutane", also: [CH3CF2CH2CF3, F3CCH2CF2CH3, CF3CH2CF2CH3], organic: true, source: PubChem 67884 + TSCA}
+  - {formula: C3Cl2F6, name: "1,3-dichloro-1,1,2,2,3,3-hexafluoropropane", also: [F2ClCCF2CClF2, CClF2CF2CClF2, ClF2CCF2CF2Cl, CF2ClCF2CF2Cl], organic: true, source: PubChem 69580 + EINECS}
   - {formula: C5H6, name: 1-penten-4-yne, also: [CH2CHCH2CCH, H2CCHCH2CCH, HCCCH2CHCH2, CHCCH2CHCH2], organic: true, source: PubChem 522708 + NIST}
+  - {formula: C3H3F5, name: "1,1,2,2,3-pentafluoropropane", also: [FCH2CF2CHF2, CH2FCF2CHF2, F2CHCF2CH2F, CHF2CF2CH2F], organic: true, source: PubChem 69624 + ONS}
   - {formula: C5H6, name: 1-penten-3-yne, also: [CH3CCCHCH2, CH2CHCCCH3, H2CCHCCCH3], organic: true, source: PubChem 136461 + NIST}
   - {formula: C3H3F5, name: "1,1,1,2,2-pentafluoropropane", also: [CH3CF2CF3, F3CCF2CH3, CF3CF2CH3], organic: true, source: PubChem 15747 + NIST}
+  - {formula: C4H6Cl2, name: "1,3-dichloro-2-butene", also: [CH3CClCHCH2Cl, ClCH2CHCClCH3, CH2ClCHCClCH3], organic: true, source: PubChem 13556 + CRC organic}
+  - {formula: C4H6O, name: butenal, also: [CH3CHCHCHO], organic: true, source: PubChem 20138 + ONS}
+  - {formula: CH3Cl3Ge, name: trichloro(methyl)germane, organic: true, source: PubChem 70436 + EINECS}
+  - {formula: C2H2Cl3F, name: "1,1,1-trichloro-2-fluoroethane", also: [FCH2CCl3, CH2FCCl3, Cl3CCH2F, CCl3CH2F], organic: true, source: PubChem 75397 + CRC organic}
   - {formula: C4H8Cl2O, name: bis(2-chloroethyl) ether, also: [ClCH2CH2OCH2CH2Cl, CH2ClCH2OCH2CH2Cl], organic: true, source: PubChem 8115 + EINECS}
   - {formula: C2H4N4, name: "3-amino-1,2,4-triazole", organic: true, source: PubChem 1639 + EINECS}
   - {formula: C6HCl5O, name: pentachlorophenol, also: [C6Cl5OH], organic: true, source: PubChem 992 + EINECS}
   - {formula: C6H5Cl2N, name: "2,5-dichloroaniline", also: [C6H3Cl2NH2], organic: true, source: PubChem 7262 + EINECS}
-  - {formula: C4H8OS, name: methional, also: [CH3SCH2CH2CHO], organic: true, source: PubChem 18635 + EINECS}
   - {formula: C3F8, name: perfluoropropane, also: [F3CCF2CF3, CF3CF2CF3], organic: true, source: PubChem 6432 + EINECS}
   - {formula: C4H5NS, name: allyl isothiocyanate, also: [CH2CHCH2NCS, H2CCHCH2NCS], organic: true, source: PubChem 5971 + EINECS}
   - {formula: C8Cl4N2, name: chlorothalonil, also: [NCC6Cl4CN], organic: true, source: PubChem 15910 + EINECS}
@@ -2999,13 +3137,13 @@ compounds:
   - {formula: C6H8O, name: 2-cyclohexen-1-one, organic: true, source: PubChem 13594 + EINECS}
   - {formula: C2H7AsO2, name: cacodylic acid, organic: true, source: PubChem 2513 + EINECS}
   - {formula: C5H4O3, name: citraconic anhydride, organic: true, source: PubChem 12012 + EINECS}
-  - {formula: C2Cl4F2, name: "tetrachloro-1,2-difluoroethane", also: [FCl2CCCl2F, CCl2FCCl2F], organic: true, source: PubChem 6427 + EINECS}
+  - {formula: C2Cl4F2, name: "tetrachloro-1,2-difluoroethane", also: [FCl2CCCl2F, CCl2FCCl2F, Cl2FCCFCl2, CFCl2CFCl2], organic: true, source: PubChem 6427 + EINECS}
   - {formula: C6Cl4O2, name: chloranil, organic: true, source: PubChem 8371 + EINECS}
-  - {formula: C2H3F3, name: "1,1,1-trifluoroethane", also: [CH3CF3, F3CCH3, CF3CH3], organic: true, source: PubChem 9868 + EINECS}
-  - {formula: C2Cl4F2, name: "1,1,1,2-tetrachloro-2,2-difluoroethane", also: [F2ClCCCl3, CClF2CCl3, Cl3CCClF2, CCl3CClF2], organic: true, source: PubChem 6426 + EINECS}
-  - {formula: C6H7NO, name: 4-aminophenol, also: [C6H4(NH2)OH], organic: true, source: PubChem 403 + EINECS}
+  - {formula: C2H3F3, name: "1,1,1-trifluoroethane", also: [CH3CF3, H3CCF3, F3CCH3, CF3CH3], organic: true, source: PubChem 9868 + EINECS}
+  - {formula: C2Cl4F2, name: "1,1,1,2-tetrachloro-2,2-difluoroethane", also: [F2ClCCCl3, CClF2CCl3, Cl3CCClF2, CCl3CClF2, ClF2CCCl3, CF2ClCCl3, Cl3CCF2Cl, CCl3CF2Cl], organic: true, source: PubChem 6426 + EINECS}
+  - {formula: C6H7NO, name: 4-aminophenol, also: [C6H4(NH2)OH, H2NC6H4OH, HOC6H4NH2], organic: true, source: PubChem 403 + EINECS}
   - {formula: C3H7NO2, name: urethane, also: [H2NCOOCH2CH3, NH2COOCH2CH3, H2NCOOC2H5], organic: true, source: PubChem 5641 + EINECS}
-  - {formula: C6H5NO3, name: 4-nitrophenol, also: [C6H4(NO2)OH], organic: true, source: PubChem 980 + EINECS}
+  - {formula: C6H5NO3, name: 4-nitrophenol, also: [C6H4(NO2)OH, O2NC6H4OH, HOC6H4NO2], organic: true, source: PubChem 980 + EINECS}
   - {formula: C3H4O2, name: methylglyoxal, also: [CH3COCHO], organic: true, source: PubChem 880 + EINECS}
   - {formula: C4F10, name: perfluorobutane, also: [F3CCF2CF2CF3, CF3CF2CF2CF3], organic: true, source: PubChem 9638 + EINECS}
   - {formula: C3H4Cl2O2, name: "2,2-dichloropropionic acid", also: [CH3CCl2COOH], organic: true, source: PubChem 6418 + EINECS}
@@ -3013,17 +3151,16 @@ compounds:
   - {formula: C3H4N2S, name: 2-aminothiazole, organic: true, source: PubChem 2155 + EINECS}
   - {formula: C5H4O3, name: 2-furoic acid, organic: true, source: PubChem 6919 + EINECS}
   - {formula: C3H8S, name: ethyl methyl sulfide, also: [CH3CH2SCH3, C2H5SCH3, CH3SCH2CH3, CH3SC2H5], organic: true, source: PubChem 12230 + EINECS}
-  - {formula: C6H7NO, name: 2-aminophenol, also: [C6H4(NH2)OH], organic: true, source: PubChem 5801 + EINECS}
-  - {formula: C2HClF4, name: "1,1,1,2-tetrafluoro-2-chloroethane", also: [FClCHCF3, CHClFCF3, F3CCHClF, CF3CHClF], organic: true, source: PubChem 17822 + EINECS}
+  - {formula: C6H7NO, name: 2-aminophenol, also: [C6H4(NH2)OH, H2NC6H4OH, HOC6H4NH2], organic: true, source: PubChem 5801 + EINECS}
+  - {formula: C2HClF4, name: "1,1,1,2-tetrafluoro-2-chloroethane", also: [FClCHCF3, CHClFCF3, F3CCHClF, CF3CHClF, ClFCHCF3, CHFClCF3, F3CCHFCl, CF3CHFCl], organic: true, source: PubChem 17822 + EINECS}
   - {formula: C4H8N2S, name: allylthiourea, also: [CH2CHCH2NHCSNH2, H2CCHCH2NHCSNH2], organic: true, source: PubChem 1549517 + EINECS}
   - {formula: C4H9NO, name: methyl ethyl ketoxime, also: [CH3CH2C(CH3)NOH, C2H5C(CH3)NOH, HONC(CH3)CH2CH3, HONC(CH3)C2H5], organic: true, source: PubChem 7292 + EINECS}
-  - {formula: C4H7Cl, name: 3-chloro-2-methylpropene, also: [CH3C(CH2)CH2Cl, CH2C(CH3)CH2Cl, H2CC(CH3)CH2Cl, ClCH2C(CH2)CH3, CH2ClC(CH2)CH3, ClCH2C(CH3)CH2, CH2ClC(CH3)CH2], organic: true, source: PubChem 11241 + EINECS}
+  - {formula: C4H7Cl, name: 3-chloro-2-methylpropene, also: [CH2C(CH3)CH2Cl, H2CC(CH3)CH2Cl, ClCH2C(CH3)CH2, CH2ClC(CH3)CH2], organic: true, source: PubChem 11241 + EINECS}
   - {formula: C2H3BrO2, name: bromoacetic acid, also: [BrCH2COOH, CH2BrCOOH], organic: true, source: PubChem 6227 + EINECS}
   - {formula: C5H8O2, name: "3,3-dimethylacrylic acid", also: [CH3C(CH3)CHCOOH, (CH3)2CCHCOOH], organic: true, source: PubChem 10931 + EINECS}
   - {formula: C3H2F6O, name: "1,1,1,3,3,3-hexafluoro-2-propanol", also: [F3CCH(OH)CF3, CF3CH(OH)CF3], organic: true, source: PubChem 13529 + EINECS}
   - {formula: C4H6O, name: methyl vinyl ketone, also: [CH3COCHCH2, CH2CHCOCH3, H2CCHCOCH3], organic: true, source: PubChem 6570 + EINECS}
-  - {formula: C6H7NO, name: 3-aminophenol, also: [C6H4(NH2)OH], organic: true, source: PubChem 11568 + EINECS}
-  - {formula: C4H4N2O, name: 4-hydroxypyrimidine, organic: true, source: PubChem 20695 + EINECS}
+  - {formula: C6H7NO, name: 3-aminophenol, also: [C6H4(NH2)OH, H2NC6H4OH, HOC6H4NH2], organic: true, source: PubChem 11568 + EINECS}
   - {formula: C7H4ClF3, name: 2-chlorobenzotrifluoride, also: [ClC6H4CF3, F3CC6H4Cl, CF3C6H4Cl], organic: true, source: PubChem 6921 + EINECS}
   - {formula: C7H4BrF3, name: 3-bromobenzotrifluoride, also: [BrC6H4CF3, F3CC6H4Br, CF3C6H4Br], organic: true, source: PubChem 9817 + EINECS}
   - {formula: C5H8O, name: 2-methyl-3-butyn-2-ol, also: [CH3C(OH)(CH3)CCH, HCCC(OH)(CH3)CH3, CHCC(OH)(CH3)CH3, (CH3)2C(OH)CCH], organic: true, source: PubChem 8258 + EINECS}
@@ -3031,10 +3168,9 @@ compounds:
   - {formula: C3H5ClO, name: chloroacetone, also: [CH3COCH2Cl, ClCH2COCH3, CH2ClCOCH3], organic: true, source: PubChem 6571 + EINECS}
   - {formula: C5H5NO, name: 4-hydroxypyridine, organic: true, source: PubChem 12290 + EINECS}
   - {formula: C2H3F3O, name: "2,2,2-trifluoroethanol", also: [HOCH2CF3, CH2OHCF3, F3CCH2OH, CF3CH2OH], organic: true, source: PubChem 6409 + EINECS}
-  - {formula: C2HCl2F3, name: "1,2-dichloro-1,1,2-trifluoroethane", also: [FClCHCClF2, CHClFCClF2, F2ClCCHClF, CClF2CHClF], organic: true, source: PubChem 9631 + EINECS}
-  - {formula: C5H8, name: "cis-1,3-pentadiene", also: [CH2CHCHCHCH3, H2CCHCHCHCH3, CH3CHCHCHCH2], organic: true, source: PubChem 643785 + EINECS}
+  - {formula: C2HCl2F3, name: "1,2-dichloro-1,1,2-trifluoroethane", also: [FClCHCClF2, CHClFCClF2, F2ClCCHClF, CClF2CHClF, ClFCHCF2Cl, CHFClCF2Cl, ClF2CCHFCl, CF2ClCHFCl], organic: true, source: PubChem 9631 + EINECS}
+  - {formula: C5H8, name: "1,3-pentadiene", also: [CH2CHCHCHCH3, H2CCHCHCHCH3, CH3CHCHCHCH2], organic: true, source: PubChem 643785 + EINECS}
   - {formula: C6H5NO, name: 2-pyridinecarboxaldehyde, organic: true, source: PubChem 14273 + EINECS}
-  - {formula: C3H6O3S, name: "1,3-propanesultone", organic: true, source: PubChem 14264 + EINECS}
   - {formula: C6H5ClO2S, name: benzenesulfonyl chloride, also: [C6H5SO2Cl], organic: true, source: PubChem 7369 + EINECS}
   - {formula: C3H9NO, name: 2-amino-1-propanol, also: [CH3CH(NH2)CH2OH, HOCH2CH(NH2)CH3, CH2OHCH(NH2)CH3], organic: true, source: PubChem 5126 + EINECS}
   - {formula: C2H2F4, name: "1,1,2,2-tetrafluoroethane", also: [F2CHCHF2, CHF2CHF2], organic: true, source: PubChem 9667 + EINECS}
@@ -3053,16 +3189,14 @@ compounds:
   - {formula: C6N4, name: tetracyanoethylene, also: [NCC(CN)C(CN)CN], organic: true, source: PubChem 12635 + EINECS}
   - {formula: C6H2Cl4O, name: "2,3,4,6-tetrachlorophenol", also: [C6HCl4OH], organic: true, source: PubChem 6028 + EINECS}
   - {formula: C3H4Cl2O, name: "1,3-dichloroacetone", also: [ClCH2COCH2Cl, CH2ClCOCH2Cl], organic: true, source: PubChem 10793 + EINECS}
-  - {formula: C3H5BrO, name: epibromohydrin, organic: true, source: PubChem 18430 + EINECS}
   - {formula: C2H3N3, name: "1H-1,2,4-triazole", organic: true, source: PubChem 9257 + EINECS}
-  - {formula: C6H6BrN, name: 4-bromoaniline, also: [C6H4BrNH2], organic: true, source: PubChem 7807 + EINECS}
+  - {formula: C6H6BrN, name: 4-bromoaniline, also: [C6H4BrNH2, BrC6H4NH2, H2NC6H4Br], organic: true, source: PubChem 7807 + EINECS}
   - {formula: C7H5NS, name: phenyl isothiocyanate, also: [C6H5NCS], organic: true, source: PubChem 7673 + EINECS}
   - {formula: C7H7Br, name: benzyl bromide, also: [C6H5CH2Br, BrCH2C6H5, CH2BrC6H5], organic: true, source: PubChem 7498 + EINECS}
   - {formula: C8H4N2, name: phthalonitrile, also: [NCC6H4CN], organic: true, source: PubChem 7042 + EINECS}
-  - {formula: C3F7I, name: perfluoropropyl iodide, also: [F3CCF2CF2I, CF3CF2CF2I, IF2CCF2CF3, CF2ICF2CF3], organic: true, source: PubChem 33977 + EINECS}
   - {formula: C2H3NS, name: methyl thiocyanate, also: [CH3SCN], organic: true, source: PubChem 11168 + EINECS}
   - {formula: C4H8Br2, name: "2,3-dibromobutane", also: [CH3CHBrCHBrCH3], organic: true, source: PubChem 21508 + EINECS}
-  - {formula: C6H6FN, name: 4-fluoroaniline, also: [C6H4FNH2], organic: true, source: PubChem 9731 + EINECS}
+  - {formula: C6H6FN, name: 4-fluoroaniline, also: [C6H4FNH2, FC6H4NH2, H2NC6H4F], organic: true, source: PubChem 9731 + EINECS}
   - {formula: C6H5Cl2N, name: "2,3-dichloroaniline", also: [C6H3Cl2NH2], organic: true, source: PubChem 11844 + EINECS}
   - {formula: C3Cl6O, name: hexachloroacetone, also: [Cl3CCOCCl3, CCl3COCCl3], organic: true, source: PubChem 8303 + EINECS}
   - {formula: C3H6BrCl, name: 1-bromo-3-chloropropane, also: [ClCH2CH2CH2Br, CH2ClCH2CH2Br, BrCH2CH2CH2Cl, CH2BrCH2CH2Cl], organic: true, source: PubChem 8006 + EINECS}
@@ -3070,16 +3204,16 @@ compounds:
   - {formula: C8H4N2, name: terephthalonitrile, also: [NCC6H4CN], organic: true, source: PubChem 12172 + EINECS}
   - {formula: C4H6N2, name: 1-methylimidazole, organic: true, source: PubChem 1390 + EINECS}
   - {formula: C2Cl3N, name: trichloroacetonitrile, also: [Cl3CCN, CCl3CN], organic: true, source: PubChem 11011 + EINECS}
-  - {formula: C6H7NS, name: 2-aminothiophenol, also: [C6H4(NH2)SH], organic: true, source: PubChem 8713 + EINECS}
+  - {formula: C6H7NS, name: 2-aminothiophenol, also: [C6H4(NH2)SH, H2NC6H4SH, HSC6H4NH2], organic: true, source: PubChem 8713 + EINECS}
   - {formula: C3H6N2O, name: 2-imidazolidone, organic: true, source: PubChem 8453 + EINECS}
   - {formula: C6H4Cl2O, name: "2,4-dichlorophenol", also: [C6H3Cl2OH], organic: true, source: PubChem 8449 + EINECS}
-  - {formula: C6H4BrF, name: 1-bromo-2-fluorobenzene, organic: true, source: PubChem 61259 + EINECS}
+  - {formula: C6H4BrF, name: 1-bromo-2-fluorobenzene, also: [BrC6H4F, FC6H4Br, C6H4FBr], organic: true, source: PubChem 61259 + EINECS}
   - {formula: C3H3Br, name: 3-bromopropyne, also: [HCCCH2Br, CHCCH2Br, BrCH2CCH, CH2BrCCH], organic: true, source: PubChem 7842 + EINECS}
-  - {formula: C6H5ClS, name: 4-chlorothiophenol, also: [C6H4ClSH], organic: true, source: PubChem 7815 + EINECS}
-  - {formula: C6H5NO3, name: 2-nitrophenol, also: [C6H4(NO2)OH], organic: true, source: PubChem 6947 + EINECS}
-  - {formula: C4H8O2S, name: ethyl thioglycolate, also: [HSCH2COOCH2CH3, CH2SHCOOCH2CH3, HSCH2COOC2H5], organic: true, source: PubChem 12185 + EINECS}
+  - {formula: C6H5ClS, name: 4-chlorothiophenol, also: [C6H4ClSH, ClC6H4SH, HSC6H4Cl], organic: true, source: PubChem 7815 + EINECS}
+  - {formula: C6H5NO3, name: 2-nitrophenol, also: [C6H4(NO2)OH, O2NC6H4OH, HOC6H4NO2], organic: true, source: PubChem 6947 + EINECS}
+  - {formula: C4H8O2S, name: ethyl thioglycolate, also: [HSCH2COOCH2CH3, HSCH2COOC2H5], organic: true, source: PubChem 12185 + EINECS}
   - {formula: C8H5NO, name: benzoyl cyanide, also: [C6H5COCN], organic: true, source: PubChem 11953 + EINECS}
-  - {formula: C6H4BrF, name: 1-bromo-4-fluorobenzene, organic: true, source: PubChem 9993 + EINECS}
+  - {formula: C6H4BrF, name: 1-bromo-4-fluorobenzene, also: [BrC6H4F, FC6H4Br, C6H4FBr], organic: true, source: PubChem 9993 + EINECS}
   - {formula: C4F6O3, name: trifluoroacetic anhydride, also: [F3CCOOCOCF3, CF3COOCOCF3], organic: true, source: PubChem 9845 + EINECS}
   - {formula: C7H3Cl2F3, name: "3,4-dichlorobenzotrifluoride", also: [Cl2C6H3CF3, F3CC6H3Cl2, CF3C6H3Cl2], organic: true, source: PubChem 9481 + EINECS}
   - {formula: C5H4O3, name: itaconic anhydride, organic: true, source: PubChem 75110 + EINECS}
@@ -3088,8 +3222,8 @@ compounds:
   - {formula: C2H3Cl3O, name: "2,2,2-trichloroethanol", also: [HOCH2CCl3, CH2OHCCl3, Cl3CCH2OH, CCl3CH2OH], organic: true, source: PubChem 8259 + EINECS}
   - {formula: C5H8O, name: 3-methyl-2-butenal, also: [CH3C(CH3)CHCHO, (CH3)2CCHCHO], organic: true, source: PubChem 61020 + EINECS}
   - {formula: C6H7NO, name: N-hydroxyaniline, also: [C6H5NHOH, HONHC6H5], organic: true, source: PubChem 7518 + EINECS}
-  - {formula: C7H7Br, name: 2-bromotoluene, also: [CH3C6H4Br, BrC6H4CH3], organic: true, source: PubChem 7236 + EINECS}
-  - {formula: C6H6BrN, name: 3-bromoaniline, also: [C6H4BrNH2], organic: true, source: PubChem 11562 + EINECS}
+  - {formula: C7H7Br, name: 2-bromotoluene, also: [CH3C6H4Br, H3CC6H4Br, BrC6H4CH3], organic: true, source: PubChem 7236 + EINECS}
+  - {formula: C6H6BrN, name: 3-bromoaniline, also: [C6H4BrNH2, BrC6H4NH2, H2NC6H4Br], organic: true, source: PubChem 11562 + EINECS}
   - {formula: C4H4Cl2O3, name: chloroacetic anhydride, also: [ClCH2COOCOCH2Cl, CH2ClCOOCOCH2Cl], organic: true, source: PubChem 10946 + EINECS}
   - {formula: C2H5BrO, name: 2-bromoethanol, also: [HOCH2CH2Br, CH2OHCH2Br, BrCH2CH2OH, CH2BrCH2OH], organic: true, source: PubChem 10898 + EINECS}
   - {formula: C3H8N2S, name: "1,3-dimethylthiourea", also: [CH3NHCSNHCH3], organic: true, source: PubChem 2723631 + EINECS}
@@ -3098,35 +3232,30 @@ compounds:
   - {formula: C6H4Br3N, name: "2,4,6-tribromoaniline", also: [C6H2Br3NH2], organic: true, source: PubChem 8986 + EINECS}
   - {formula: C7H4FN, name: 4-fluorobenzonitrile, also: [FC6H4CN], organic: true, source: PubChem 14517 + EINECS}
   - {formula: C4H7ClO, name: 2-chloroethyl vinyl ether, also: [CH2CHOCH2CH2Cl, H2CCHOCH2CH2Cl, ClCH2CH2OCHCH2, CH2ClCH2OCHCH2], organic: true, source: PubChem 8074 + EINECS}
-  - {formula: C6H5BrO, name: 2-bromophenol, also: [C6H4BrOH], organic: true, source: PubChem 7244 + EINECS}
-  - {formula: C7H5Cl3, name: "2,4-dichlorobenzyl chloride", also: [Cl2C6H3CH2Cl, ClCH2C6H3Cl2, CH2ClC6H3Cl2], organic: true, source: PubChem 7212 + EINECS}
+  - {formula: C6H5BrO, name: 2-bromophenol, also: [C6H4BrOH, BrC6H4OH, HOC6H4Br], organic: true, source: PubChem 7244 + EINECS}
   - {formula: C7H6N2, name: 4-aminobenzonitrile, also: [H2NC6H4CN, NH2C6H4CN], organic: true, source: PubChem 13396 + EINECS}
   - {formula: C7H4ClN, name: 2-chlorobenzonitrile, also: [ClC6H4CN], organic: true, source: PubChem 13391 + EINECS}
-  - {formula: CHBrCl2, name: bromodichloromethane, organic: true, source: PubChem 6359 + EINECS}
+  - {formula: CHBrCl2, name: bromodichloromethane, also: [CHCl2Br], organic: true, source: PubChem 6359 + EINECS}
   - {formula: C7H5ClO2, name: 4-chlorobenzoic acid, also: [ClC6H4COOH], organic: true, source: PubChem 6318 + EINECS}
   - {formula: C6H4Cl3N, name: "2,4,6-trichloroaniline", also: [C6H2Cl3NH2], organic: true, source: PubChem 12471 + EINECS}
-  - {formula: C7H7I, name: 4-iodotoluene, also: [CH3C6H4I, IC6H4CH3], organic: true, source: PubChem 12207 + EINECS}
+  - {formula: C7H7I, name: 4-iodotoluene, also: [CH3C6H4I, H3CC6H4I, IC6H4CH3], organic: true, source: PubChem 12207 + EINECS}
   - {formula: C5H7NO, name: furfurylamine, organic: true, source: PubChem 3438 + EINECS}
   - {formula: C6H5ClO2, name: chlorohydroquinone, also: [C6H3Cl(OH)2], organic: true, source: PubChem 301 + EINECS}
   - {formula: C7H5ClO2, name: 3-chlorobenzoic acid, also: [ClC6H4COOH], organic: true, source: PubChem 447 + EINECS}
   - {formula: C5H6O3, name: methylsuccinic anhydride, organic: true, source: PubChem 20051 + EINECS}
-  - {formula: C6H4FNO2, name: 4-fluoronitrobenzene, organic: true, source: PubChem 9590 + EINECS}
-  - {formula: C6H6FN, name: 2-fluoroaniline, also: [C6H4FNH2], organic: true, source: PubChem 9584 + EINECS}
+  - {formula: C6H4FNO2, name: 4-fluoronitrobenzene, also: [FC6H4NO2, O2NC6H4F], organic: true, source: PubChem 9590 + EINECS}
+  - {formula: C6H6FN, name: 2-fluoroaniline, also: [C6H4FNH2, FC6H4NH2, H2NC6H4F], organic: true, source: PubChem 9584 + EINECS}
   - {formula: C5H9N, name: 3-amino-3-methyl-1-butyne, also: [CH3C(NH2)(CH3)CCH, HCCC(NH2)(CH3)CH3, CHCC(NH2)(CH3)CH3, (CH3)2C(NH2)CCH], organic: true, source: PubChem 76319 + EINECS}
-  - {formula: C3H2Cl4O2, name: "2,2,2-trichloroethyl chloroformate", also: [ClCOOCH2CCl3], organic: true, source: PubChem 87063 + EINECS}
   - {formula: C7H3Cl5, name: "3,4-dichlorobenzotrichloride", also: [Cl2C6H3CCl3, Cl3CC6H3Cl2, CCl3C6H3Cl2], organic: true, source: PubChem 25608 + EINECS}
   - {formula: C8Cl4O3, name: tetrachlorophthalic anhydride, organic: true, source: PubChem 8326 + EINECS}
-  - {formula: C6H4BrF, name: 1-bromo-3-fluorobenzene, organic: true, source: PubChem 14082 + EINECS}
-  - {formula: C3H6O2S, name: thiolactic acid, also: [CH3CH(SH)COOH], organic: true, source: PubChem 62326 + EINECS}
-  - {formula: C7H3F5, name: "2,3,4,5,6-pentafluorotoluene", also: [CH3C6F5, F5C6CH3], organic: true, source: PubChem 69869 + EINECS}
+  - {formula: C6H4BrF, name: 1-bromo-3-fluorobenzene, also: [BrC6H4F, FC6H4Br, C6H4FBr], organic: true, source: PubChem 14082 + EINECS}
+  - {formula: C7H3F5, name: "2,3,4,5,6-pentafluorotoluene", also: [CH3C6F5, H3CC6F5, F5C6CH3], organic: true, source: PubChem 69869 + EINECS}
   - {formula: C3H4F4O, name: "2,2,3,3-tetrafluoro-1-propanol", also: [HOCH2CF2CHF2, CH2OHCF2CHF2, F2CHCF2CH2OH, CHF2CF2CH2OH], organic: true, source: PubChem 6441 + EINECS}
-  - {formula: C6H4BrCl, name: 1-bromo-2-chlorobenzene, organic: true, source: PubChem 12754 + EINECS}
-  - {formula: CH3Cl2OP, name: methylphosphonic dichloride, organic: true, source: PubChem 12671 + EINECS}
+  - {formula: C6H4BrCl, name: 1-bromo-2-chlorobenzene, also: [BrC6H4Cl, ClC6H4Br, C6H4ClBr], organic: true, source: PubChem 12754 + EINECS}
   - {formula: C3H8N2O, name: "1,1-dimethylurea", also: [H2NCON(CH3)CH3, NH2CON(CH3)CH3, (CH3)2NCONH2], organic: true, source: PubChem 11737 + EINECS}
-  - {formula: C3H5BrO2, name: 2-bromopropanoic acid, also: [CH3CHBrCOOH], organic: true, source: PubChem 11729 + EINECS}
   - {formula: C2H5NO2, name: methyl carbamate, also: [H2NCOOCH3, NH2COOCH3], organic: true, source: PubChem 11722 + EINECS}
-  - {formula: C6H4BrNO2, name: 1-bromo-4-nitrobenzene, organic: true, source: PubChem 11466 + EINECS}
-  - {formula: C6H4BrNO2, name: 1-bromo-3-nitrobenzene, organic: true, source: PubChem 11457 + EINECS}
+  - {formula: C6H4BrNO2, name: 1-bromo-4-nitrobenzene, also: [BrC6H4NO2, O2NC6H4Br], organic: true, source: PubChem 11466 + EINECS}
+  - {formula: C6H4BrNO2, name: 1-bromo-3-nitrobenzene, also: [BrC6H4NO2, O2NC6H4Br], organic: true, source: PubChem 11457 + EINECS}
   - {formula: C6H5NO2, name: isonicotinic acid, organic: true, source: PubChem 5922 + EINECS}
   - {formula: C2Cl4O2, name: trichloromethyl chloroformate, also: [ClCOOCCl3], organic: true, source: PubChem 10426 + EINECS}
   - {formula: C6H5F2N, name: "2,4-difluoroaniline", also: [C6H3F2NH2], organic: true, source: PubChem 9709 + EINECS}
@@ -3135,27 +3264,26 @@ compounds:
   - {formula: C6H3Cl3O, name: "2,4,5-trichlorophenol", also: [C6H2Cl3OH], organic: true, source: PubChem 7271 + EINECS}
   - {formula: C6H2F5N, name: "2,3,4,5,6-pentafluoroaniline", also: [C6F5NH2], organic: true, source: PubChem 13040 + EINECS}
   - {formula: C4H6N2, name: 2-methylimidazole, organic: true, source: PubChem 12749 + EINECS}
-  - {formula: C6H4INO2, name: 1-iodo-3-nitrobenzene, organic: true, source: PubChem 12574 + EINECS}
+  - {formula: C6H4INO2, name: 1-iodo-3-nitrobenzene, also: [IC6H4NO2, O2NC6H4I], organic: true, source: PubChem 12574 + EINECS}
   - {formula: C3H4Cl2O, name: 3-chloropropionyl chloride, also: [ClCH2CH2COCl, CH2ClCH2COCl], organic: true, source: PubChem 69364 + EINECS}
   - {formula: C7H4ClN, name: 4-chlorobenzonitrile, also: [ClC6H4CN], organic: true, source: PubChem 12163 + EINECS}
-  - {formula: C6H4BrNO2, name: 1-bromo-2-nitrobenzene, organic: true, source: PubChem 11341 + EINECS}
+  - {formula: C6H4BrNO2, name: 1-bromo-2-nitrobenzene, also: [BrC6H4NO2, O2NC6H4Br], organic: true, source: PubChem 11341 + EINECS}
   - {formula: C4H9NO, name: butyramide, also: [CH3CH2CH2CONH2, C3H7CONH2], organic: true, source: PubChem 10927 + EINECS}
   - {formula: C4H6Cl2O, name: 4-chlorobutyryl chloride, also: [ClCH2CH2CH2COCl, CH2ClCH2CH2COCl], organic: true, source: PubChem 78370 + EINECS}
-  - {formula: C7H7F, name: 4-fluorotoluene, also: [CH3C6H4F, FC6H4CH3], organic: true, source: PubChem 9603 + EINECS}
-  - {formula: C6BrF5, name: bromopentafluorobenzene, organic: true, source: PubChem 9578 + EINECS}
+  - {formula: C7H7F, name: 4-fluorotoluene, also: [CH3C6H4F, H3CC6H4F, FC6H4CH3], organic: true, source: PubChem 9603 + EINECS}
+  - {formula: C6BrF5, name: bromopentafluorobenzene, also: [C6F5Br], organic: true, source: PubChem 9578 + EINECS}
   - {formula: C6H4N2S, name: "2,1,3-benzothiadiazole", organic: true, source: PubChem 67502 + EINECS}
   - {formula: C5H8N2, name: "1,2-dimethylimidazole", organic: true, source: PubChem 15617 + EINECS}
   - {formula: C4H8Br2, name: "1,4-dibromobutane", also: [BrCH2CH2CH2CH2Br, CH2BrCH2CH2CH2Br], organic: true, source: PubChem 8056 + EINECS}
-  - {formula: C6H4BrCl, name: 1-bromo-3-chlorobenzene, organic: true, source: PubChem 7928 + EINECS}
-  - {formula: C6H5BrS, name: 4-bromothiophenol, also: [C6H4BrSH], organic: true, source: PubChem 66049 + EINECS}
-  - {formula: C6H5BrO, name: 4-bromophenol, also: [C6H4BrOH], organic: true, source: PubChem 7808 + EINECS}
-  - {formula: C6H4BrCl, name: 4-bromochlorobenzene, organic: true, source: PubChem 7806 + EINECS}
+  - {formula: C6H4BrCl, name: 1-bromo-3-chlorobenzene, also: [BrC6H4Cl, ClC6H4Br, C6H4ClBr], organic: true, source: PubChem 7928 + EINECS}
+  - {formula: C6H5BrS, name: 4-bromothiophenol, also: [C6H4BrSH, BrC6H4SH, HSC6H4Br], organic: true, source: PubChem 66049 + EINECS}
+  - {formula: C6H5BrO, name: 4-bromophenol, also: [C6H4BrOH, BrC6H4OH, HOC6H4Br], organic: true, source: PubChem 7808 + EINECS}
+  - {formula: C6H4BrCl, name: 4-bromochlorobenzene, also: [BrC6H4Cl, ClC6H4Br, C6H4ClBr], organic: true, source: PubChem 7806 + EINECS}
   - {formula: C5Cl2F6, name: "1,2-dichlorohexafluorocyclopentene", organic: true, source: PubChem 12815 + EINECS}
   - {formula: C5H8N2, name: "3,5-dimethylpyrazole", organic: true, source: PubChem 6210 + EINECS}
   - {formula: C3H5NS, name: ethyl thiocyanate, also: [CH3CH2SCN, C2H5SCN], organic: true, source: PubChem 10968 + EINECS}
   - {formula: C5H6O, name: 2-methylfuran, organic: true, source: PubChem 10797 + EINECS}
   - {formula: C7H4Cl4, name: 4-chlorobenzotrichloride, also: [ClC6H4CCl3, Cl3CC6H4Cl, CCl3C6H4Cl], organic: true, source: PubChem 21277 + EINECS}
-  - {formula: C4H9I, name: 2-iodobutane, also: [CH3CH2CHICH3, C2H5CHICH3, CH3CHICH2CH3, CH3CHIC2H5], organic: true, source: PubChem 10559 + EINECS}
   - {formula: C6H3Cl4N, name: 2-chloro-6-(trichloromethyl)pyridine, organic: true, source: PubChem 16004 + EINECS}
   - {formula: C6H6N2O, name: isonicotinamide, organic: true, source: PubChem 15074 + EINECS}
   - {formula: C3H7NO, name: acetone oxime, also: [CH3C(CH3)NOH, HONC(CH3)CH3, (CH3)2CNOH], organic: true, source: PubChem 67180 + EINECS}
@@ -3164,17 +3292,17 @@ compounds:
   - {formula: C3H5Cl3Si, name: allyltrichlorosilane, organic: true, source: PubChem 7867 + EINECS}
   - {formula: C7H5NS, name: benzothiazole, organic: true, source: PubChem 7222 + EINECS}
   - {formula: C4H6O, name: 3-butyn-1-ol, also: [HCCCH2CH2OH, CHCCH2CH2OH, HOCH2CH2CCH, CH2OHCH2CCH], organic: true, source: PubChem 13566 + EINECS}
-  - {formula: C4H5ClO, name: methacryloyl chloride, also: [CH3C(CH2)COCl, CH2C(CH3)COCl, H2CC(CH3)COCl], organic: true, source: PubChem 13528 + EINECS}
+  - {formula: C4H5ClO, name: methacryloyl chloride, also: [CH2C(CH3)COCl, H2CC(CH3)COCl], organic: true, source: PubChem 13528 + EINECS}
   - {formula: C6H2Cl3NO2, name: "2,4,5-trichloronitrobenzene", organic: true, source: PubChem 6983 + EINECS}
   - {formula: C6H3Cl2NO2, name: "2,5-dichloronitrobenzene", organic: true, source: PubChem 6977 + EINECS}
-  - {formula: C6H4I2, name: "1,4-diiodobenzene", organic: true, source: PubChem 12208 + EINECS}
+  - {formula: C6H4I2, name: "1,4-diiodobenzene", also: [IC6H4I], organic: true, source: PubChem 12208 + EINECS}
   - {formula: C7H5IO2, name: 4-iodobenzoic acid, also: [IC6H4COOH], organic: true, source: PubChem 12085 + EINECS}
   - {formula: C2H2Cl3NO, name: trichloroacetamide, also: [Cl3CCONH2, CCl3CONH2], organic: true, source: PubChem 61144 + EINECS}
   - {formula: C5H8O2, name: allylacetic acid, also: [CH2CHCH2CH2COOH, H2CCHCH2CH2COOH], organic: true, source: PubChem 61138 + EINECS}
-  - {formula: C6H4BrI, name: 1-bromo-4-iodobenzene, organic: true, source: PubChem 11522 + EINECS}
+  - {formula: C6H4BrI, name: 1-bromo-4-iodobenzene, also: [BrC6H4I, IC6H4Br], organic: true, source: PubChem 11522 + EINECS}
   - {formula: C7H5BrO2, name: 3-bromobenzoic acid, also: [BrC6H4COOH], organic: true, source: PubChem 11456 + EINECS}
-  - {formula: C6H5NO3, name: 3-nitrophenol, also: [C6H4(NO2)OH], organic: true, source: PubChem 11137 + EINECS}
-  - {formula: C6H4FI, name: 1-fluoro-2-iodobenzene, organic: true, source: PubChem 67673 + EINECS}
+  - {formula: C6H5NO3, name: 3-nitrophenol, also: [C6H4(NO2)OH, O2NC6H4OH, HOC6H4NO2], organic: true, source: PubChem 11137 + EINECS}
+  - {formula: C6H4FI, name: 1-fluoro-2-iodobenzene, also: [FC6H4I, IC6H4F], organic: true, source: PubChem 67673 + EINECS}
   - {formula: C6H3Cl2NO2, name: "2,3-dichloronitrobenzene", organic: true, source: PubChem 18555 + EINECS}
   - {formula: C3H6ClNS, name: dimethylthiocarbamoyl chloride, also: [CH3N(CH3)CSCl, (CH3)2NCSCl], organic: true, source: PubChem 27871 + EINECS}
   - {formula: C5H7N3, name: "2,6-diaminopyridine", organic: true, source: PubChem 8861 + EINECS}
@@ -3183,32 +3311,31 @@ compounds:
   - {formula: C6H4N2, name: 4-cyanopyridine, organic: true, source: PubChem 7506 + EINECS}
   - {formula: C6H2Cl4, name: "1,2,4,5-tetrachlorobenzene", organic: true, source: PubChem 7270 + EINECS}
   - {formula: C4H7ClO, name: isobutyryl chloride, also: [CH3CH(CH3)COCl, (CH3)2CHCOCl], organic: true, source: PubChem 62325 + EINECS}
-  - {formula: C2HClF2O2, name: chlorodifluoroacetic acid, also: [F2ClCCOOH, CClF2COOH], organic: true, source: PubChem 66154 + EINECS}
+  - {formula: C2HClF2O2, name: chlorodifluoroacetic acid, also: [F2ClCCOOH, CClF2COOH, ClF2CCOOH, CF2ClCOOH], organic: true, source: PubChem 66154 + EINECS}
   - {formula: C4F6, name: hexafluoro-2-butyne, also: [F3CCCCF3, CF3CCCF3], organic: true, source: PubChem 69654 + EINECS}
-  - {formula: C6H4INO2, name: 1-iodo-4-nitrobenzene, organic: true, source: PubChem 12495 + EINECS}
+  - {formula: C6H4INO2, name: 1-iodo-4-nitrobenzene, also: [IC6H4NO2, O2NC6H4I], organic: true, source: PubChem 12495 + EINECS}
   - {formula: C6H4Cl3N, name: "2,4,5-trichloroaniline", also: [C6H2Cl3NH2], organic: true, source: PubChem 12487 + EINECS}
   - {formula: C6H2Cl4, name: "1,2,3,4-tetrachlorobenzene", organic: true, source: PubChem 12463 + EINECS}
   - {formula: C4H8O2, name: isopropyl formate, also: [HCOOCH(CH3)CH3, (CH3)2CHOCHO], organic: true, source: PubChem 12257 + EINECS}
   - {formula: C3H8N2O, name: ethylurea, also: [H2NCONHCH2CH3, NH2CONHCH2CH3, H2NCONHC2H5], organic: true, source: PubChem 12254 + EINECS}
   - {formula: C6H4ClNO3, name: 2-chloro-4-nitrophenol, also: [C6H3Cl(NO2)OH], organic: true, source: PubChem 12074 + EINECS}
-  - {formula: C6H4INO2, name: 1-iodo-2-nitrobenzene, organic: true, source: PubChem 69115 + EINECS}
+  - {formula: C6H4INO2, name: 1-iodo-2-nitrobenzene, also: [IC6H4NO2, O2NC6H4I], organic: true, source: PubChem 69115 + EINECS}
   - {formula: C5H8O2, name: "2,3-pentanedione", also: [CH3CH2COCOCH3, C2H5COCOCH3, CH3COCOCH2CH3, CH3COCOC2H5], organic: true, source: PubChem 11747 + EINECS}
-  - {formula: C6H5BrO, name: 3-bromophenol, also: [C6H4BrOH], organic: true, source: PubChem 11563 + EINECS}
+  - {formula: C6H5BrO, name: 3-bromophenol, also: [C6H4BrOH, BrC6H4OH, HOC6H4Br], organic: true, source: PubChem 11563 + EINECS}
   - {formula: C7H5ClO, name: 3-chlorobenzaldehyde, also: [ClC6H4CHO], organic: true, source: PubChem 11477 + EINECS}
   - {formula: C7H5BrO2, name: 4-bromobenzoic acid, also: [BrC6H4COOH], organic: true, source: PubChem 11464 + EINECS}
   - {formula: C6H4Cl2O, name: "2,5-dichlorophenol", also: [C6H3Cl2OH], organic: true, source: PubChem 66 + EINECS}
-  - {formula: C6H4Br2, name: "1,2-dibromobenzene", organic: true, source: PubChem 11414 + EINECS}
+  - {formula: C6H4Br2, name: "1,2-dibromobenzene", also: [BrC6H4Br], organic: true, source: PubChem 11414 + EINECS}
   - {formula: C3H5Br, name: 2-bromopropene, also: [CH3CBrCH2, CH2CBrCH3, H2CCBrCH3], organic: true, source: PubChem 11202 + EINECS}
   - {formula: C3H4ClN, name: 3-chloropropionitrile, also: [ClCH2CH2CN, CH2ClCH2CN], organic: true, source: PubChem 10963 + EINECS}
   - {formula: C4H9I, name: isobutyl iodide, also: [CH3CH(CH3)CH2I, ICH2CH(CH3)CH3, CH2ICH(CH3)CH3, (CH3)2CHCH2I], organic: true, source: PubChem 10556 + EINECS}
   - {formula: C4H8S2, name: "1,4-dithiane", organic: true, source: PubChem 10452 + EINECS}
   - {formula: C7F8, name: octafluorotoluene, also: [F5C6CF3, F3CC6F5, CF3C6F5], organic: true, source: PubChem 9906 + EINECS}
-  - {formula: C4F9I, name: perfluorobutyl iodide, also: [IF2CCF2CF2CF3, CF2ICF2CF2CF3, F3CCF2CF2CF2I, CF3CF2CF2CF2I], organic: true, source: PubChem 67917 + EINECS}
-  - {formula: C6H5FO, name: 4-fluorophenol, also: [C6H4FOH], organic: true, source: PubChem 9732 + EINECS}
+  - {formula: C6H5FO, name: 4-fluorophenol, also: [C6H4FOH, FC6H4OH, HOC6H4F], organic: true, source: PubChem 9732 + EINECS}
   - {formula: C2HF3, name: trifluoroethylene, also: [FCHCF2, CHFCF2, F2CCHF, CF2CHF], organic: true, source: PubChem 9665 + EINECS}
-  - {formula: C7H7F, name: 3-fluorotoluene, also: [CH3C6H4F, FC6H4CH3], organic: true, source: PubChem 9606 + EINECS}
-  - {formula: C6H4ClF, name: 1-chloro-4-fluorobenzene, organic: true, source: PubChem 9604 + EINECS}
-  - {formula: C6H4ClF, name: 1-chloro-2-fluorobenzene, organic: true, source: PubChem 9583 + EINECS}
+  - {formula: C7H7F, name: 3-fluorotoluene, also: [CH3C6H4F, H3CC6H4F, FC6H4CH3], organic: true, source: PubChem 9606 + EINECS}
+  - {formula: C6H4ClF, name: 1-chloro-4-fluorobenzene, also: [ClC6H4F, FC6H4Cl, C6H4FCl], organic: true, source: PubChem 9604 + EINECS}
+  - {formula: C6H4ClF, name: 1-chloro-2-fluorobenzene, also: [ClC6H4F, FC6H4Cl, C6H4FCl], organic: true, source: PubChem 9583 + EINECS}
   - {formula: C4H7BrO2, name: 4-bromobutyric acid, also: [BrCH2CH2CH2COOH, CH2BrCH2CH2COOH], organic: true, source: PubChem 75809 + EINECS}
   - {formula: C6H4Cl2O2, name: "4,6-dichlororesorcinol", also: [C6H2Cl2(OH)2], organic: true, source: PubChem 67299 + EINECS}
   - {formula: C3H5ClO2, name: 3-chloropropanoic acid, also: [ClCH2CH2COOH, CH2ClCH2COOH], organic: true, source: PubChem 7899 + EINECS}
@@ -3219,27 +3346,26 @@ compounds:
   - {formula: C4H9NO, name: N-ethylacetamide, also: [CH3CONHCH2CH3, CH3CONHC2H5], organic: true, source: PubChem 12253 + EINECS}
   - {formula: C5H9N, name: isovaleronitrile, also: [CH3CH(CH3)CH2CN, (CH3)2CHCH2CN], organic: true, source: PubChem 12244 + EINECS}
   - {formula: C7H5IO2, name: 3-iodobenzoic acid, also: [IC6H4COOH], organic: true, source: PubChem 12060 + EINECS}
-  - {formula: C6H4I2, name: "1,2-diiodobenzene", organic: true, source: PubChem 11994 + EINECS}
-  - {formula: C6H4ClI, name: 1-chloro-2-iodobenzene, organic: true, source: PubChem 11993 + EINECS}
-  - {formula: C6H4BrI, name: 1-bromo-2-iodobenzene, organic: true, source: PubChem 11415 + EINECS}
+  - {formula: C6H4I2, name: "1,2-diiodobenzene", also: [IC6H4I], organic: true, source: PubChem 11994 + EINECS}
+  - {formula: C6H4ClI, name: 1-chloro-2-iodobenzene, also: [ClC6H4I, IC6H4Cl], organic: true, source: PubChem 11993 + EINECS}
+  - {formula: C6H4BrI, name: 1-bromo-2-iodobenzene, also: [BrC6H4I, IC6H4Br], organic: true, source: PubChem 11415 + EINECS}
   - {formula: C4H4Cl2O2, name: succinyl chloride, also: [ClCOCH2CH2COCl], organic: true, source: PubChem 10970 + EINECS}
   - {formula: C2H2F2O2, name: difluoroacetic acid, also: [F2CHCOOH, CHF2COOH], organic: true, source: PubChem 9788 + EINECS}
   - {formula: C6HF5, name: pentafluorobenzene, organic: true, source: PubChem 9696 + EINECS}
-  - {formula: C2HClF4, name: "1-chloro-1,1,2,2-tetrafluoroethane", also: [F2CHCClF2, CHF2CClF2, F2ClCCHF2, CClF2CHF2], organic: true, source: PubChem 9632 + EINECS}
-  - {formula: C6H4FI, name: 4-fluoroiodobenzene, organic: true, source: PubChem 9605 + EINECS}
+  - {formula: C2HClF4, name: "1-chloro-1,1,2,2-tetrafluoroethane", also: [F2CHCClF2, CHF2CClF2, F2ClCCHF2, CClF2CHF2, F2CHCF2Cl, CHF2CF2Cl, ClF2CCHF2, CF2ClCHF2], organic: true, source: PubChem 9632 + EINECS}
+  - {formula: C6H4FI, name: 4-fluoroiodobenzene, also: [FC6H4I, IC6H4F], organic: true, source: PubChem 9605 + EINECS}
   - {formula: C7H7F, name: benzyl fluoride, also: [C6H5CH2F, FCH2C6H5, CH2FC6H5], organic: true, source: PubChem 9591 + EINECS}
   - {formula: C7H6Br2, name: 2-bromobenzyl bromide, also: [BrC6H4CH2Br, BrCH2C6H4Br, CH2BrC6H4Br], organic: true, source: PubChem 76965 + EINECS}
   - {formula: C5H7NO, name: "3,5-dimethylisoxazole", organic: true, source: PubChem 9312 + EINECS}
   - {formula: C4H7NS, name: 2-methyl-2-thiazoline, organic: true, source: PubChem 16867 + EINECS}
-  - {formula: C5Cl2F3N, name: "3,5-dichloro-2,4,6-trifluoropyridine", organic: true, source: PubChem 61273 + EINECS}
-  - {formula: C2H2Cl2F2, name: "1,2-dichloro-1,1-difluoroethane", also: [ClCH2CClF2, CH2ClCClF2, F2ClCCH2Cl, CClF2CH2Cl], organic: true, source: PubChem 15442 + EINECS}
+  - {formula: C2H2Cl2F2, name: "1,2-dichloro-1,1-difluoroethane", also: [ClCH2CClF2, CH2ClCClF2, F2ClCCH2Cl, CClF2CH2Cl, ClCH2CF2Cl, CH2ClCF2Cl, ClF2CCH2Cl, CF2ClCH2Cl], organic: true, source: PubChem 15442 + EINECS}
   - {formula: C5H4ClN, name: 2-chloropyridine, organic: true, source: PubChem 7977 + EINECS}
   - {formula: C7H5Cl3, name: "3,4-dichlorobenzyl chloride", also: [Cl2C6H3CH2Cl, ClCH2C6H3Cl2, CH2ClC6H3Cl2], organic: true, source: PubChem 7609 + EINECS}
   - {formula: C4H3ClS, name: 2-chlorothiophene, organic: true, source: PubChem 7299 + EINECS}
   - {formula: C3H5BrO2, name: methyl bromoacetate, also: [BrCH2COOCH3, CH2BrCOOCH3], organic: true, source: PubChem 60984 + EINECS}
   - {formula: C4H7BrO2, name: 2-bromoethyl acetate, also: [CH3COOCH2CH2Br], organic: true, source: PubChem 13564 + EINECS}
-  - {formula: C7H7I, name: 3-iodotoluene, also: [CH3C6H4I, IC6H4CH3], organic: true, source: PubChem 12268 + EINECS}
-  - {formula: C6H6BrN, name: 2-bromoaniline, also: [C6H4BrNH2], organic: true, source: PubChem 11992 + EINECS}
+  - {formula: C7H7I, name: 3-iodotoluene, also: [CH3C6H4I, H3CC6H4I, IC6H4CH3], organic: true, source: PubChem 12268 + EINECS}
+  - {formula: C6H6BrN, name: 2-bromoaniline, also: [C6H4BrNH2, BrC6H4NH2, H2NC6H4Br], organic: true, source: PubChem 11992 + EINECS}
   - {formula: C6HCl5, name: pentachlorobenzene, organic: true, source: PubChem 11855 + EINECS}
   - {formula: C4H4O2, name: 2-butynoic acid, also: [CH3CCCOOH], organic: true, source: PubChem 68535 + EINECS}
   - {formula: C4H9NO, name: isobutyramide, also: [CH3CH(CH3)CONH2, (CH3)2CHCONH2], organic: true, source: PubChem 68424 + EINECS}
@@ -3248,10 +3374,10 @@ compounds:
   - {formula: C3H3F3O2, name: methyl trifluoroacetate, also: [F3CCOOCH3, CF3COOCH3], organic: true, source: PubChem 9893 + EINECS}
   - {formula: C6H8O, name: 3-methyl-2-cyclopenten-1-one, organic: true, source: PubChem 17691 + EINECS}
   - {formula: C7H5NO, name: benzoxazole, organic: true, source: PubChem 9228 + EINECS}
-  - {formula: C6H3BrCl2, name: "1-bromo-3,5-dichlorobenzene", organic: true, source: PubChem 29766 + EINECS}
+  - {formula: C6H3BrCl2, name: "1-bromo-3,5-dichlorobenzene", also: [C6H3Cl2Br], organic: true, source: PubChem 29766 + EINECS}
   - {formula: C4H7ClO, name: butyryl chloride, also: [CH3CH2CH2COCl, C3H7COCl], organic: true, source: PubChem 8855 + EINECS}
   - {formula: C2HBr3O, name: tribromoacetaldehyde, also: [Br3CCHO, CBr3CHO], organic: true, source: PubChem 8256 + EINECS}
-  - {formula: C3H8S2, name: "1,3-propanedithiol", also: [HSCH2CH2CH2SH, CH2SHCH2CH2SH], organic: true, source: PubChem 8013 + EINECS}
+  - {formula: C3H8S2, name: "1,3-propanedithiol", also: [HSCH2CH2CH2SH], organic: true, source: PubChem 8013 + EINECS}
   - {formula: C3H5Br3, name: "1,2,3-tribromopropane", also: [BrCH2CHBrCH2Br, CH2BrCHBrCH2Br], organic: true, source: PubChem 7279 + EINECS}
   - {formula: C5H9Cl, name: chlorocyclopentane, organic: true, source: PubChem 70252 + EINECS}
   - {formula: C3H2ClN, name: 2-chloroacrylonitrile, also: [CH2CClCN, H2CCClCN], organic: true, source: PubChem 70198 + EINECS}
@@ -3259,12 +3385,12 @@ compounds:
   - {formula: C6H4Cl2O, name: "2,6-dichlorophenol", also: [C6H3Cl2OH], organic: true, source: PubChem 6899 + EINECS}
   - {formula: C4H9Br, name: 1-bromo-2-methylpropane, also: [CH3CH(CH3)CH2Br, BrCH2CH(CH3)CH3, CH2BrCH(CH3)CH3, (CH3)2CHCH2Br], organic: true, source: PubChem 6555 + EINECS}
   - {formula: C7F5N, name: pentafluorobenzonitrile, also: [F5C6CN], organic: true, source: PubChem 69882 + EINECS}
-  - {formula: C6H4ClI, name: 1-chloro-4-iodobenzene, organic: true, source: PubChem 12510 + EINECS}
+  - {formula: C6H4ClI, name: 1-chloro-4-iodobenzene, also: [ClC6H4I, IC6H4Cl], organic: true, source: PubChem 12510 + EINECS}
   - {formula: C6H2Cl4, name: "1,2,3,5-tetrachlorobenzene", organic: true, source: PubChem 12468 + EINECS}
   - {formula: C3H7NO3, name: propyl nitrate, also: [CH3CH2CH2ONO2, C3H7ONO2, O2NOCH2CH2CH3, O2NOC3H7], organic: true, source: PubChem 12307 + EINECS}
   - {formula: C4H3NO2S, name: 2-nitrothiophene, organic: true, source: PubChem 11866 + EINECS}
   - {formula: C7HF5O2, name: pentafluorobenzoic acid, also: [F5C6COOH], organic: true, source: PubChem 11770 + EINECS}
-  - {formula: C6H4BrI, name: 1-bromo-3-iodobenzene, organic: true, source: PubChem 11561 + EINECS}
+  - {formula: C6H4BrI, name: 1-bromo-3-iodobenzene, also: [BrC6H4I, IC6H4Br], organic: true, source: PubChem 11561 + EINECS}
   - {formula: C3H5I, name: allyl iodide, also: [CH2CHCH2I, H2CCHCH2I, ICH2CHCH2, CH2ICHCH2], organic: true, source: PubChem 11166 + EINECS}
   - {formula: C4H6O4, name: dimethyl oxalate, also: [CH3OCOCOOCH3], organic: true, source: PubChem 11120 + EINECS}
   - {formula: C4H8Br2, name: "1,2-dibromobutane", also: [CH3CH2CHBrCH2Br, C2H5CHBrCH2Br, BrCH2CHBrCH2CH3, CH2BrCHBrCH2CH3, BrCH2CHBrC2H5], organic: true, source: PubChem 10792 + EINECS}
@@ -3274,12 +3400,11 @@ compounds:
   - {formula: C4H2Cl2S, name: "2,5-dichlorothiophene", organic: true, source: PubChem 18501 + EINECS}
   - {formula: C7H5BrO, name: 3-bromobenzaldehyde, also: [BrC6H4CHO], organic: true, source: PubChem 76583 + EINECS}
   - {formula: C7H4ClFO, name: 3-fluorobenzoyl chloride, also: [FC6H4COCl], organic: true, source: PubChem 74376 + EINECS}
-  - {formula: C3H4F3NO, name: N-methyltrifluoroacetamide, also: [F3CCONHCH3, CF3CONHCH3], organic: true, source: PubChem 69948 + EINECS}
   - {formula: C2Br4, name: tetrabromoethylene, also: [Br2CCBr2, CBr2CBr2], organic: true, source: PubChem 66232 + EINECS}
   - {formula: C7H5BrO, name: 2-bromobenzaldehyde, also: [BrC6H4CHO], organic: true, source: PubChem 81129 + EINECS}
   - {formula: C4H8I2, name: "1,4-diiodobutane", also: [ICH2CH2CH2CH2I, CH2ICH2CH2CH2I], organic: true, source: PubChem 12337 + EINECS}
   - {formula: C7H7I, name: benzyl iodide, also: [C6H5CH2I, ICH2C6H5, CH2IC6H5], organic: true, source: PubChem 12098 + EINECS}
-  - {formula: C7H6Br2, name: "2,5-dibromotoluene", also: [CH3C6H3Br2, Br2C6H3CH3], organic: true, source: PubChem 12006 + EINECS}
+  - {formula: C7H6Br2, name: "2,5-dibromotoluene", also: [CH3C6H3Br2, H3CC6H3Br2, Br2C6H3CH3], organic: true, source: PubChem 12006 + EINECS}
   - {formula: C6H4ClNO3, name: 5-chloro-2-nitrophenol, also: [C6H3Cl(NO2)OH], organic: true, source: PubChem 11900 + EINECS}
   - {formula: C3H3Cl3O2, name: methyl trichloroacetate, also: [Cl3CCOOCH3, CCl3COOCH3], organic: true, source: PubChem 11739 + EINECS}
   - {formula: C3H6Cl2, name: "2,2-dichloropropane", also: [CH3CCl2CH3, (CH3)2CCl2], organic: true, source: PubChem 11660 + EINECS}
@@ -3287,34 +3412,30 @@ compounds:
   - {formula: C4HCl3N2, name: "2,4,6-trichloropyrimidine", organic: true, source: PubChem 77378 + EINECS}
   - {formula: C3Cl6, name: hexachloropropene, also: [Cl2CCClCCl3, CCl2CClCCl3, Cl3CCClCCl2, CCl3CClCCl2], organic: true, source: PubChem 15902 + EINECS}
   - {formula: C7H4Cl2O, name: 4-chlorobenzoyl chloride, also: [ClC6H4COCl], organic: true, source: PubChem 8501 + EINECS}
-  - {formula: C6H4I2, name: "1,3-diiodobenzene", organic: true, source: PubChem 12270 + EINECS}
+  - {formula: C6H4I2, name: "1,3-diiodobenzene", also: [IC6H4I], organic: true, source: PubChem 12270 + EINECS}
   - {formula: C2H5NO3, name: ethyl nitrate, also: [CH3CH2ONO2, C2H5ONO2, O2NOCH2CH3, O2NOC2H5], organic: true, source: PubChem 12259 + EINECS}
-  - {formula: C4H7Cl, name: crotyl chloride, also: [CH3CHCHCH2Cl, ClCH2CHCHCH3, CH2ClCHCHCH3], organic: true, source: PubChem 11589 + EINECS}
-  - {formula: C3H5Br, name: 1-bromo-1-propene, also: [CH3CHCHBr, BrCHCHCH3, CHBrCHCH3], organic: true, source: PubChem 11533 + EINECS}
   - {formula: C4H9I, name: tert-butyl iodide, also: [CH3CI(CH3)CH3, (CH3)3CI], organic: true, source: PubChem 11206 + EINECS}
   - {formula: C5H3ClO2, name: 2-furoyl chloride, organic: true, source: PubChem 68242 + EINECS}
   - {formula: C2ClF3O, name: trifluoroacetyl chloride, also: [F3CCOCl, CF3COCl], organic: true, source: PubChem 61106 + EINECS}
-  - {formula: C2HCl4F, name: "1-fluoro-1,1,2,2-tetrachloroethane", also: [Cl2CHCCl2F, CHCl2CCl2F, FCl2CCHCl2, CCl2FCHCl2], organic: true, source: PubChem 61105 + EINECS}
-  - {formula: C7H6Br2, name: "2,4-dibromotoluene", also: [CH3C6H3Br2, Br2C6H3CH3], organic: true, source: PubChem 94421 + EINECS}
+  - {formula: C2HCl4F, name: "1-fluoro-1,1,2,2-tetrachloroethane", also: [Cl2CHCCl2F, CHCl2CCl2F, FCl2CCHCl2, CCl2FCHCl2, Cl2CHCFCl2, CHCl2CFCl2, Cl2FCCHCl2, CFCl2CHCl2], organic: true, source: PubChem 61105 + EINECS}
+  - {formula: C7H6Br2, name: "2,4-dibromotoluene", also: [CH3C6H3Br2, H3CC6H3Br2, Br2C6H3CH3], organic: true, source: PubChem 94421 + EINECS}
   - {formula: C4H2Br2S, name: "2,5-dibromothiophene", organic: true, source: PubChem 18453 + EINECS}
-  - {formula: C6H3BrCl2, name: "1-bromo-3,4-dichlorobenzene", organic: true, source: PubChem 29013 + EINECS}
-  - {formula: C5H8N2, name: 2-ethylimidazole, organic: true, source: PubChem 66130 + EINECS}
+  - {formula: C6H3BrCl2, name: "1-bromo-3,4-dichlorobenzene", also: [C6H3Cl2Br], organic: true, source: PubChem 29013 + EINECS}
   - {formula: C2HBr3O2, name: tribromoacetic acid, also: [Br3CCOOH, CBr3COOH], organic: true, source: PubChem 6415 + EINECS}
-  - {formula: C2H2Br2Cl2, name: "1,2-dibromo-1,1-dichloroethane", also: [BrCH2CBrCl2, CH2BrCBrCl2, Cl2BrCCH2Br, CBrCl2CH2Br], organic: true, source: PubChem 6401 + EINECS}
+  - {formula: C2H2Br2Cl2, name: "1,2-dibromo-1,1-dichloroethane", also: [BrCH2CBrCl2, CH2BrCBrCl2, Cl2BrCCH2Br, CBrCl2CH2Br, BrCH2CCl2Br, CH2BrCCl2Br, BrCl2CCH2Br, CCl2BrCH2Br], organic: true, source: PubChem 6401 + EINECS}
   - {formula: C6H3Br3, name: "1,3,5-tribromobenzene", organic: true, source: PubChem 12279 + EINECS}
   - {formula: C6H8O, name: "2,5-dimethylfuran", organic: true, source: PubChem 12266 + EINECS}
   - {formula: C2H4I2, name: "1,2-diiodoethane", also: [ICH2CH2I, CH2ICH2I], organic: true, source: PubChem 12224 + EINECS}
   - {formula: C6H4Br2O, name: "2,4-dibromophenol", also: [C6H3Br2OH], organic: true, source: PubChem 12005 + EINECS}
-  - {formula: C2H2Br2, name: "1,2-dibromoethylene", also: [BrCHCHBr, CHBrCHBr], organic: true, source: PubChem 10897 + EINECS}
   - {formula: CHN3O6, name: trinitromethane, organic: true, source: PubChem 10602 + EINECS}
   - {formula: C3H7Cl3Si, name: (dichloromethyl)dimethylchlorosilane, organic: true, source: PubChem 87493 + EINECS}
   - {formula: C7H4ClIO, name: 4-iodobenzoyl chloride, also: [IC6H4COCl], organic: true, source: PubChem 74373 + EINECS}
   - {formula: C3H4Cl2O2, name: methyl dichloroacetate, also: [Cl2CHCOOCH3, CHCl2COOCH3], organic: true, source: PubChem 8315 + EINECS}
   - {formula: C6H6, name: "1,5-hexadiyne", also: [HCCCH2CH2CCH, CHCCH2CH2CCH], organic: true, source: PubChem 69402 + EINECS}
   - {formula: C7H4BrClO, name: 4-bromobenzoyl chloride, also: [BrC6H4COCl], organic: true, source: PubChem 68515 + EINECS}
-  - {formula: C2H3FO, name: acetyl fluoride, also: [CH3COF], organic: true, source: PubChem 11204 + EINECS}
-  - {formula: C3HCl2F5, name: "1,3-dichloro-1,1,2,2,3-pentafluoropropane", also: [FClCHCF2CClF2, CHClFCF2CClF2, F2ClCCF2CHClF, CClF2CF2CHClF], organic: true, source: PubChem 62353 + EINECS}
-  - {formula: C2H3BrO, name: acetyl bromide, also: [CH3COBr], organic: true, source: PubChem 10482 + EINECS}
+  - {formula: C2H3FO, name: acetyl fluoride, also: [CH3COF, H3CCOF], organic: true, source: PubChem 11204 + EINECS}
+  - {formula: C3HCl2F5, name: "1,3-dichloro-1,1,2,2,3-pentafluoropropane", also: [FClCHCF2CClF2, CHClFCF2CClF2, F2ClCCF2CHClF, CClF2CF2CHClF, ClFCHCF2CF2Cl, CHFClCF2CF2Cl, ClF2CCF2CHFCl, CF2ClCF2CHFCl], organic: true, source: PubChem 62353 + EINECS}
+  - {formula: C2H3BrO, name: acetyl bromide, also: [CH3COBr, H3CCOBr], organic: true, source: PubChem 10482 + EINECS}
   - {formula: C7H5FO, name: benzoyl fluoride, also: [C6H5COF], organic: true, source: PubChem 67999 + EINECS}
   - {formula: C4H7Br, name: 2-bromo-1-butene, also: [CH3CH2CBrCH2, C2H5CBrCH2, CH2CBrCH2CH3, H2CCBrCH2CH3, CH2CBrC2H5], organic: true, source: PubChem 89990 + EINECS}
   - {formula: CH5N5O2, name: 2-amino-1-nitroguanidine, also: [H2NNC(NH2)NHNO2, NH2NC(NH2)NHNO2, O2NNHC(NH2)NNH2], organic: true, source: PubChem 4199207 + EINECS}
@@ -3332,6 +3453,7 @@ compounds:
   - {formula: C5H4N4O, name: allopurinol, organic: true, source: PubChem 2094 + EINECS}
   - {formula: C4H3FN2O2, name: 5-fluorouracil, organic: true, source: PubChem 3385 + EINECS}
   - {formula: C4H6N2S, name: methimazole, organic: true, source: PubChem 1349907 + EINECS}
+  - {formula: C4H8OS, name: methional, also: [CH3SCH2CH2CHO], organic: true, source: PubChem 18635 + EINECS}
   - {formula: C4H4N2O2, name: maleic hydrazide, organic: true, source: PubChem 21954 + EINECS}
   - {formula: C7H4ClNO2, name: chlorzoxazone, organic: true, source: PubChem 2733 + EINECS}
   - {formula: C3H6N2S, name: 2-imidazolidinethione, organic: true, source: PubChem 2723650 + EINECS}
@@ -3339,10 +3461,8 @@ compounds:
   - {formula: C2H3Cl3Si, name: vinyltrichlorosilane, organic: true, source: PubChem 6413 + EINECS}
   - {formula: C5H4N2O4, name: orotic acid, organic: true, source: PubChem 967 + EINECS}
   - {formula: C2H3N3S, name: "1H-1,2,4-triazole-3-thiol", organic: true, source: PubChem 2723802 + EINECS}
-  - {formula: C3Cl3N3O3, name: trichloroisocyanuric acid, organic: true, source: PubChem 6909 + EINECS}
   - {formula: C3H5Br2Cl, name: "1,2-dibromo-3-chloropropane", also: [ClCH2CHBrCH2Br, CH2ClCHBrCH2Br, BrCH2CHBrCH2Cl, CH2BrCHBrCH2Cl], organic: true, source: PubChem 7280 + EINECS}
   - {formula: C4H6O3, name: 2-ketobutyric acid, also: [CH3CH2COCOOH, C2H5COCOOH], organic: true, source: PubChem 58 + EINECS}
-  - {formula: C4H4N2O2S, name: 2-thiobarbituric acid, organic: true, source: PubChem 2723628 + EINECS}
   - {formula: C4H4N4, name: 3-amino-4-pyrazolecarbonitrile, organic: true, source: PubChem 85515 + EINECS}
   - {formula: C4H5N3, name: iminodiacetonitrile, also: [NCCH2NHCH2CN], organic: true, source: PubChem 69413 + EINECS}
   - {formula: C6H5N3, name: 1H-benzotriazole, organic: true, source: PubChem 7220 + EINECS}
@@ -3350,94 +3470,77 @@ compounds:
   - {formula: C5H5NOS, name: pyrithione, organic: true, source: PubChem 1570 + EINECS}
   - {formula: C3HCl2N3O3, name: dichloroisocyanuric acid, organic: true, source: PubChem 16726 + EINECS}
   - {formula: C2H3NS, name: methyl isothiocyanate, also: [CH3NCS], organic: true, source: PubChem 11167 + EINECS}
-  - {formula: C4H9ClSi, name: chloroethenyldimethylsilane, organic: true, source: PubChem 519368 + EINECS}
-  - {formula: C2H5N3O2, name: N-methyl-N-nitrosourea, also: [H2NCON(CH3)NO, NH2CON(CH3)NO], organic: true, source: PubChem 12699 + EINECS}
+  - {formula: C4H9ClSi, name: chloro(dimethyl)vinylsilane, organic: true, source: PubChem 519368 + EINECS}
   - {formula: C6H2Cl3NO, name: "2,6-dichloroquinone-4-chloroimide", organic: true, source: PubChem 7556 + EINECS}
   - {formula: C2H6O3S, name: methyl methanesulfonate, also: [CH3OSO2CH3, CH3SO2OCH3], organic: true, source: PubChem 4156 + EINECS}
   - {formula: C3H5NS2, name: 2-mercaptothiazoline, organic: true, source: PubChem 2723699 + EINECS}
   - {formula: C4H7NO3, name: N-acetylglycine, also: [CH3CONHCH2COOH], organic: true, source: PubChem 10972 + EINECS}
+  - {formula: C4H4N2O, name: 4-hydroxypyrimidine, organic: true, source: PubChem 20695 + EINECS}
   - {formula: C3H6ClNO, name: dimethylcarbamoyl chloride, also: [ClCON(CH3)CH3, (CH3)2NCOCl], organic: true, source: PubChem 6598 + EINECS}
   - {formula: CH6N4O, name: carbohydrazide, also: [H2NNHCONHNH2, NH2NHCONHNH2], organic: true, source: PubChem 73948 + EINECS}
   - {formula: C6H5N3O, name: 1-hydroxybenzotriazole, organic: true, source: PubChem 75771 + EINECS}
   - {formula: C5H5NO, name: 2-hydroxypyridine, organic: true, source: PubChem 8871 + EINECS}
-  - {formula: C2H4N4S, name: 5-mercapto-1-methyltetrazole, organic: true, source: PubChem 2723772 + EINECS}
   - {formula: C4H5N3, name: 2-aminopyrimidine, organic: true, source: PubChem 7978 + EINECS}
   - {formula: C7H5NOS, name: 2(3H)-benzothiazolone, organic: true, source: PubChem 13625 + EINECS}
   - {formula: C5H6O2, name: 5-methyl-2(3H)-furanone, organic: true, source: PubChem 11559 + EINECS}
   - {formula: C5H5NS, name: 2-mercaptopyridine, organic: true, source: PubChem 2723698 + EINECS}
-  - {formula: C4H4ClNOS, name: 5-chloro-2-methyl-4-isothiazolin-3-one, organic: true, source: PubChem 33344 + EINECS}
   - {formula: C2H8N2O, name: 2-hydroxyethylhydrazine, also: [HOCH2CH2NHNH2, CH2OHCH2NHNH2, H2NNHCH2CH2OH, NH2NHCH2CH2OH], organic: true, source: PubChem 8017 + EINECS}
   - {formula: C8Cl2N2O2, name: "2,3-dichloro-5,6-dicyano-1,4-benzoquinone", organic: true, source: PubChem 6775 + EINECS}
   - {formula: C2H3Br3O, name: "2,2,2-tribromoethanol", also: [HOCH2CBr3, CH2OHCBr3, Br3CCH2OH, CBr3CH2OH], organic: true, source: PubChem 6400 + EINECS}
   - {formula: C3H8N2O2, name: ethyl carbazate, also: [CH3CH2OCONHNH2, C2H5OCONHNH2, H2NNHCOOCH2CH3, NH2NHCOOCH2CH3, H2NNHCOOC2H5], organic: true, source: PubChem 20064 + EINECS}
-  - {formula: C4H8N2O, name: propyleneurea, organic: true, source: PubChem 74615 + EINECS}
   - {formula: C4H6O4S, name: thiodiacetic acid, also: [HOOCCH2SCH2COOH], organic: true, source: PubChem 31277 + EINECS}
-  - {formula: C4H5N3O2, name: 6-aminouracil, organic: true, source: PubChem 70120 + EINECS}
-  - {formula: C3H4N2OS, name: pseudothiohydantoin, organic: true, source: PubChem 11175 + EINECS}
+  - {formula: C3H6O3S, name: "1,3-propanesultone", organic: true, source: PubChem 14264 + EINECS}
   - {formula: C4H8O3, name: 2-hydroxyethyl acetate, also: [CH3COOCH2CH2OH], organic: true, source: PubChem 10960 + EINECS}
   - {formula: C3H6BrNO4, name: "2-bromo-2-nitro-1,3-propanediol", also: [HOCH2CBr(NO2)CH2OH, CH2OHCBr(NO2)CH2OH], organic: true, source: PubChem 2450 + EINECS}
   - {formula: C4H8N2S, name: propylenethiourea, organic: true, source: PubChem 2723785 + EINECS}
   - {formula: C3H3N3O2, name: 6-azauracil, organic: true, source: PubChem 68037 + EINECS}
-  - {formula: C5H4N2O4, name: "2,4-dihydroxypyrimidine-5-carboxylic acid", organic: true, source: PubChem 90301 + EINECS}
   - {formula: C3H6N2S, name: 2-aminothiazoline, organic: true, source: PubChem 15689 + EINECS}
   - {formula: C4H7NO2, name: N-(hydroxymethyl)acrylamide, also: [CH2CHCONHCH2OH, H2CCHCONHCH2OH], organic: true, source: PubChem 13543 + EINECS}
   - {formula: C4H9ClS, name: 2-chloroethyl ethyl sulfide, also: [CH3CH2SCH2CH2Cl, C2H5SCH2CH2Cl, ClCH2CH2SCH2CH3, CH2ClCH2SCH2CH3, ClCH2CH2SC2H5], organic: true, source: PubChem 12733 + EINECS}
   - {formula: C3H2N2S2, name: methylene dithiocyanate, also: [NCSCH2SCN], organic: true, source: PubChem 22772 + EINECS}
-  - {formula: C5H6N2O2, name: 6-methyluracil, organic: true, source: PubChem 12283 + EINECS}
   - {formula: C7H6N2, name: benzimidazole, organic: true, source: PubChem 5798 + EINECS}
   - {formula: C4H3N3O5, name: 5-nitrobarbituric acid, organic: true, source: PubChem 10195 + EINECS}
   - {formula: C3H3NOS2, name: 2-thioxo-4-thiazolidinone, organic: true, source: PubChem 1201546 + EINECS}
-  - {formula: C6H2ClN3O3, name: nbd chloride, organic: true, source: PubChem 25043 + EINECS}
-  - {formula: C4H6N2S2, name: dimethyl cyanodithioiminocarbonate, also: [CH3SC(SCH3)NCN], organic: true, source: PubChem 66289 + EINECS}
   - {formula: C5H8O2, name: methyl crotonate, also: [CH3CHCHCOOCH3], organic: true, source: PubChem 638132 + EINECS}
   - {formula: C4H6N2O2, name: dihydrouracil, organic: true, source: PubChem 649 + EINECS}
   - {formula: C4H4BrNO2, name: N-bromosuccinimide, organic: true, source: PubChem 67184 + EINECS}
-  - {formula: C4H6O4S, name: mercaptosuccinic acid, also: [HOOCCH(SH)CH2COOH, HOOCCH2CH(SH)COOH], organic: true, source: PubChem 6268 + EINECS}
   - {formula: C4H5NO3, name: N-hydroxysuccinimide, organic: true, source: PubChem 80170 + EINECS}
-  - {formula: C7H4F3I, name: 2-iodobenzotrifluoride, also: [IC6H4CF3, F3CC6H4I, CF3C6H4I], organic: true, source: PubChem 67957 + EINECS}
   - {formula: C4H3F7O, name: "2,2,3,3,4,4,4-heptafluoro-1-butanol", also: [HOCH2CF2CF2CF3, CH2OHCF2CF2CF3, F3CCF2CF2CH2OH, CF3CF2CF2CH2OH], organic: true, source: PubChem 9776 + EINECS}
   - {formula: C2H6N4O, name: dicyandiamidine, also: [H2NCONC(NH2)2, NH2CONC(NH2)2], organic: true, source: PubChem 8859 + EINECS}
-  - {formula: C3H4N2S, name: 2-mercaptoimidazole, organic: true, source: PubChem 1201386 + EINECS}
-  - {formula: C6H2Cl4O2, name: tetrachlorohydroquinone, also: [C6Cl4(OH)2], organic: true, source: PubChem 66603 + EINECS}
   - {formula: C6H5Cl2P, name: dichlorophenylphosphine, organic: true, source: PubChem 12573 + EINECS}
   - {formula: C2H3IO2, name: iodoacetic acid, also: [ICH2COOH, CH2ICOOH], organic: true, source: PubChem 5240 + EINECS}
-  - {formula: C2H4OS, name: thioacetic acid, also: [CH3COSH], organic: true, source: PubChem 10484 + EINECS}
+  - {formula: C2H4OS, name: thioacetic acid, also: [CH3COSH, H3CCOSH], organic: true, source: PubChem 10484 + EINECS}
   - {formula: C4H5ClO3, name: ethyl chlorooxoacetate, also: [ClCOCOOCH2CH3, ClCOCOOC2H5], organic: true, source: PubChem 20884 + EINECS}
   - {formula: C2H3NO3, name: oxamic acid, also: [H2NCOCOOH, NH2COCOOH, HOOCCONH2], organic: true, source: PubChem 974 + EINECS}
   - {formula: C3H2O2, name: propiolic acid, also: [HCCCOOH, CHCCOOH], organic: true, source: PubChem 10110 + EINECS}
+  - {formula: C3H5BrO, name: epibromohydrin, organic: true, source: PubChem 18430 + EINECS}
   - {formula: C3H6S3, name: "1,3,5-trithiane", organic: true, source: PubChem 9264 + EINECS}
   - {formula: C2H5NO2, name: ethyl nitrite, also: [CH3CH2ONO, C2H5ONO], organic: true, source: PubChem 8026 + EINECS}
+  - {formula: C3F7I, name: perfluoropropyl iodide, also: [F3CCF2CF2I, CF3CF2CF2I, IF2CCF2CF3, CF2ICF2CF3], organic: true, source: PubChem 33977 + EINECS}
   - {formula: CH5N3O, name: semicarbazide, also: [H2NCONHNH2, NH2CONHNH2], organic: true, source: PubChem 5196 + EINECS}
   - {formula: C6H2Br2ClNO, name: "2,6-dibromoquinone-4-chloroimide", organic: true, source: PubChem 10835 + EINECS}
-  - {formula: C4H4Br2O4, name: "2,3-dibromosuccinic acid", also: [HOOCCHBrCHBrCOOH], organic: true, source: PubChem 95324 + EINECS}
   - {formula: C3F6O, name: hexafluoropropylene oxide, organic: true, source: PubChem 9883 + EINECS}
   - {formula: C7H4BrF3, name: 4-bromobenzotrifluoride, also: [BrC6H4CF3, F3CC6H4Br, CF3C6H4Br], organic: true, source: PubChem 67872 + EINECS}
-  - {formula: C2F6O5S2, name: trifluoromethanesulfonic anhydride, also: [F3CSO2OSO2CF3, CF3SO2OSO2CF3], organic: true, source: PubChem 67749 + EINECS}
   - {formula: C7H6ClF, name: 4-fluorobenzyl chloride, also: [FC6H4CH2Cl, ClCH2C6H4F, CH2ClC6H4F], organic: true, source: PubChem 9602 + EINECS}
   - {formula: C7H5NOS, name: 2-mercaptobenzoxazole, organic: true, source: PubChem 712377 + EINECS}
   - {formula: C6H5Cl2OP, name: phenylphosphonic dichloride, organic: true, source: PubChem 69990 + EINECS}
   - {formula: C8Br4O3, name: tetrabromophthalic anhydride, organic: true, source: PubChem 12443 + EINECS}
   - {formula: C2H4N2O2, name: "1,2-diformylhydrazine", also: [HCONHNHCHO], organic: true, source: PubChem 12342 + EINECS}
-  - {formula: C3H3F5O, name: "2,2,3,3,3-pentafluoro-1-propanol", also: [HOCH2CF2CF3, CH2OHCF2CF3, F3CCF2CH2OH, CF3CF2CH2OH], organic: true, source: PubChem 9872 + EINECS}
-  - {formula: C7H4F3I, name: 3-iodobenzotrifluoride, also: [IC6H4CF3, F3CC6H4I, CF3C6H4I], organic: true, source: PubChem 67868 + EINECS}
   - {formula: C7H4BrF3, name: 2-bromobenzotrifluoride, also: [BrC6H4CF3, F3CC6H4Br, CF3C6H4Br], organic: true, source: PubChem 9806 + EINECS}
-  - {formula: C6H6N2O, name: acetylpyrazine, organic: true, source: PubChem 30914 + EINECS}
   - {formula: C6H6O2S, name: 2-thiopheneacetic acid, organic: true, source: PubChem 15970 + EINECS}
-  - {formula: C3H4Cl3NSi, name: trichloro(2-cyanoethyl)silane, organic: true, source: PubChem 14061 + EINECS}
   - {formula: C2H6N2O, name: acethydrazide, also: [CH3CONHNH2], organic: true, source: PubChem 14039 + EINECS}
   - {formula: C3H2Br2N2O, name: "2,2-dibromo-2-cyanoacetamide", also: [NCCBr2CONH2, H2NCOCBr2CN, NH2COCBr2CN], organic: true, source: PubChem 25059 + EINECS}
   - {formula: C5H4OS, name: 2-thiophenecarboxaldehyde, organic: true, source: PubChem 7364 + EINECS}
-  - {formula: C6H5NO, name: 4-pyridinecarboxaldehyde, organic: true, source: PubChem 13389 + EINECS}
   - {formula: C6H2Cl2O4, name: chloranilic acid, organic: true, source: PubChem 66604 + EINECS}
-  - {formula: C4H9NSi, name: trimethylsilyl cyanide, organic: true, source: PubChem 82115 + EINECS}
   - {formula: C7H5NO, name: 4-hydroxybenzonitrile, also: [HOC6H4CN], organic: true, source: PubChem 13019 + EINECS}
   - {formula: C4H8Br2, name: 2-bromoisobutyl bromide, also: [CH3CBr(CH3)CH2Br, BrCH2CBr(CH3)CH3, CH2BrCBr(CH3)CH3, (CH3)2CBrCH2Br], organic: true, source: PubChem 222657 + EINECS}
   - {formula: C7H4F4, name: 2-fluorobenzotrifluoride, also: [FC6H4CF3, F3CC6H4F, CF3C6H4F], organic: true, source: PubChem 9807 + EINECS}
   - {formula: C3H4N2, name: methyleneaminoacetonitrile, also: [CH2NCH2CN, H2CNCH2CN], organic: true, source: PubChem 8015 + EINECS}
-  - {formula: C4H6OS, name: tetrahydrothiophen-3-one, organic: true, source: PubChem 61252 + EINECS}
   - {formula: C5H6OS, name: furfuryl mercaptan, organic: true, source: PubChem 7363 + EINECS}
   - {formula: C2H4FNO, name: fluoroacetamide, also: [FCH2CONH2, CH2FCONH2], organic: true, source: PubChem 12542 + EINECS}
   - {formula: C4H3NO2, name: "1H-pyrrole-2,5-dione", organic: true, source: PubChem 10935 + EINECS}
+  - {formula: C6H5NO, name: 3-pyridinecarboxaldehyde, organic: true, source: PubChem 10371 + EINECS}
+  - {formula: C6H6N2O, name: picolinamide, organic: true, source: PubChem 15070 + EINECS}
   - {formula: C4H4ClNO2, name: N-chlorosuccinimide, organic: true, source: PubChem 31398 + EINECS}
   - {formula: C6H6N2O, name: ethoxymethylenemalononitrile, also: [CH3CH2OCHC(CN)CN, C2H5OCHC(CN)CN], organic: true, source: PubChem 67152 + EINECS}
   - {formula: C6H4ClIO2S, name: 4-iodobenzenesulfonyl chloride, also: [IC6H4SO2Cl], organic: true, source: PubChem 7399 + EINECS}
@@ -3449,27 +3552,21 @@ compounds:
   - {formula: C5H4N2O4, name: "1H-imidazole-4,5-dicarboxylic acid", organic: true, source: PubChem 68442 + EINECS}
   - {formula: C4H3BrN2O2, name: 5-bromouracil, organic: true, source: PubChem 5802 + EINECS}
   - {formula: C5H5F3O2, name: trifluoroacetylacetone, also: [CH3COCH2COCF3, F3CCOCH2COCH3, CF3COCH2COCH3], organic: true, source: PubChem 73943 + EINECS}
-  - {formula: C2F5I, name: pentafluoroiodoethane, also: [F3CCF2I, CF3CF2I, IF2CCF3, CF2ICF3], organic: true, source: PubChem 9636 + EINECS}
   - {formula: C8H6O, name: benzofuran, organic: true, source: PubChem 9223 + EINECS}
-  - {formula: C3H6O2S, name: methyl mercaptoacetate, also: [HSCH2COOCH3, CH2SHCOOCH3], organic: true, source: PubChem 16907 + EINECS}
   - {formula: C3H3NO2S, name: "2,4-thiazolidinedione", organic: true, source: PubChem 5437 + EINECS}
   - {formula: C2H4INO, name: iodoacetamide, also: [ICH2CONH2, CH2ICONH2], organic: true, source: PubChem 3727 + EINECS}
   - {formula: C2H2ClN, name: chloroacetonitrile, also: [ClCH2CN, CH2ClCN], organic: true, source: PubChem 7856 + EINECS}
+  - {formula: C7H5Cl3, name: "2,4-dichlorobenzyl chloride", also: [Cl2C6H3CH2Cl, ClCH2C6H3Cl2, CH2ClC6H3Cl2], organic: true, source: PubChem 7212 + EINECS}
   - {formula: C6H4Cl2O2, name: "2,5-dichlorohydroquinone", also: [C6H2Cl2(OH)2], organic: true, source: PubChem 65 + EINECS}
-  - {formula: C4H7BrO2, name: 2-bromobutyric acid, also: [CH3CH2CHBrCOOH, C2H5CHBrCOOH], organic: true, source: PubChem 6655 + EINECS}
-  - {formula: C2H4N2S2, name: dithiooxamide, also: [H2NSCCSNH2], organic: true, source: PubChem 2777982 + EINECS}
-  - {formula: C4H3IN2O2, name: 5-iodouracil, organic: true, source: PubChem 69672 + EINECS}
   - {formula: C4H4N2S2, name: ethylenedithiocyanate, also: [NCSCH2CH2SCN], organic: true, source: PubChem 69416 + EINECS}
   - {formula: CH4N2O, name: formylhydrazine, also: [HCONHNH2], organic: true, source: PubChem 12229 + EINECS}
-  - {formula: C4H3N3O4, name: 5-nitrouracil, organic: true, source: PubChem 69135 + EINECS}
   - {formula: C4H7ClO2, name: 2-chloroethyl acetate, also: [CH3COOCH2CH2Cl], organic: true, source: PubChem 10959 + EINECS}
-  - {formula: C6H6IN, name: 4-iodoaniline, also: [C6H4INH2], organic: true, source: PubChem 10893 + EINECS}
+  - {formula: C6H6IN, name: 4-iodoaniline, also: [C6H4INH2, IC6H4NH2, H2NC6H4I], organic: true, source: PubChem 10893 + EINECS}
   - {formula: C3H4Br2, name: "2,3-dibromopropene", also: [CH2CBrCH2Br, H2CCBrCH2Br, BrCH2CBrCH2, CH2BrCBrCH2], organic: true, source: PubChem 10552 + EINECS}
   - {formula: C7H5FO, name: 4-fluorobenzaldehyde, also: [FC6H4CHO], organic: true, source: PubChem 68023 + EINECS}
   - {formula: C5H5N3O2, name: 2-amino-5-nitropyridine, organic: true, source: PubChem 77888 + EINECS}
-  - {formula: C6H4S4, name: tetrathiafulvalene, organic: true, source: PubChem 99451 + EINECS}
-  - {formula: C2Cl6O2S, name: chlorosulfona, also: [Cl3CSO2CCl3, CCl3SO2CCl3], organic: true, source: PubChem 62478 + EINECS}
   - {formula: C6H3I2NO3, name: "2,6-diiodo-4-nitrophenol", also: [C6H2I2(NO2)OH], organic: true, source: PubChem 9370 + EINECS}
+  - {formula: C3H2Cl4O2, name: "2,2,2-trichloroethyl chloroformate", also: [ClCOOCH2CCl3], organic: true, source: PubChem 87063 + EINECS}
   - {formula: C5H2F6O2, name: hexafluoroacetylacetone, also: [F3CCOCH2COCF3, CF3COCH2COCF3], organic: true, source: PubChem 73706 + EINECS}
   - {formula: CClNO3S, name: chlorosulfonyl isocyanate, also: [OCNSO2Cl], organic: true, source: PubChem 70918 + EINECS}
   - {formula: C3H10N2, name: N-methylethylenediamine, also: [CH3NHCH2CH2NH2, H2NCH2CH2NHCH3, NH2CH2CH2NHCH3], organic: true, source: PubChem 8014 + EINECS}
@@ -3478,60 +3575,50 @@ compounds:
   - {formula: C6H4BrClO2S, name: 4-bromobenzenesulfonyl chloride, also: [BrC6H4SO2Cl], organic: true, source: PubChem 7396 + EINECS}
   - {formula: C4H8N2O, name: N-nitrosopyrrolidine, organic: true, source: PubChem 13591 + EINECS}
   - {formula: C4H6Br2, name: "1,4-dibromo-2-butene", also: [BrCH2CHCHCH2Br, CH2BrCHCHCH2Br], organic: true, source: PubChem 641245 + EINECS}
+  - {formula: C3H6O2S, name: thiolactic acid, also: [CH3CH(SH)COOH], organic: true, source: PubChem 62326 + EINECS}
   - {formula: C2H4ClNO, name: chloroacetamide, also: [ClCH2CONH2, CH2ClCONH2], organic: true, source: PubChem 6580 + EINECS}
   - {formula: C6H2Cl2O2, name: "2,6-dichloro-1,4-benzoquinone", organic: true, source: PubChem 12771 + EINECS}
+  - {formula: CH3Cl2OP, name: methylphosphonic dichloride, organic: true, source: PubChem 12671 + EINECS}
   - {formula: C3H2O, name: propiolaldehyde, also: [HCCCHO, CHCCHO], organic: true, source: PubChem 12222 + EINECS}
+  - {formula: C3H5BrO2, name: 2-bromopropanoic acid, also: [CH3CHBrCOOH], organic: true, source: PubChem 11729 + EINECS}
   - {formula: C4H8O, name: 3-buten-2-ol, also: [CH3CH(OH)CHCH2, CH2CHCH(OH)CH3, H2CCHCH(OH)CH3], organic: true, source: PubChem 11716 + EINECS}
   - {formula: C4H9BrO, name: 2-bromoethyl ethyl ether, also: [CH3CH2OCH2CH2Br, C2H5OCH2CH2Br, BrCH2CH2OCH2CH3, CH2BrCH2OCH2CH3, BrCH2CH2OC2H5], organic: true, source: PubChem 61141 + EINECS}
   - {formula: C3H6N2OS, name: acetylthiourea, also: [CH3CONHCSNH2], organic: true, source: PubChem 2723593 + EINECS}
   - {formula: C4H3Cl2N3, name: "2-amino-4,6-dichloropyrimidine", organic: true, source: PubChem 65522 + EINECS}
   - {formula: C4H8N2O, name: allylurea, also: [H2NCONHCH2CHCH2, NH2CONHCH2CHCH2], organic: true, source: PubChem 11181 + EINECS}
-  - {formula: C5H3Cl2NO, name: "3,5-dichloropyridin-2-ol", organic: true, source: PubChem 79496 + EINECS}
-  - {formula: C3H7NO3, name: 2-hydroxyethyl carbamate, also: [H2NCOOCH2CH2OH, NH2COOCH2CH2OH], organic: true, source: PubChem 21492 + EINECS}
-  - {formula: C7H4F3I, name: 4-iodobenzotrifluoride, also: [IC6H4CF3, F3CC6H4I, CF3C6H4I], organic: true, source: PubChem 67993 + EINECS}
   - {formula: C2H4O3S, name: ethylene sulfite, organic: true, source: PubChem 77342 + EINECS}
   - {formula: C3H3NO2, name: cyanoacetic acid, also: [NCCH2COOH, HOOCCH2CN], organic: true, source: PubChem 9740 + EINECS}
   - {formula: C6H4ClFO2S, name: 4-fluorobenzenesulfonyl chloride, also: [FC6H4SO2Cl], organic: true, source: PubChem 9588 + EINECS}
   - {formula: C6HCl5S, name: pentachlorothiophenol, also: [C6Cl5SH], organic: true, source: PubChem 8620 + EINECS}
-  - {formula: C3H3BrO3, name: bromopyruvic acid, also: [BrCH2COCOOH, CH2BrCOCOOH], organic: true, source: PubChem 70684 + EINECS}
   - {formula: C5H4BrN, name: 2-bromopyridine, organic: true, source: PubChem 7973 + EINECS}
   - {formula: C8H5NO, name: 4-cyanobenzaldehyde, also: [OHCC6H4CN, NCC6H4CHO], organic: true, source: PubChem 66042 + EINECS}
-  - {formula: C3H2F3N3S, name: "5-(trifluoromethyl)-1,3,4-thiadiazol-2-amine", organic: true, source: PubChem 82634 + EINECS}
   - {formula: C2H7N3S, name: 4-methylthiosemicarbazide, also: [CH3NHCSNHNH2, H2NNHCSNHCH3, NH2NHCSNHCH3], organic: true, source: PubChem 2723853 + EINECS}
   - {formula: C3H4Cl2O2, name: 2-chloroethyl chloroformate, also: [ClCOOCH2CH2Cl], organic: true, source: PubChem 12305 + EINECS}
   - {formula: C4H8O2S, name: (ethylthio)acetic acid, also: [CH3CH2SCH2COOH, C2H5SCH2COOH], organic: true, source: PubChem 69387 + EINECS}
-  - {formula: C6H4ClI, name: 1-chloro-3-iodobenzene, organic: true, source: PubChem 12269 + EINECS}
+  - {formula: C6H4ClI, name: 1-chloro-3-iodobenzene, also: [ClC6H4I, IC6H4Cl], organic: true, source: PubChem 12269 + EINECS}
   - {formula: C3H9N, name: N-ethylmethylamine, also: [CH3CH2NHCH3, C2H5NHCH3, CH3NHCH2CH3, CH3NHC2H5], organic: true, source: PubChem 12219 + EINECS}
   - {formula: C7H4N2O2, name: 3-nitrobenzonitrile, also: [O2NC6H4CN], organic: true, source: PubChem 12079 + EINECS}
-  - {formula: C6H5IO, name: 2-iodophenol, also: [C6H4IOH], organic: true, source: PubChem 10784 + EINECS}
-  - {formula: C3HF5O2, name: pentafluoropropionic acid, also: [F3CCF2COOH, CF3CF2COOH], organic: true, source: PubChem 62356 + EINECS}
-  - {formula: C4H5F3OS, name: S-ethyl trifluorothioacetate, also: [CH3CH2SCOCF3, C2H5SCOCF3, F3CCOSCH2CH3, CF3COSCH2CH3, F3CCOSC2H5], organic: true, source: PubChem 67844 + EINECS}
-  - {formula: C4H2F4O4, name: tetrafluorosuccinic acid, also: [HOOCCF2CF2COOH], organic: true, source: PubChem 67833 + EINECS}
+  - {formula: C6H5IO, name: 2-iodophenol, also: [C6H4IOH, IC6H4OH, HOC6H4I], organic: true, source: PubChem 10784 + EINECS}
   - {formula: C2H5FO, name: 2-fluoroethanol, also: [HOCH2CH2F, CH2OHCH2F, FCH2CH2OH, CH2FCH2OH], organic: true, source: PubChem 9737 + EINECS}
-  - {formula: C6H5ClFN, name: 3-chloro-4-fluoroaniline, also: [C6H3ClFNH2], organic: true, source: PubChem 9708 + EINECS}
-  - {formula: C5H6N2S, name: 2-(methylthio)pyrazine, organic: true, source: PubChem 519907 + EINECS}
-  - {formula: C5H3N3, name: pyrazinecarbonitrile, organic: true, source: PubChem 73172 + EINECS}
+  - {formula: C6H5ClFN, name: 3-chloro-4-fluoroaniline, also: [C6H3ClFNH2, C6H3FClNH2], organic: true, source: PubChem 9708 + EINECS}
   - {formula: C4H6O4, name: diacetyl peroxide, also: [CH3COOOCOCH3], organic: true, source: PubChem 8040 + EINECS}
   - {formula: C2H4BrCl, name: 1-bromo-2-chloroethane, also: [ClCH2CH2Br, CH2ClCH2Br, BrCH2CH2Cl, CH2BrCH2Cl], organic: true, source: PubChem 7849 + EINECS}
   - {formula: C6H5ClO2, name: 4-chlororesorcinol, also: [C6H3Cl(OH)2], organic: true, source: PubChem 1731 + EINECS}
   - {formula: C6H6ClNO, name: 2-amino-4-chlorophenol, also: [C6H3Cl(NH2)OH], organic: true, source: PubChem 7265 + EINECS}
   - {formula: C4H6Cl2O2, name: "2,3-dichloro-1,4-dioxane", organic: true, source: PubChem 7246 + EINECS}
-  - {formula: C3Cl2F6, name: "1,2-dichlorohexafluoropropane", also: [F3CCClFCClF2, CF3CClFCClF2, F2ClCCClFCF3, CClF2CClFCF3], organic: true, source: PubChem 61193 + EINECS}
+  - {formula: C3Cl2F6, name: "1,2-dichlorohexafluoropropane", also: [F3CCClFCClF2, CF3CClFCClF2, F2ClCCClFCF3, CClF2CClFCF3, F3CCFClCF2Cl, CF3CFClCF2Cl, ClF2CCFClCF3, CF2ClCFClCF3], organic: true, source: PubChem 61193 + EINECS}
   - {formula: C4H8O, name: 3-buten-1-ol, also: [CH2CHCH2CH2OH, H2CCHCH2CH2OH, HOCH2CH2CHCH2, CH2OHCH2CHCH2], organic: true, source: PubChem 69389 + EINECS}
   - {formula: C4H8Cl2O, name: "1,2-dichloroethyl ethyl ether", also: [CH3CH2OCHClCH2Cl, C2H5OCHClCH2Cl, ClCH2CHClOCH2CH3, CH2ClCHClOCH2CH3, ClCH2CHClOC2H5], organic: true, source: PubChem 79077 + EINECS}
   - {formula: C3H3ClO3, name: methyl oxalyl chloride, also: [ClCOCOOCH3], organic: true, source: PubChem 79846 + EINECS}
-  - {formula: C3H7IO2, name: "3-iodo-1,2-propanediol", also: [HOCH2CH(OH)CH2I, CH2OHCH(OH)CH2I, ICH2CH(OH)CH2OH, CH2ICH(OH)CH2OH], organic: true, source: PubChem 92127 + EINECS}
-  - {formula: C4H3Cl2N3, name: "5-amino-4,6-dichloropyrimidine", organic: true, source: PubChem 79434 + EINECS}
+  - {formula: C4H9I, name: 2-iodobutane, also: [CH3CH2CHICH3, C2H5CHICH3, CH3CHICH2CH3, CH3CHIC2H5], organic: true, source: PubChem 10559 + EINECS}
   - {formula: C2H4Cl2O, name: dichloromethyl methyl ether, also: [CH3OCHCl2, Cl2CHOCH3, CHCl2OCH3], organic: true, source: PubChem 21004 + EINECS}
   - {formula: C6H4N2O2, name: benzofuroxan, organic: true, source: PubChem 68075 + EINECS}
   - {formula: C3H4N2O2, name: hydantoin, organic: true, source: PubChem 10006 + EINECS}
   - {formula: C7H5FO2, name: 4-fluorobenzoic acid, also: [FC6H4COOH], organic: true, source: PubChem 9973 + EINECS}
   - {formula: C3H3F3O, name: "1,1,1-trifluoroacetone", also: [CH3COCF3, F3CCOCH3, CF3COCH3], organic: true, source: PubChem 9871 + EINECS}
   - {formula: C4H2Cl2N2, name: "2,4-dichloropyrimidine", organic: true, source: PubChem 77531 + EINECS}
-  - {formula: C2HCl3F2, name: "1,2,2-trichloro-1,1-difluoroethane", also: [Cl2CHCClF2, CHCl2CClF2, F2ClCCHCl2, CClF2CHCl2], organic: true, source: PubChem 9630 + EINECS}
+  - {formula: C2HCl3F2, name: "1,2,2-trichloro-1,1-difluoroethane", also: [Cl2CHCClF2, CHCl2CClF2, F2ClCCHCl2, CClF2CHCl2, Cl2CHCF2Cl, CHCl2CF2Cl, ClF2CCHCl2, CF2ClCHCl2], organic: true, source: PubChem 9630 + EINECS}
   - {formula: C7H4ClNO, name: 2-chlorophenyl isocyanate, also: [OCNC6H4Cl], organic: true, source: PubChem 76833 + EINECS}
-  - {formula: C6H4Cl2O2S, name: 2-chlorobenzenesulfonyl chloride, also: [ClC6H4SO2Cl], organic: true, source: PubChem 76187 + EINECS}
-  - {formula: C8H4N2S, name: 4-cyanophenyl isothiocyanate, also: [NCC6H4NCS, SCNC6H4CN], organic: true, source: PubChem 17626 + EINECS}
   - {formula: C7H4BrNO, name: 4-bromophenyl isocyanate, also: [OCNC6H4Br], organic: true, source: PubChem 75609 + EINECS}
   - {formula: C4H7ClO2, name: methyl alpha-chloropropionate, also: [CH3CHClCOOCH3], organic: true, source: PubChem 28659 + EINECS}
   - {formula: C3H8S2, name: bis(methylthio)methane, also: [CH3SCH2SCH3], organic: true, source: PubChem 15380 + EINECS}
@@ -3540,163 +3627,107 @@ compounds:
   - {formula: C4HClO3, name: chloromaleic acid anhydride, organic: true, source: PubChem 66772 + EINECS}
   - {formula: C2H4F3N, name: "2,2,2-trifluoroethylamine", also: [H2NCH2CF3, NH2CH2CF3, F3CCH2NH2, CF3CH2NH2], organic: true, source: PubChem 9773 + EINECS}
   - {formula: C7H3NO3, name: "2,3-pyridinedicarboxylic anhydride", organic: true, source: PubChem 69688 + EINECS}
-  - {formula: CH3F2OP, name: methylphosphonyldifluoride, organic: true, source: PubChem 69610 + TSCA}
-  - {formula: C6H6IN, name: 3-iodoaniline, also: [C6H4INH2], organic: true, source: PubChem 12271 + EINECS}
+  - {formula: CH3F2OP, name: methylphosphonic difluoride, organic: true, source: PubChem 69610 + TSCA}
+  - {formula: C6H6IN, name: 3-iodoaniline, also: [C6H4INH2, IC6H4NH2, H2NC6H4I], organic: true, source: PubChem 12271 + EINECS}
   - {formula: C4H8O3, name: ethyl glycolate, also: [HOCH2COOCH2CH3, CH2OHCOOCH2CH3, HOCH2COOC2H5], organic: true, source: PubChem 12184 + EINECS}
   - {formula: C4H5NO2, name: ethyl cyanoformate, also: [NCCOOCH2CH3, NCCOOC2H5], organic: true, source: PubChem 69336 + EINECS}
   - {formula: C6H5Br2N, name: "2,4-dibromoaniline", also: [C6H3Br2NH2], organic: true, source: PubChem 12004 + EINECS}
-  - {formula: C6H6IN, name: 2-iodoaniline, also: [C6H4INH2], organic: true, source: PubChem 11995 + EINECS}
+  - {formula: C6H6IN, name: 2-iodoaniline, also: [C6H4INH2, IC6H4NH2, H2NC6H4I], organic: true, source: PubChem 11995 + EINECS}
   - {formula: C3H5BrO2, name: 3-bromopropionic acid, also: [BrCH2CH2COOH, CH2BrCH2COOH], organic: true, source: PubChem 11553 + EINECS}
-  - {formula: C6H5IO, name: 4-iodophenol, also: [C6H4IOH], organic: true, source: PubChem 10894 + EINECS}
+  - {formula: C6H5IO, name: 4-iodophenol, also: [C6H4IOH, IC6H4OH, HOC6H4I], organic: true, source: PubChem 10894 + EINECS}
   - {formula: C4H8N2, name: 2-methyl-2-imidazoline, organic: true, source: PubChem 10798 + EINECS}
   - {formula: C4H6BrN, name: 4-bromobutyronitrile, also: [BrCH2CH2CH2CN, CH2BrCH2CH2CN], organic: true, source: PubChem 21412 + EINECS}
   - {formula: C4H7Br, name: 4-bromo-1-butene, also: [CH2CHCH2CH2Br, H2CCHCH2CH2Br, BrCH2CH2CHCH2, CH2BrCH2CHCH2], organic: true, source: PubChem 21241 + EINECS}
-  - {formula: C3H4N2OS, name: 2-thiohydantoin, organic: true, source: PubChem 1274030 + EINECS}
   - {formula: C5H9Cl, name: 1-chloro-3-methyl-2-butene, also: [CH3C(CH3)CHCH2Cl, ClCH2CHC(CH3)CH3, CH2ClCHC(CH3)CH3, (CH3)2CCHCH2Cl], organic: true, source: PubChem 10429 + EINECS}
   - {formula: C5H7N3, name: 2-hydrazinopyridine, organic: true, source: PubChem 78645 + EINECS}
   - {formula: C7H5FO2, name: 2-fluorobenzoic acid, also: [FC6H4COOH], organic: true, source: PubChem 9935 + EINECS}
   - {formula: C7H4ClFO, name: 4-fluorobenzoyl chloride, also: [FC6H4COCl], organic: true, source: PubChem 67879 + EINECS}
-  - {formula: C3H5N3S, name: "3-mercapto-4-methyl-4H-1,2,4-triazole", organic: true, source: PubChem 1256162 + EINECS}
   - {formula: C5H6N2O, name: 1-acetylimidazole, organic: true, source: PubChem 17174 + EINECS}
-  - {formula: C3H6ClNO2, name: 2-chloroethyl carbamate, also: [H2NCOOCH2CH2Cl, NH2COOCH2CH2Cl], organic: true, source: PubChem 16456 + EINECS}
-  - {formula: C6H5ClS, name: 3-chlorothiophenol, also: [C6H4ClSH], organic: true, source: PubChem 16257 + EINECS}
-  - {formula: C3H4ClNO, name: 2-chloroethyl isocyanate, also: [OCNCH2CH2Cl], organic: true, source: PubChem 16035 + EINECS}
-  - {formula: C7H5ClO2, name: phenyl chloroformate, also: [ClCOOC6H5], organic: true, source: PubChem 15891 + EINECS}
+  - {formula: C6H5ClS, name: 3-chlorothiophenol, also: [C6H4ClSH, ClC6H4SH, HSC6H4Cl], organic: true, source: PubChem 16257 + EINECS}
   - {formula: C6H4ClO2P, name: o-phenylene phosphorochloridite, organic: true, source: PubChem 74232 + EINECS}
-  - {formula: C6H4FNO2, name: 1-fluoro-2-nitrobenzene, organic: true, source: PubChem 73895 + EINECS}
-  - {formula: C2H4O5S, name: sulfoacetic acid, also: [HOOCCH2SO2OH, HOO2SCH2COOH], organic: true, source: PubChem 31257 + EINECS}
-  - {formula: C4H8O, name: 2-methoxypropene, also: [CH3C(CH2)OCH3, CH2C(CH3)OCH3, H2CC(CH3)OCH3, CH3OC(CH2)CH3, CH3OC(CH3)CH2], organic: true, source: PubChem 8300 + EINECS}
+  - {formula: C6H4FNO2, name: 1-fluoro-2-nitrobenzene, also: [FC6H4NO2, O2NC6H4F], organic: true, source: PubChem 73895 + EINECS}
+  - {formula: C2H4O5S, name: sulfoacetic acid, also: [HOOCCH2SO3H, HOO2SCH2COOH], organic: true, source: PubChem 31257 + EINECS}
+  - {formula: C4H8O, name: 2-methoxypropene, also: [CH2C(CH3)OCH3, H2CC(CH3)OCH3, CH3OC(CH3)CH2], organic: true, source: PubChem 8300 + EINECS}
   - {formula: C4H7N, name: 3-pyrroline, organic: true, source: PubChem 66059 + EINECS}
-  - {formula: C6H5ClO2S, name: 4-chlorobenzenesulfinic acid, also: [ClC6H4SOOH], organic: true, source: PubChem 66847 + EINECS}
-  - {formula: C6H3Cl3O2S, name: "3,4-dichlorobenzenesulfonyl chloride", also: [Cl2C6H3SO2Cl], organic: true, source: PubChem 7383 + EINECS}
   - {formula: C5H9N, name: 3-dimethylamino-1-propyne, also: [CH3N(CH3)CH2CCH, HCCCH2N(CH3)CH3, CHCCH2N(CH3)CH3, (CH3)2NCH2CCH], organic: true, source: PubChem 81643 + EINECS}
-  - {formula: C5Cl2F6O2, name: perfluoroglutaryl chloride, also: [ClCOCF2CF2CF2COCl], organic: true, source: PubChem 69621 + EINECS}
   - {formula: C3F7I, name: heptafluoroisopropyl iodide, also: [F3CCFICF3, CF3CFICF3], organic: true, source: PubChem 33978 + EINECS}
-  - {formula: C4H4Br2O2, name: "1,4-dibromo-2,3-butanedione", also: [BrCH2COCOCH2Br, CH2BrCOCOCH2Br], organic: true, source: PubChem 22747 + EINECS}
-  - {formula: C3H4N2S3, name: "5-methylthio-1,3,4-thiadiazole-2-thiol", organic: true, source: PubChem 1241233 + EINECS}
-  - {formula: C2H6O3S, name: ethanesulfonic acid, also: [CH3CH2SO2OH, C2H5SO2OH], organic: true, source: PubChem 11668 + EINECS}
+  - {formula: C2H6O3S, name: ethanesulfonic acid, also: [CH3CH2SO3H, C2H5SO3H], organic: true, source: PubChem 11668 + EINECS}
   - {formula: C3H6N2O2, name: acetylurea, also: [CH3CONHCONH2], organic: true, source: PubChem 68956 + EINECS}
   - {formula: C4H7Cl, name: 3-chloro-1-butene, also: [CH3CHClCHCH2, CH2CHCHClCH3, H2CCHCHClCH3], organic: true, source: PubChem 11242 + EINECS}
   - {formula: C5H3ClN2O2, name: 2-chloro-3-nitropyridine, organic: true, source: PubChem 79613 + EINECS}
-  - {formula: C4H4ClN3, name: 2-amino-5-chloropyrimidine, organic: true, source: PubChem 79479 + EINECS}
   - {formula: C3H7NO2, name: isopropyl nitrite, also: [CH3CH(CH3)ONO, (CH3)2CHONO], organic: true, source: PubChem 10929 + EINECS}
   - {formula: C2I4, name: tetraiodoethylene, also: [I2CCI2, CI2CI2], organic: true, source: PubChem 10568 + EINECS}
-  - {formula: C4H8O, name: methallyl alcohol, also: [CH3C(CH2)CH2OH, CH2C(CH3)CH2OH, H2CC(CH3)CH2OH, HOCH2C(CH2)CH3, CH2OHC(CH2)CH3, HOCH2C(CH3)CH2, CH2OHC(CH3)CH2], organic: true, source: PubChem 10557 + EINECS}
+  - {formula: C4H8O, name: methallyl alcohol, also: [CH2C(CH3)CH2OH, H2CC(CH3)CH2OH, HOCH2C(CH3)CH2, CH2OHC(CH3)CH2], organic: true, source: PubChem 10557 + EINECS}
   - {formula: C7H5FO, name: 3-fluorobenzaldehyde, also: [FC6H4CHO], organic: true, source: PubChem 68009 + EINECS}
-  - {formula: C7H4FN, name: 3-fluorobenzonitrile, also: [FC6H4CN], organic: true, source: PubChem 67880 + EINECS}
+  - {formula: C4F9I, name: perfluorobutyl iodide, also: [IF2CCF2CF2CF3, CF2ICF2CF2CF3, F3CCF2CF2CF2I, CF3CF2CF2CF2I], organic: true, source: PubChem 67917 + EINECS}
   - {formula: C5H6Cl2O2, name: glutaryl dichloride, also: [ClCOCH2CH2CH2COCl], organic: true, source: PubChem 17887 + EINECS}
-  - {formula: C5H6N2OS, name: 2-acetamidothiazole, organic: true, source: PubChem 17625 + EINECS}
   - {formula: C4H6Br2O, name: 2-bromo-2-methylpropionyl bromide, also: [CH3CBr(CH3)COBr, (CH3)2CBrCOBr], organic: true, source: PubChem 88685 + EINECS}
-  - {formula: C7H3F2N, name: "2,6-difluorobenzonitrile", also: [F2C6H3CN], organic: true, source: PubChem 74695 + EINECS}
-  - {formula: C6H2Cl3NO2, name: "2,4,6-trichloronitrobenzene", organic: true, source: PubChem 29228 + EINECS}
   - {formula: C4Cl4N2, name: "2,4,5,6-tetrachloropyrimidine", organic: true, source: PubChem 15690 + EINECS}
   - {formula: C5H4Cl2N2, name: "2,4-dichloro-5-methylpyrimidine", organic: true, source: PubChem 74508 + EINECS}
-  - {formula: C6H2Cl4O2S, name: "2,4,5-trichlorobenzenesulfonyl chloride", also: [Cl3C6H2SO2Cl], organic: true, source: PubChem 27575 + EINECS}
-  - {formula: C6H6N2, name: 2-methyleneglutaronitrile, also: [NCCH2CH2C(CH2)CN, NCC(CH2)CH2CH2CN], organic: true, source: PubChem 74080 + EINECS}
   - {formula: C7H4FNS, name: 4-fluorophenyl isothiocyanate, also: [FC6H4NCS], organic: true, source: PubChem 15241 + EINECS}
-  - {formula: C3H3ClF2O2, name: methyl chlorodifluoroacetate, also: [F2ClCCOOCH3, CClF2COOCH3], organic: true, source: PubChem 73935 + EINECS}
-  - {formula: CHBr2Cl, name: chlorodibromomethane, organic: true, source: PubChem 31296 + EINECS}
+  - {formula: CHBr2Cl, name: chlorodibromomethane, also: [CHClBr2], organic: true, source: PubChem 31296 + EINECS}
   - {formula: C3H6N2O2, name: malonamide, also: [H2NCOCH2CONH2, NH2COCH2CONH2], organic: true, source: PubChem 7911 + EINECS}
-  - {formula: C4H6Cl2, name: "1,3-dichloro-2-butene", also: [CH3CClCHCH2Cl, ClCH2CHCClCH3, CH2ClCHCClCH3], organic: true, source: PubChem 637892 + EINECS}
-  - {formula: C7H3Br5, name: "2,3,4,5,6-pentabromotoluene", also: [CH3C6Br5, Br5C6CH3], organic: true, source: PubChem 6906 + EINECS}
+  - {formula: C7H3Br5, name: "2,3,4,5,6-pentabromotoluene", also: [CH3C6Br5, H3CC6Br5, Br5C6CH3], organic: true, source: PubChem 6906 + EINECS}
   - {formula: C3H4Br2O, name: "1,3-dibromoacetone", also: [BrCH2COCH2Br, CH2BrCOCH2Br], organic: true, source: PubChem 69952 + EINECS}
-  - {formula: C3H4Br2N2O2, name: dibromomalonamide, also: [H2NCOCBr2CONH2, NH2COCBr2CONH2], organic: true, source: PubChem 175375 + EINECS}
-  - {formula: C2H6O5S2, name: methanesulfonic anhydride, also: [CH3SO2OSO2CH3], organic: true, source: PubChem 81560 + EINECS}
-  - {formula: C3H6N2O2, name: methylenediformamide, also: [HCONHCH2NHCHO], organic: true, source: PubChem 81339 + EINECS}
-  - {formula: C6H5ClS, name: 2-chlorothiophenol, also: [C6H4ClSH], organic: true, source: PubChem 80599 + EINECS}
+  - {formula: C6H5ClS, name: 2-chlorothiophenol, also: [C6H4ClSH, ClC6H4SH, HSC6H4Cl], organic: true, source: PubChem 80599 + EINECS}
   - {formula: C4H6ClN, name: 4-chlorobutyronitrile, also: [ClCH2CH2CH2CN, CH2ClCH2CH2CN], organic: true, source: PubChem 12336 + EINECS}
   - {formula: C4H8O3, name: ethoxyacetic acid, also: [CH3CH2OCH2COOH, C2H5OCH2COOH], organic: true, source: PubChem 12301 + EINECS}
   - {formula: C4H7ClO2, name: 4-chlorobutyric acid, also: [ClCH2CH2CH2COOH, CH2ClCH2CH2COOH], organic: true, source: PubChem 12300 + EINECS}
-  - {formula: C6H5IO, name: 3-iodophenol, also: [C6H4IOH], organic: true, source: PubChem 12272 + EINECS}
-  - {formula: C3H8N2S, name: N-ethylthiourea, also: [CH3CH2NHCSNH2, C2H5NHCSNH2], organic: true, source: PubChem 3032338 + EINECS}
-  - {formula: C2H4Cl4Si, name: trichloro(2-chloroethyl)silane, organic: true, source: PubChem 80386 + EINECS}
+  - {formula: C6H5IO, name: 3-iodophenol, also: [C6H4IOH, IC6H4OH, HOC6H4I], organic: true, source: PubChem 12272 + EINECS}
   - {formula: C2H6O3S, name: dimethyl sulfite, also: [CH3OSOOCH3, (CH3O)2SO], organic: true, source: PubChem 69223 + EINECS}
   - {formula: C6H2Cl2O2, name: "2,5-dichloro-1,4-benzoquinone", organic: true, source: PubChem 12011 + EINECS}
   - {formula: C2HBr3, name: tribromoethylene, also: [BrCHCBr2, CHBrCBr2, Br2CCHBr, CBr2CHBr], organic: true, source: PubChem 11712 + EINECS}
-  - {formula: C7H5ClN2, name: 2-amino-5-chlorobenzonitrile, also: [H2NClC6H3CN], organic: true, source: PubChem 80019 + EINECS}
-  - {formula: C3H5Cl, name: 1-chloropropene, also: [CH3CHCHCl, ClCHCHCH3, CHClCHCH3], organic: true, source: PubChem 11536 + EINECS}
-  - {formula: C3H9NO2, name: "2-amino-1,3-propanediol", also: [HOCH2CH(NH2)CH2OH, CH2OHCH(NH2)CH2OH], organic: true, source: PubChem 68294 + EINECS}
   - {formula: C7H5FO2, name: 3-fluorobenzoic acid, also: [FC6H4COOH], organic: true, source: PubChem 9968 + EINECS}
-  - {formula: C7H6ClF, name: 2-chloro-6-fluorotoluene, also: [CH3C6H3ClF, FClC6H3CH3], organic: true, source: PubChem 9933 + EINECS}
-  - {formula: C3BrF7, name: heptafluoropropyl bromide, also: [F3CCF2CBrF2, CF3CF2CBrF2, F2BrCCF2CF3, CBrF2CF2CF3], organic: true, source: PubChem 67916 + EINECS}
+  - {formula: C7H6ClF, name: 2-chloro-6-fluorotoluene, also: [CH3C6H3ClF, H3CC6H3ClF, FClC6H3CH3, CH3C6H3FCl, H3CC6H3FCl, ClFC6H3CH3], organic: true, source: PubChem 9933 + EINECS}
   - {formula: C3HCl2F5, name: "3,3-dichloro-1,1,1,2,2-pentafluoropropane", also: [Cl2CHCF2CF3, CHCl2CF2CF3, F3CCF2CHCl2, CF3CF2CHCl2], organic: true, source: PubChem 61112 + EINECS}
   - {formula: C4H2Cl4O3, name: dichloroacetic anhydride, also: [Cl2CHCOOCOCHCl2, CHCl2COOCOCHCl2], organic: true, source: PubChem 77772 + EINECS}
-  - {formula: C7H4FNS, name: 2-fluorophenyl isothiocyanate, also: [FC6H4NCS], organic: true, source: PubChem 97520 + EINECS}
-  - {formula: C7H4ClFO, name: 2-chloro-6-fluorobenzaldehyde, also: [FClC6H3CHO], organic: true, source: PubChem 67847 + EINECS}
-  - {formula: C5H6O2, name: "1,3-cyclopentanedione", organic: true, source: PubChem 77466 + EINECS}
-  - {formula: C6H5FO, name: 2-fluorophenol, also: [C6H4FOH], organic: true, source: PubChem 9707 + EINECS}
+  - {formula: C6H5FO, name: 2-fluorophenol, also: [C6H4FOH, FC6H4OH, HOC6H4F], organic: true, source: PubChem 9707 + EINECS}
   - {formula: C7H3Cl2NO, name: "3,5-dichlorophenyl isocyanate", also: [OCNC6H3Cl2], organic: true, source: PubChem 94460 + EINECS}
-  - {formula: C6ClF5, name: chloropentafluorobenzene, organic: true, source: PubChem 9579 + EINECS}
+  - {formula: C6ClF5, name: chloropentafluorobenzene, also: [C6F5Cl], organic: true, source: PubChem 9579 + EINECS}
   - {formula: C3H7ClO, name: chloromethyl ethyl ether, also: [CH3CH2OCH2Cl, C2H5OCH2Cl, ClCH2OCH2CH3, CH2ClOCH2CH3, ClCH2OC2H5], organic: true, source: PubChem 18523 + EINECS}
-  - {formula: C4H7Br, name: 1-bromobut-1-ene, also: [CH3CH2CHCHBr, C2H5CHCHBr, BrCHCHCH2CH3, CHBrCHCH2CH3, BrCHCHC2H5], organic: true, source: PubChem 35945 + EINECS}
-  - {formula: C3H6ClNO2, name: 2-chloro-N-(hydroxymethyl)acetamide, also: [ClCH2CONHCH2OH, CH2ClCONHCH2OH], organic: true, source: PubChem 62466 + EINECS}
-  - {formula: C6H8, name: divinylethylene, also: [CH2CHCHCHCHCH2, H2CCHCHCHCHCH2], organic: true, source: PubChem 5367417 + EINECS}
   - {formula: C5Cl5N, name: pentachloropyridine, organic: true, source: PubChem 16584 + EINECS}
+  - {formula: C5Cl2F3N, name: "3,5-dichloro-2,4,6-trifluoropyridine", organic: true, source: PubChem 61273 + EINECS}
   - {formula: C3H7NO3, name: isopropyl nitrate, also: [CH3CH(CH3)ONO2, O2NOCH(CH3)CH3, (CH3)2CHONO2], organic: true, source: PubChem 15575 + EINECS}
   - {formula: C4H4Cl2, name: "2,3-dichlorobuta-1,3-diene", also: [CH2CClCClCH2, H2CCClCClCH2], organic: true, source: PubChem 15447 + EINECS}
   - {formula: C4H7N3S, name: "2-amino-5-ethyl-1,3,4-thiadiazole", organic: true, source: PubChem 26444 + EINECS}
-  - {formula: C6HCl4NO2, name: "3,4,5,6-tetrachloropyridine-2-carboxylic acid", organic: true, source: PubChem 82646 + EINECS}
   - {formula: C7H4Cl2O2, name: "3,5-dichlorosalicylaldehyde", also: [HOCl2C6H2CHO], organic: true, source: PubChem 66660 + EINECS}
   - {formula: C4H3BrS, name: 3-bromothiophene, organic: true, source: PubChem 13383 + EINECS}
   - {formula: C7H5ClO2, name: 5-chlorosalicylaldehyde, also: [HOClC6H3CHO], organic: true, source: PubChem 12481 + EINECS}
   - {formula: C3H7ClO, name: 2-chloroethyl methyl ether, also: [CH3OCH2CH2Cl, ClCH2CH2OCH3, CH2ClCH2OCH3], organic: true, source: PubChem 12316 + EINECS}
-  - {formula: C6H4ClF, name: 1-chloro-3-fluorobenzene, organic: true, source: PubChem 223087 + EINECS}
-  - {formula: C5H8O, name: 3-penten-2-one, also: [CH3CHCHCOCH3, CH3COCHCHCH3], organic: true, source: PubChem 12248 + EINECS}
+  - {formula: C6H4ClF, name: 1-chloro-3-fluorobenzene, also: [ClC6H4F, FC6H4Cl, C6H4FCl], organic: true, source: PubChem 223087 + EINECS}
   - {formula: C7H4N2O2, name: 4-nitrobenzonitrile, also: [O2NC6H4CN], organic: true, source: PubChem 12090 + EINECS}
   - {formula: C6HBr5O, name: pentabromophenol, also: [C6Br5OH], organic: true, source: PubChem 11852 + EINECS}
   - {formula: C3H4Br2O2, name: "2,3-dibromopropionic acid", also: [BrCH2CHBrCOOH, CH2BrCHBrCOOH], organic: true, source: PubChem 11746 + EINECS}
   - {formula: C2H3I, name: vinyl iodide, also: [CH2CHI, H2CCHI, ICHCH2, CHICH2], organic: true, source: PubChem 68976 + EINECS}
   - {formula: C5H7N, name: 4-pentenenitrile, also: [CH2CHCH2CH2CN, H2CCHCH2CH2CN], organic: true, source: PubChem 11604 + EINECS}
-  - {formula: C6H3Cl3O2S, name: "2,5-dichlorobenzenesulfonyl chloride", also: [Cl2C6H3SO2Cl], organic: true, source: PubChem 79401 + EINECS}
   - {formula: C5H3ClOS, name: 2-thiophenecarbonyl chloride, organic: true, source: PubChem 78928 + EINECS}
   - {formula: C7H4Cl3F, name: 2-fluorobenzotrichloride, also: [FC6H4CCl3, Cl3CC6H4F, CCl3C6H4F], organic: true, source: PubChem 68104 + EINECS}
-  - {formula: C7H5ClN2, name: 2-chlorobenzimidazole, organic: true, source: PubChem 78572 + EINECS}
-  - {formula: C4H5N, name: 2-butenenitrile, also: [CH3CHCHCN], organic: true, source: PubChem 20913 + EINECS}
-  - {formula: C3H3Br2N, name: "2,3-dibromopropionitrile", also: [BrCH2CHBrCN, CH2BrCHBrCN], organic: true, source: PubChem 107299 + EINECS}
-  - {formula: C3F6O, name: pentafluoropropanoyl fluoride, also: [F3CCF2COF, CF3CF2COF], organic: true, source: PubChem 67912 + EINECS}
   - {formula: C4H7ClO, name: 3-chloro-2-butanone, also: [CH3CHClCOCH3, CH3COCHClCH3], organic: true, source: PubChem 20026 + EINECS}
-  - {formula: C6H5F2N, name: "3,5-difluoroaniline", also: [C6H3F2NH2], organic: true, source: PubChem 96595 + EINECS}
-  - {formula: C3H9BrSi, name: bromotrimethylsilane, organic: true, source: PubChem 76113 + EINECS}
-  - {formula: C2H2N2S2, name: "2-mercapto-1,3,4-thiadiazole", organic: true, source: PubChem 3034302 + EINECS}
   - {formula: C3H4N2OS2, name: N-aminorhodanine, organic: true, source: PubChem 74033 + EINECS}
   - {formula: C4H9NO, name: N-methylpropionamide, also: [CH3CH2CONHCH3, C2H5CONHCH3], organic: true, source: PubChem 14470 + EINECS}
   - {formula: C4H7ClO2, name: propyl chloroformate, also: [ClCOOCH2CH2CH3, ClCOOC3H7], organic: true, source: PubChem 7998 + EINECS}
-  - {formula: C3H3ClO, name: acryloyl chloride, also: [CH2CHCOCl, H2CCHCOCl], organic: true, source: PubChem 13140 + EINECS}
+  - {formula: C3H3ClO, name: acryloyl chloride, also: [CH2CHCOCl, H2CCHCOCl, C2H3COCl], organic: true, source: PubChem 13140 + EINECS}
   - {formula: C2H2Br2O2, name: dibromoacetic acid, also: [Br2CHCOOH, CHBr2COOH], organic: true, source: PubChem 12433 + EINECS}
   - {formula: C4H8O, name: allyl methyl ether, also: [CH3OCH2CHCH2, CH2CHCH2OCH3, H2CCHCH2OCH3], organic: true, source: PubChem 69392 + EINECS}
   - {formula: C4H7IO2, name: ethyl iodoacetate, also: [ICH2COOCH2CH3, CH2ICOOCH2CH3, ICH2COOC2H5], organic: true, source: PubChem 12183 + EINECS}
-  - {formula: C6H5Br2NO, name: "4-amino-2,6-dibromophenol", also: [C6H2Br2(NH2)OH], organic: true, source: PubChem 69107 + EINECS}
   - {formula: C3H3ClO2, name: 2-chloroacrylic acid, also: [CH2CClCOOH, H2CCClCOOH], organic: true, source: PubChem 11735 + EINECS}
-  - {formula: C5F8, name: octafluorocyclopentene, organic: true, source: PubChem 11212 + EINECS}
   - {formula: C5H4Cl2N2, name: "2,4-dichloro-6-methylpyrimidine", organic: true, source: PubChem 79471 + EINECS}
-  - {formula: C7H3Cl2NO, name: "2,5-dichlorophenyl isocyanate", also: [OCNC6H3Cl2], organic: true, source: PubChem 79360 + EINECS}
-  - {formula: C3H8O3S, name: 1-propanesulfonic acid, also: [CH3CH2CH2SO2OH, C3H7SO2OH], organic: true, source: PubChem 78938 + EINECS}
-  - {formula: C4H2Cl2N2, name: "2,6-dichloropyrazine", organic: true, source: PubChem 78504 + EINECS}
+  - {formula: C3H8O3S, name: 1-propanesulfonic acid, also: [CH3CH2CH2SO3H, C3H7SO3H], organic: true, source: PubChem 78938 + EINECS}
   - {formula: C4H8O2S, name: 2-mercaptoisobutyric acid, also: [CH3C(SH)(CH3)COOH, (CH3)2C(SH)COOH], organic: true, source: PubChem 78421 + EINECS}
   - {formula: CBr3NO2, name: tribromonitromethane, organic: true, source: PubChem 10046 + EINECS}
-  - {formula: C3F5N, name: pentafluoropropionitrile, also: [F3CCF2CN, CF3CF2CN], organic: true, source: PubChem 67906 + EINECS}
-  - {formula: C7H5ClN2, name: 2-amino-4-chlorobenzonitrile, also: [H2NClC6H3CN], organic: true, source: PubChem 170059 + EINECS}
-  - {formula: C3H2F5NO, name: pentafluoropropionamide, also: [F3CCF2CONH2, CF3CF2CONH2], organic: true, source: PubChem 67722 + EINECS}
-  - {formula: C2F4O, name: trifluoroacetyl fluoride, also: [F3CCOF, CF3COF], organic: true, source: PubChem 67716 + EINECS}
-  - {formula: C2Cl2F2O, name: chlorodifluoroacetyl chloride, also: [F2ClCCOCl, CClF2COCl], organic: true, source: PubChem 67713 + EINECS}
-  - {formula: C2HBrClF3, name: "1-bromo-2-chloro-1,1,2-trifluoroethane", also: [FClCHCBrF2, CHClFCBrF2, F2BrCCHClF, CBrF2CHClF], organic: true, source: PubChem 9628 + EINECS}
+  - {formula: C7H4ClFO, name: 2-fluorobenzoyl chloride, also: [FC6H4COCl], organic: true, source: PubChem 9808 + EINECS}
+  - {formula: C2HBrClF3, name: "1-bromo-2-chloro-1,1,2-trifluoroethane", also: [FClCHCBrF2, CHClFCBrF2, F2BrCCHClF, CBrF2CHClF, ClFCHCF2Br, CHFClCF2Br, BrF2CCHFCl, CF2BrCHFCl], organic: true, source: PubChem 9628 + EINECS}
   - {formula: C2F3N, name: cyanotrifluoromethane, also: [F3CCN, CF3CN], organic: true, source: PubChem 67710 + EINECS}
-  - {formula: CBr3F, name: tribromofluoromethane, organic: true, source: PubChem 67707 + EINECS}
+  - {formula: CBr3F, name: tribromofluoromethane, also: [CFBr3], organic: true, source: PubChem 67707 + EINECS}
   - {formula: C3Cl6O3, name: bis(trichloromethyl) carbonate, also: [Cl3COCOOCCl3, CCl3OCOOCCl3], organic: true, source: PubChem 94429 + EINECS}
-  - {formula: C7H3Cl3O, name: "2,3-dichlorobenzoyl chloride", also: [Cl2C6H3COCl], organic: true, source: PubChem 17944 + EINECS}
-  - {formula: C5H5F3O2, name: 1-(trifluoromethyl)vinyl acetate, also: [CH3COOC(CH2)CF3], organic: true, source: PubChem 75254 + EINECS}
-  - {formula: C6H3BrCl2O, name: "4-bromo-2,5-dichlorophenol", also: [C6H2BrCl2OH], organic: true, source: PubChem 16022 + EINECS}
+  - {formula: C6H3BrCl2O, name: "4-bromo-2,5-dichlorophenol", also: [C6H2BrCl2OH, C6H2Cl2BrOH], organic: true, source: PubChem 16022 + EINECS}
   - {formula: C7H5BrO2, name: 5-bromosalicylaldehyde, also: [HOBrC6H3CHO], organic: true, source: PubChem 72863 + EINECS}
-  - {formula: C6H7NS, name: 4-methyl-5-vinylthiazole, organic: true, source: PubChem 15654 + EINECS}
-  - {formula: C4H6Br4, name: "1,2,3,4-tetrabromobutane", also: [BrCH2CHBrCHBrCH2Br, CH2BrCHBrCHBrCH2Br], organic: true, source: PubChem 15221 + EINECS}
-  - {formula: C4H4F6O, name: "1,1,1,3,3,3-hexafluoro-2-methylpropan-2-ol", also: [F3CC(OH)(CH3)CF3, CF3C(OH)(CH3)CF3], organic: true, source: PubChem 73936 + EINECS}
-  - {formula: C4H3ClN2, name: 2-chloropyrazine, organic: true, source: PubChem 73277 + EINECS}
   - {formula: C3H5IO2, name: 3-iodopropionic acid, also: [ICH2CH2COOH, CH2ICH2COOH], organic: true, source: PubChem 8856 + EINECS}
   - {formula: C7H6OS, name: thiobenzoic acid, also: [C6H5COSH], organic: true, source: PubChem 7414 + EINECS}
   - {formula: C3H4S3, name: "1,3-dithiolane-2-thione", organic: true, source: PubChem 13196 + EINECS}
-  - {formula: C7H4BrFO, name: 3-bromo-4-fluorobenzaldehyde, also: [FBrC6H3CHO], organic: true, source: PubChem 173604 + EINECS}
+  - {formula: C3H4F3NO, name: N-methyltrifluoroacetamide, also: [F3CCONHCH3, CF3CONHCH3], organic: true, source: PubChem 69948 + EINECS}
   - {formula: C2H3Cl2NO, name: "2,2-dichloroacetamide", also: [Cl2CHCONH2, CHCl2CONH2], organic: true, source: PubChem 12694 + EINECS}
-  - {formula: C7H5Cl3, name: "2,4,5-trichlorotoluene", also: [CH3C6H2Cl3, Cl3C6H2CH3], organic: true, source: PubChem 23128 + EINECS}
+  - {formula: C7H5Cl3, name: "2,4,5-trichlorotoluene", also: [CH3C6H2Cl3, H3CC6H2Cl3, Cl3C6H2CH3], organic: true, source: PubChem 23128 + EINECS}
   - {formula: C3H7NO, name: N-ethylformamide, also: [HCONHCH2CH3, HCONHC2H5], organic: true, source: PubChem 12319 + EINECS}
   - {formula: C6H3I3O, name: "2,4,6-triiodophenol", also: [C6H2I3OH], organic: true, source: PubChem 11862 + EINECS}
   - {formula: C3H9As, name: trimethylarsine, organic: true, source: PubChem 68978 + EINECS}
@@ -3704,73 +3735,55 @@ compounds:
   - {formula: C5H7NS, name: "2,4-dimethylthiazole", organic: true, source: PubChem 10934 + EINECS}
   - {formula: C4H5Cl3O2, name: ethyl trichloroacetate, also: [Cl3CCOOCH2CH3, CCl3COOCH2CH3, Cl3CCOOC2H5], organic: true, source: PubChem 10588 + EINECS}
   - {formula: C4H8O2, name: 1-hydroxy-2-butanone, also: [CH3CH2COCH2OH, C2H5COCH2OH, HOCH2COCH2CH3, CH2OHCOCH2CH3, HOCH2COC2H5], organic: true, source: PubChem 521300 + EINECS}
-  - {formula: C3ClF5O, name: pentafluoropropionyl chloride, also: [F3CCF2COCl, CF3CF2COCl], organic: true, source: PubChem 67911 + EINECS}
   - {formula: C4H5F3O2, name: ethyl trifluoroacetate, also: [F3CCOOCH2CH3, CF3COOCH2CH3, F3CCOOC2H5], organic: true, source: PubChem 9794 + EINECS}
   - {formula: C4ClF7O, name: heptafluorobutyryl chloride, also: [F3CCF2CF2COCl, CF3CF2CF2COCl], organic: true, source: PubChem 67810 + EINECS}
-  - {formula: C4Cl3F7, name: "2,2,3-trichloroheptafluorobutane", also: [F3CCCl2CClFCF3, CF3CCl2CClFCF3, F3CCClFCCl2CF3, CF3CClFCCl2CF3], organic: true, source: PubChem 78977 + TSCA}
-  - {formula: CH5NO2S, name: methanesulfonamide, also: [CH3SO2NH2], organic: true, source: PubChem 72879 + EINECS}
-  - {formula: C7H3Cl3O, name: "3,5-dichlorobenzoyl chloride", also: [Cl2C6H3COCl], organic: true, source: PubChem 76191 + EINECS}
+  - {formula: C4Cl3F7, name: "2,2,3-trichloroheptafluorobutane", also: [F3CCCl2CClFCF3, CF3CCl2CClFCF3, F3CCClFCCl2CF3, CF3CClFCCl2CF3, F3CCCl2CFClCF3, CF3CCl2CFClCF3, F3CCFClCCl2CF3, CF3CFClCCl2CF3], organic: true, source: PubChem 78977 + TSCA}
   - {formula: C5HCl4N, name: "2,3,5,6-tetrachloropyridine", organic: true, source: PubChem 16990 + EINECS}
   - {formula: C3H4Cl4, name: "1,1,2,3-tetrachloropropane", also: [ClCH2CHClCHCl2, CH2ClCHClCHCl2, Cl2CHCHClCH2Cl, CHCl2CHClCH2Cl], organic: true, source: PubChem 29108 + EINECS}
-  - {formula: C7H4BrClO, name: 3-bromobenzoyl chloride, also: [BrC6H4COCl], organic: true, source: PubChem 74377 + EINECS}
   - {formula: C3H6N2, name: dimethylcyanamide, also: [CH3N(CH3)CN, (CH3)2NCN], organic: true, source: PubChem 15112 + EINECS}
   - {formula: C4H2O4, name: acetylenedicarboxylic acid, also: [HOOCCCCOOH], organic: true, source: PubChem 371 + EINECS}
-  - {formula: C6H4FI, name: 1-fluoro-3-iodobenzene, organic: true, source: PubChem 70725 + EINECS}
   - {formula: C4H9NO, name: butyraldoxime, also: [CH3CH2CH2CHNOH, C3H7CHNOH, HONCHCH2CH2CH3, HONCHC3H7], organic: true, source: PubChem 8069 + EINECS}
-  - {formula: C3Cl3F5, name: "1,2,3-trichloropentafluoropropane", also: [F2ClCCClFCClF2, CClF2CClFCClF2], organic: true, source: PubChem 66155 + TSCA}
+  - {formula: C3Cl3F5, name: "1,2,3-trichloropentafluoropropane", also: [F2ClCCClFCClF2, CClF2CClFCClF2, ClF2CCFClCF2Cl, CF2ClCFClCF2Cl], organic: true, source: PubChem 66155 + TSCA}
   - {formula: C4H5NS, name: 4-methylthiazole, organic: true, source: PubChem 12748 + EINECS}
   - {formula: C6H2Br4, name: "1,2,4,5-tetrabromobenzene", organic: true, source: PubChem 12486 + EINECS}
   - {formula: C5H4ClN, name: 3-chloropyridine, organic: true, source: PubChem 12287 + EINECS}
   - {formula: C4H6Br2O2, name: ethyl dibromoacetate, also: [Br2CHCOOCH2CH3, CHBr2COOCH2CH3, Br2CHCOOC2H5], organic: true, source: PubChem 69237 + EINECS}
   - {formula: C7H4ClNS, name: 2-chlorobenzothiazole, organic: true, source: PubChem 11987 + EINECS}
   - {formula: C2H2Br2O, name: bromoacetyl bromide, also: [BrCH2COBr, CH2BrCOBr], organic: true, source: PubChem 61147 + EINECS}
+  - {formula: C4H7Cl, name: crotyl chloride, also: [CH3CHCHCH2Cl, ClCH2CHCHCH3, CH2ClCHCHCH3], organic: true, source: PubChem 11589 + EINECS}
+  - {formula: C3H5Br, name: 1-bromo-1-propene, also: [CH3CHCHBr, BrCHCHCH3, CHBrCHCH3], organic: true, source: PubChem 11533 + EINECS}
   - {formula: C3H4Br2O, name: 2-bromopropionyl bromide, also: [CH3CHBrCOBr], organic: true, source: PubChem 79047 + EINECS}
   - {formula: C3H5NS, name: ethyl isothiocyanate, also: [CH3CH2NCS, C2H5NCS], organic: true, source: PubChem 10966 + EINECS}
   - {formula: C4H8Cl2, name: "1,1-dichlorobutane", also: [CH3CH2CH2CHCl2, C3H7CHCl2, Cl2CHCH2CH2CH3, CHCl2CH2CH2CH3, Cl2CHC3H7], organic: true, source: PubChem 10926 + EINECS}
-  - {formula: CH4O6S2, name: methanedisulfonic acid, also: [HOO2SCH2SO2OH], organic: true, source: PubChem 10427 + EINECS}
+  - {formula: CH4O6S2, name: methanedisulfonic acid, also: [HOO2SCH2SO3H], organic: true, source: PubChem 10427 + EINECS}
   - {formula: C4H5ClO, name: cyclopropanecarbonyl chloride, organic: true, source: PubChem 77637 + EINECS}
   - {formula: CH3F3Si, name: methyltrifluorosilane, organic: true, source: PubChem 67804 + EINECS}
   - {formula: C6H5FO2S, name: benzenesulfonyl fluoride, also: [C6H5SO2F], organic: true, source: PubChem 67779 + EINECS}
-  - {formula: C2H2ClF2NO, name: chlorodifluoroacetamide, also: [F2ClCCONH2, CClF2CONH2], organic: true, source: PubChem 67715 + EINECS}
   - {formula: C3H2BrNS, name: 2-bromothiazole, organic: true, source: PubChem 76430 + EINECS}
-  - {formula: C6H3Cl2I, name: "1,3-dichloro-5-iodobenzene", organic: true, source: PubChem 76424 + EINECS}
   - {formula: C4H6N2S, name: "2,5-dimethyl-1,3,4-thiadiazole", organic: true, source: PubChem 96922 + EINECS}
   - {formula: C3H5N, name: propargylamine, also: [HCCCH2NH2, CHCCH2NH2, H2NCH2CCH, NH2CH2CCH], organic: true, source: PubChem 239041 + EINECS}
   - {formula: C5H3Cl2N, name: "2,6-dichloropyridine", organic: true, source: PubChem 16989 + EINECS}
-  - {formula: C3Cl4F4, name: "1,1,1,3-tetrachlorotetrafluoropropane", also: [F2ClCCF2CCl3, CClF2CF2CCl3, Cl3CCF2CClF2, CCl3CF2CClF2], organic: true, source: PubChem 61288 + EINECS}
   - {formula: C3H7BrO, name: 1-bromo-2-propanol, also: [CH3CH(OH)CH2Br, BrCH2CH(OH)CH3, CH2BrCH(OH)CH3], organic: true, source: PubChem 29740 + EINECS}
-  - {formula: C3H7Cl3Si, name: di(chloromethyl)methylchlorosilane, organic: true, source: PubChem 87492 + EINECS}
-  - {formula: C3H3NO2, name: methyl cyanoformate, also: [NCCOOCH3], organic: true, source: PubChem 28660 + EINECS}
   - {formula: C4H3ClO2S2, name: 2-thiophenesulfonyl chloride, organic: true, source: PubChem 85518 + EINECS}
   - {formula: C4H8OS, name: "1,4-oxathiane", organic: true, source: PubChem 27596 + EINECS}
   - {formula: C5H9Br, name: bromocyclopentane, organic: true, source: PubChem 8728 + EINECS}
-  - {formula: C4H7Br, name: 2-bromo-2-butene, also: [CH3CHCBrCH3, CH3CBrCHCH3], organic: true, source: PubChem 20910 + EINECS}
-  - {formula: C3H6O4S, name: trimethylene sulfate, organic: true, source: PubChem 70623 + EINECS}
+  - {formula: C5H8N2, name: 2-ethylimidazole, organic: true, source: PubChem 66130 + EINECS}
   - {formula: C4H8S, name: allyl methyl sulfide, also: [CH3SCH2CHCH2, CH2CHCH2SCH3, H2CCHCH2SCH3], organic: true, source: PubChem 66282 + EINECS}
   - {formula: C4H3BrS, name: 2-bromothiophene, organic: true, source: PubChem 13851 + EINECS}
+  - {formula: C7H3Cl3O, name: "2,4-dichlorobenzoyl chloride", also: [Cl2C6H3COCl], organic: true, source: PubChem 66645 + EINECS}
   - {formula: C3H2O3, name: vinylene carbonate, organic: true, source: PubChem 13385 + EINECS}
-  - {formula: C3H6S, name: allyl mercaptan, also: [CH2CHCH2SH, H2CCHCH2SH, HSCH2CHCH2, CH2SHCHCH2], organic: true, source: PubChem 13367 + EINECS}
-  - {formula: C3HF5, name: "1,1,3,3,3-pentafluoroprop-1-ene", also: [F2CCHCF3, CF2CHCF3, F3CCHCF2, CF3CHCF2], organic: true, source: PubChem 69647 + EINECS}
-  - {formula: C4HBrCl2N2, name: "5-bromo-4,6-dichloropyrimidine", organic: true, source: PubChem 111605 + EINECS}
+  - {formula: C3H6S, name: allyl mercaptan, also: [CH2CHCH2SH, H2CCHCH2SH, HSCH2CHCH2], organic: true, source: PubChem 13367 + EINECS}
   - {formula: C3H6I2, name: "1,3-diiodopropane", also: [ICH2CH2CH2I, CH2ICH2CH2I], organic: true, source: PubChem 12314 + EINECS}
   - {formula: CH3NO2, name: methyl nitrite, also: [CH3ONO], organic: true, source: PubChem 12231 + EINECS}
-  - {formula: C4H8O, name: 2-buten-1-ol, also: [CH3CHCHCH2OH, HOCH2CHCHCH3, CH2OHCHCHCH3], organic: true, source: PubChem 20024 + EINECS}
-  - {formula: C6H4ClNO3, name: 2-chloro-6-nitrophenol, also: [C6H3Cl(NO2)OH], organic: true, source: PubChem 11784 + EINECS}
   - {formula: C6H5Cl2NO, name: "4-amino-2,6-dichlorophenol", also: [C6H2Cl2(NH2)OH], organic: true, source: PubChem 80037 + EINECS}
   - {formula: C4H5NO, name: 5-methylisoxazole, organic: true, source: PubChem 79833 + EINECS}
+  - {formula: C2H2Br2, name: "1,2-dibromoethylene", also: [BrCHCHBr, CHBrCHBr], organic: true, source: PubChem 10897 + EINECS}
   - {formula: C4H7Br, name: crotyl bromide, also: [CH3CHCHCH2Br, BrCH2CHCHCH3, CH2BrCHCHCH3], organic: true, source: PubChem 122414 + EINECS}
-  - {formula: C4H3BrN2, name: 2-bromopyrimidine, organic: true, source: PubChem 78345 + EINECS}
-  - {formula: C4H3BrN2, name: 5-bromopyrimidine, organic: true, source: PubChem 78344 + EINECS}
-  - {formula: C2F2O2, name: ethanedioyl difluoride, also: [FCOCOF], organic: true, source: PubChem 9668 + EINECS}
-  - {formula: C2H3BrF2, name: "2-bromo-1,1-difluoroethane", also: [BrCH2CHF2, CH2BrCHF2, F2CHCH2Br, CHF2CH2Br], organic: true, source: PubChem 136186 + TSCA}
-  - {formula: C2HBr2F3, name: "1,2-dibromo-1,1,2-trifluoroethane", also: [FBrCHCBrF2, CHBrFCBrF2, F2BrCCHBrF, CBrF2CHBrF], organic: true, source: PubChem 78979 + EINECS}
+  - {formula: C2HBr2F3, name: "1,2-dibromo-1,1,2-trifluoroethane", also: [FBrCHCBrF2, CHBrFCBrF2, F2BrCCHBrF, CBrF2CHBrF, BrFCHCF2Br, CHFBrCF2Br, BrF2CCHFBr, CF2BrCHFBr], organic: true, source: PubChem 78979 + EINECS}
   - {formula: C4HBr3S, name: "2,3,5-tribromothiophene", organic: true, source: PubChem 76592 + EINECS}
-  - {formula: C4Cl2F4O3, name: chlorodifluoroacetic anhydride, also: [F2ClCCOOCOCClF2, CClF2COOCOCClF2], organic: true, source: PubChem 76074 + EINECS}
   - {formula: CCl4O2S, name: trichloromethanesulfonyl chloride, also: [Cl3CSO2Cl, CCl3SO2Cl], organic: true, source: PubChem 75684 + EINECS}
   - {formula: C4H9F, name: 1-fluorobutane, also: [CH3CH2CH2CH2F, C3H7CH2F, FCH2CH2CH2CH3, CH2FCH2CH2CH3, FCH2C3H7], organic: true, source: PubChem 16908 + EINECS}
   - {formula: C4H7Cl, name: 2-chloro-1-butene, also: [CH3CH2CClCH2, C2H5CClCH2, CH2CClCH2CH3, H2CCClCH2CH3, CH2CClC2H5], organic: true, source: PubChem 40555 + EINECS}
-  - {formula: C2H5O3P, name: vinylphosphonic acid, organic: true, source: PubChem 168725 + EINECS}
-  - {formula: C5H7Cl, name: 5-chloro-1-pentyne, also: [HCCCH2CH2CH2Cl, CHCCH2CH2CH2Cl, ClCH2CH2CH2CCH, CH2ClCH2CH2CCH], organic: true, source: PubChem 84308 + EINECS}
   - {formula: C4H2Cl2N2, name: "3,6-dichloropyridazine", organic: true, source: PubChem 67331 + EINECS}
   - {formula: C5H4BrN, name: 4-bromopyridine, organic: true, source: PubChem 14268 + EINECS}
   - {formula: C4H8Br2, name: "1,3-dibromobutane", also: [CH3CHBrCH2CH2Br, BrCH2CH2CHBrCH3, CH2BrCH2CHBrCH3], organic: true, source: PubChem 7889 + EINECS}
@@ -3780,36 +3793,30 @@ compounds:
   - {formula: C7H4ClIO, name: 2-iodobenzoyl chloride, also: [IC6H4COCl], organic: true, source: PubChem 69112 + EINECS}
   - {formula: C6H4Br2O, name: "2,6-dibromophenol", also: [C6H3Br2OH], organic: true, source: PubChem 11847 + EINECS}
   - {formula: C2H4Cl2O, name: "2,2-dichloroethanol", also: [HOCH2CHCl2, CH2OHCHCl2, Cl2CHCH2OH, CHCl2CH2OH], organic: true, source: PubChem 11718 + EINECS}
-  - {formula: C4HCl2N3O2, name: "4,6-dichloro-5-nitropyrimidine", organic: true, source: PubChem 20312 + EINECS}
   - {formula: C6H4O4S, name: "2,5-thiophenedicarboxylic acid", organic: true, source: PubChem 20273 + EINECS}
-  - {formula: C2HBrF2, name: "2-bromo-1,1-difluoroethene", also: [BrCHCF2, CHBrCF2, F2CCHBr, CF2CHBr], organic: true, source: PubChem 67754 + EINECS}
   - {formula: C3H6BrCl, name: 2-bromo-1-chloropropane, also: [CH3CHBrCH2Cl, ClCH2CHBrCH3, CH2ClCHBrCH3], organic: true, source: PubChem 18175 + EINECS}
-  - {formula: C6H3Cl2I, name: "1,2-dichloro-4-iodobenzene", organic: true, source: PubChem 88591 + EINECS}
   - {formula: CHCl5Si, name: trichloro(dichloromethyl)silane, organic: true, source: PubChem 73786 + EINECS}
   - {formula: C3H4Cl4, name: "1,2,2,3-tetrachloropropane", also: [ClCH2CCl2CH2Cl, CH2ClCCl2CH2Cl], organic: true, source: PubChem 25717 + EINECS}
   - {formula: C4H5ClO, name: crotonyl chloride, also: [CH3CHCHCOCl], organic: true, source: PubChem 79080 + EINECS}
+  - {formula: C6H4ClNO3, name: 4-chloro-2-nitrophenol, also: [C6H3Cl(NO2)OH], organic: true, source: PubChem 6980 + EINECS}
   - {formula: C2H4BrNO, name: N-bromoacetamide, also: [CH3CONHBr], organic: true, source: PubChem 4353 + EINECS}
   - {formula: C3H6ClI, name: 1-chloro-3-iodopropane, also: [ClCH2CH2CH2I, CH2ClCH2CH2I, ICH2CH2CH2Cl, CH2ICH2CH2Cl], organic: true, source: PubChem 81363 + EINECS}
-  - {formula: C3Br2F6, name: "1,2-dibromohexafluoropropane", also: [F3CCBrFCBrF2, CF3CBrFCBrF2, F2BrCCBrFCF3, CBrF2CBrFCF3], organic: true, source: PubChem 69579 + EINECS}
+  - {formula: C3Br2F6, name: "1,2-dibromohexafluoropropane", also: [F3CCBrFCBrF2, CF3CBrFCBrF2, F2BrCCBrFCF3, CBrF2CBrFCF3, F3CCFBrCF2Br, CF3CFBrCF2Br, BrF2CCFBrCF3, CF2BrCFBrCF3], organic: true, source: PubChem 69579 + EINECS}
   - {formula: C4H10Hg, name: diethylmercury, organic: true, source: PubChem 12318 + EINECS}
   - {formula: C3H6ClNO2, name: 2-chloro-2-nitropropane, also: [CH3CCl(NO2)CH3, (CH3)2CClNO2], organic: true, source: PubChem 11673 + EINECS}
   - {formula: C5H6O4, name: 2-methylbut-2-enedioic acid, also: [HOOCCHC(CH3)COOH, HOOCC(CH3)CHCOOH], organic: true, source: PubChem 874 + EINECS}
   - {formula: C3H5FO, name: propanoyl fluoride, also: [CH3CH2COF, C2H5COF], organic: true, source: PubChem 67937 + EINECS}
-  - {formula: C3HBrN2O2S, name: 2-bromo-5-nitrothiazole, organic: true, source: PubChem 18211 + EINECS}
   - {formula: C5H2ClN3O4, name: "2-chloro-3,5-dinitropyridine", organic: true, source: PubChem 75738 + EINECS}
   - {formula: C5H8O, name: 4-pentenal, also: [CH2CHCH2CH2CHO, H2CCHCH2CH2CHO], organic: true, source: PubChem 16418 + EINECS}
-  - {formula: C3H4Cl2, name: "1,1-dichlorocyclopropane", organic: true, source: PubChem 74970 + EINECS}
   - {formula: C4H8Cl2, name: "1,3-dichlorobutane", also: [CH3CHClCH2CH2Cl, ClCH2CH2CHClCH3, CH2ClCH2CHClCH3], organic: true, source: PubChem 14480 + EINECS}
   - {formula: C5H7Cl, name: 3-chloro-3-methyl-1-butyne, also: [CH3CCl(CH3)CCH, HCCCCl(CH3)CH3, CHCCCl(CH3)CH3, (CH3)2CClCCH], organic: true, source: PubChem 70679 + EINECS}
   - {formula: C6H3Cl3O, name: "2,3,6-trichlorophenol", also: [C6H2Cl3OH], organic: true, source: PubChem 13618 + EINECS}
   - {formula: C4H7Cl, name: 4-chloro-1-butene, also: [CH2CHCH2CH2Cl, H2CCHCH2CH2Cl, ClCH2CH2CHCH2, CH2ClCH2CHCH2], organic: true, source: PubChem 13565 + EINECS}
-  - {formula: C4H2Cl2O3, name: mucochloric acid, also: [OHCCClCClCOOH, HOOCCClCClCHO], organic: true, source: PubChem 66601 + EINECS}
   - {formula: C4H7Br3, name: "1,2,3-tribromobutane", also: [CH3CHBrCHBrCH2Br, BrCH2CHBrCHBrCH3, CH2BrCHBrCHBrCH3], organic: true, source: PubChem 102454 + EINECS}
   - {formula: C3H5Cl3, name: "1,1,2-trichloropropane", also: [CH3CHClCHCl2, Cl2CHCHClCH3, CHCl2CHClCH3], organic: true, source: PubChem 11733 + EINECS}
-  - {formula: C2HCl4F, name: "1,1,1,2-tetrachloro-2-fluoroethane", also: [FClCHCCl3, CHClFCCl3, Cl3CCHClF, CCl3CHClF], organic: true, source: PubChem 61104 + EINECS}
-  - {formula: C7H3N3, name: "pyridine-2,4-dicarbonitrile", organic: true, source: PubChem 120144 + EINECS}
+  - {formula: C2HCl4F, name: "1,1,1,2-tetrachloro-2-fluoroethane", also: [FClCHCCl3, CHClFCCl3, Cl3CCHClF, CCl3CHClF, ClFCHCCl3, CHFClCCl3, Cl3CCHFCl, CCl3CHFCl], organic: true, source: PubChem 61104 + EINECS}
   - {formula: C3H4Cl4, name: "1,1,1,3-tetrachloropropane", also: [ClCH2CH2CCl3, CH2ClCH2CCl3, Cl3CCH2CH2Cl, CCl3CH2CH2Cl], organic: true, source: PubChem 14056 + EINECS}
-  - {formula: C2H3IO, name: acetyl iodide, also: [CH3COI], organic: true, source: PubChem 10483 + EINECS}
+  - {formula: C2H3IO, name: acetyl iodide, also: [CH3COI, H3CCOI], organic: true, source: PubChem 10483 + EINECS}
   - {formula: C4H7Br3, name: "1,2,2-tribromobutane", also: [CH3CH2CBr2CH2Br, C2H5CBr2CH2Br, BrCH2CBr2CH2CH3, CH2BrCBr2CH2CH3, BrCH2CBr2C2H5], organic: true, source: PubChem 77246 + EINECS}
   - {formula: C4H7Br3, name: "1,1,2-tribromobutane", also: [CH3CH2CHBrCHBr2, C2H5CHBrCHBr2, Br2CHCHBrCH2CH3, CHBr2CHBrCH2CH3, Br2CHCHBrC2H5], organic: true, source: PubChem 107143 + EINECS}
   - {formula: C3H5Cl3, name: "1,2,2-trichloropropane", also: [CH3CCl2CH2Cl, ClCH2CCl2CH3, CH2ClCCl2CH3], organic: true, source: PubChem 18505 + EINECS}
@@ -3817,219 +3824,507 @@ compounds:
   - {formula: C3H5Br3, name: "1,2,2-tribromopropane", also: [CH3CBr2CH2Br, BrCH2CBr2CH3, CH2BrCBr2CH3], organic: true, source: PubChem 84466 + EINECS}
   - {formula: C5H8O, name: 3-pentyn-1-ol, also: [CH3CCCH2CH2OH, HOCH2CH2CCCH3, CH2OHCH2CCCH3], organic: true, source: PubChem 66295 + EINECS}
   - {formula: C6H8, name: 3-methylpent-3-en-1-yne, also: [CH3CHC(CH3)CCH, HCCC(CH3)CHCH3, CHCC(CH3)CHCH3], organic: true, source: PubChem 74086 + EINECS}
-  - {formula: C5H6N2OS, name: methylthiouracil, organic: true, source: PubChem 667493 + EINECS}
-  - {formula: C5H4N4S, name: 6-mercaptopurine, organic: true, source: PubChem 667490 + EINECS}
   - {formula: CH4N2O2, name: hydroxyurea, also: [H2NCONHOH, NH2CONHOH], organic: true, source: PubChem 3657 + EINECS}
   - {formula: C2H4N4O2, name: azodicarboxamide, also: [H2NCONNCONH2, NH2CONNCONH2], organic: true, source: PubChem 5462814 + EINECS}
-  - {formula: C4H8O2S, name: 3-mercaptopropanoic acid methyl ester, also: [HSCH2CH2COOCH3, CH2SHCH2COOCH3], organic: true, source: PubChem 18050 + EINECS}
+  - {formula: C3Cl3N3O3, name: trichloroisocyanuric acid, organic: true, source: PubChem 6909 + EINECS}
+  - {formula: C4H8O2S, name: 3-mercaptopropanoic acid methyl ester, also: [HSCH2CH2COOCH3], organic: true, source: PubChem 18050 + EINECS}
+  - {formula: C4H4N2O2S, name: 2-thiobarbituric acid, organic: true, source: PubChem 2723628 + EINECS}
   - {formula: C7H3Br2NO, name: bromoxynil, also: [HOBr2C6H2CN], organic: true, source: PubChem 15531 + EINECS}
-  - {formula: C3H8OS2, name: "2,3-dimercapto-1-propanol", also: [HOCH2CH(SH)CH2SH, CH2OHCH(SH)CH2SH, HSCH2CH(SH)CH2OH, CH2SHCH(SH)CH2OH], organic: true, source: PubChem 3080 + EINECS}
-  - {formula: C4H4N2OS, name: 2-thiouracil, organic: true, source: PubChem 1269845 + EINECS}
+  - {formula: C3H8OS2, name: "2,3-dimercapto-1-propanol", also: [HOCH2CH(SH)CH2SH, CH2OHCH(SH)CH2SH, HSCH2CH(SH)CH2OH], organic: true, source: PubChem 3080 + EINECS}
   - {formula: C7H3Cl2N, name: "2,6-dichlorobenzonitrile", also: [Cl2C6H3CN], organic: true, source: PubChem 3031 + EINECS}
   - {formula: C2H6ClO3P, name: (2-chloroethyl)phosphonic acid, organic: true, source: PubChem 27982 + EINECS}
   - {formula: C6HCl4NO2, name: "1,2,4,5-tetrachloro-3-nitrobenzene", organic: true, source: PubChem 8330 + EINECS}
-  - {formula: C3H8O2S, name: "3-mercapto-1,2-propanediol", also: [HOCH2CH(OH)CH2SH, CH2OHCH(OH)CH2SH, HSCH2CH(OH)CH2OH, CH2SHCH(OH)CH2OH], organic: true, source: PubChem 7291 + EINECS}
-  - {formula: C2H5N5O3, name: 1-methyl-3-nitro-1-nitrosoguanidine, also: [O2NNC(NH2)N(CH3)NO], organic: true, source: PubChem 9562060 + EINECS}
+  - {formula: C3H8O2S, name: "3-mercapto-1,2-propanediol", also: [HOCH2CH(OH)CH2SH, CH2OHCH(OH)CH2SH, HSCH2CH(OH)CH2OH], organic: true, source: PubChem 7291 + EINECS}
+  - {formula: C2H5N3O2, name: N-methyl-N-nitrosourea, also: [H2NCON(CH3)NO, NH2CON(CH3)NO], organic: true, source: PubChem 12699 + EINECS}
   - {formula: C2H5NO2, name: acetohydroxamic acid, also: [CH3CONHOH], organic: true, source: PubChem 1990 + EINECS}
   - {formula: C2H6N4S2, name: "2,5-dithiobiurea", also: [H2NSCNHNHCSNH2], organic: true, source: PubChem 2724564 + EINECS}
-  - {formula: C4H6N4O, name: "2,4-diamino-6-hydroxypyrimidine", organic: true, source: PubChem 2944 + EINECS}
-  - {formula: C4H2N2O4, name: alloxan, organic: true, source: PubChem 5781 + EINECS}
   - {formula: C7H3Cl3O2, name: "2,3,6-trichlorobenzoic acid", also: [Cl3C6H2COOH], organic: true, source: PubChem 5759 + EINECS}
   - {formula: C2H6ClO2PS, name: dimethyl chlorothiophosphate, organic: true, source: PubChem 17304 + EINECS}
   - {formula: C5H5NO2, name: mecrylate, also: [NCC(CH2)COOCH3], organic: true, source: PubChem 8711 + EINECS}
   - {formula: C2H6N4O2, name: biurea, also: [H2NCONHNHCONH2, NH2CONHNHCONH2], organic: true, source: PubChem 8039 + EINECS}
   - {formula: C4H8O2, name: 3-hydroxybutanal, also: [CH3CH(OH)CH2CHO], organic: true, source: PubChem 7897 + EINECS}
   - {formula: C4H6N4O, name: 5-aminoimidazole-4-carboxamide, organic: true, source: PubChem 9679 + EINECS}
-  - {formula: C5H7N, name: 2-pentenenitrile, also: [CH3CH2CHCHCN, C2H5CHCHCN], organic: true, source: PubChem 5364360 + EINECS}
-  - {formula: C6H5NO2, name: 4-nitrosophenol, also: [HOC6H4NO], organic: true, source: PubChem 7729 + EINECS}
-  - {formula: C5H6, name: 2-methyl-1-buten-3-yne, also: [HCCC(CH3)CH2, CHCC(CH3)CH2, HCCC(CH2)CH3, CHCC(CH2)CH3, CH2C(CH3)CCH, H2CC(CH3)CCH, CH3C(CH2)CCH], organic: true, source: PubChem 62323 + EINECS}
+  - {formula: C5H6, name: 2-methyl-1-buten-3-yne, also: [HCCC(CH3)CH2, CHCC(CH3)CH2, CH2C(CH3)CCH, H2CC(CH3)CCH], organic: true, source: PubChem 62323 + EINECS}
   - {formula: CCl4S, name: perchloromethyl mercaptan, also: [Cl3CSCl, CCl3SCl, ClSCCl3], organic: true, source: PubChem 11666 + EINECS}
-  - {formula: C5H4N4OS, name: 2-thioxanthine, organic: true, source: PubChem 1268185 + EINECS}
   - {formula: C2H5Cl3Si, name: dichloro(chloromethyl)methylsilane, organic: true, source: PubChem 73788 + EINECS}
-  - {formula: C3H5N5O, name: "4,6-diamino-1,3,5-triazin-2-ol", organic: true, source: PubChem 12583 + EINECS}
-  - {formula: C4H3N5O, name: 8-azahypoxanthine, organic: true, source: PubChem 75895 + EINECS}
   - {formula: C3H6N2, name: 3-aminopropionitrile, also: [H2NCH2CH2CN, NH2CH2CH2CN], organic: true, source: PubChem 1647 + EINECS}
   - {formula: C5H8O, name: tiglic aldehyde, also: [CH3CHC(CH3)CHO], organic: true, source: PubChem 5321950 + EINECS}
-  - {formula: C4H4N6, name: 8-azaadenine, organic: true, source: PubChem 70746 + EINECS}
-  - {formula: C3H3Cl3N6, name: trichloromelamine, organic: true, source: PubChem 24322 + EINECS}
-  - {formula: C3H7N3O2, name: N-ethyl-N-nitrosourea, also: [H2NCON(NO)CH2CH3, NH2CON(NO)CH2CH3, H2NCON(NO)C2H5], organic: true, source: PubChem 12967 + EINECS}
+  - {formula: C2H4N4S, name: 5-mercapto-1-methyltetrazole, organic: true, source: PubChem 2723772 + EINECS}
   - {formula: C3H3N3S3, name: trithiocyanuric acid, organic: true, source: PubChem 1268121 + EINECS}
-  - {formula: C2H4N4S, name: "3-amino-5-mercapto-1,2,4-triazole", organic: true, source: PubChem 2723869 + EINECS}
-  - {formula: C2H7NO3S2, name: cysteamine s-sulfate, also: [H2NCH2CH2SSO2OH, NH2CH2CH2SSO2OH], organic: true, source: PubChem 76242 + EINECS}
-  - {formula: C4H2O4, name: squaric acid, organic: true, source: PubChem 17913 + EINECS}
-  - {formula: C2H2N2S3, name: bismuthiol i, organic: true, source: PubChem 2723630 + EINECS}
-  - {formula: C2H6O4S, name: isethionic acid, also: [HOCH2CH2SO2OH, CH2OHCH2SO2OH], organic: true, source: PubChem 7866 + EINECS}
-  - {formula: CH4ClO3P, name: p-(chloromethyl)phosphonic acid, organic: true, source: PubChem 75723 + EINECS}
+  - {formula: C4H4ClNOS, name: 5-chloro-2-methyl-4-isothiazolin-3-one, organic: true, source: PubChem 33344 + EINECS}
+  - {formula: C4H8N2O, name: propyleneurea, organic: true, source: PubChem 74615 + EINECS}
+  - {formula: C2H2N2S3, name: "1,3,4-thiadiazole-2,5-dithiol", organic: true, source: PubChem 2723630 + EINECS}
+  - {formula: C4H5N3O2, name: 6-aminouracil, organic: true, source: PubChem 70120 + EINECS}
+  - {formula: C3H4N2OS, name: pseudothiohydantoin, organic: true, source: PubChem 11175 + EINECS}
+  - {formula: CH4ClO3P, name: (chloromethyl)phosphonic acid, organic: true, source: PubChem 75723 + EINECS}
   - {formula: C2H3N3S2, name: "2-amino-5-mercapto-1,3,4-thiadiazole", organic: true, source: PubChem 2723847 + EINECS}
-  - {formula: C3H3N3O2S, name: 2-amino-5-nitrothiazole, organic: true, source: PubChem 8486 + EINECS}
-  - {formula: C4H6N2O2, name: "2,5-piperazinedione", organic: true, source: PubChem 7817 + EINECS}
-  - {formula: C2H6N2O2, name: (hydroxymethyl)urea, also: [HOHNCNHCH2OH, C(NH)OHNHCH2OH, HOCH2NHC(NH)OH, CH2OHNHC(NH)OH], organic: true, source: PubChem 13842 + EINECS}
-  - {formula: C4H6N2O2, name: "5-(aminomethyl)-1,2-oxazol-3-one", organic: true, source: PubChem 4266 + EINECS}
-  - {formula: C3H2ClF5O, name: "1-chloro-2,2,2-trifluoroethyl difluoromethyl ether", also: [F3CCHClOCHF2, CF3CHClOCHF2, F2CHOCHClCF3, CHF2OCHClCF3], organic: true, source: PubChem 3763 + EINECS}
-  - {formula: C2H7O2PS2, name: dimethyl phosphodithionate, organic: true, source: PubChem 12959 + EINECS}
-  - {formula: C5H3I2NO, name: "3,5-diiodo-4-hydroxypyridine", organic: true, source: PubChem 21752 + EINECS}
+  - {formula: C2H6N2O2, name: (hydroxymethyl)urea, also: [HOHNCNHCH2OH, HOCH2NHC(NH)OH, CH2OHNHC(NH)OH], organic: true, source: PubChem 13842 + EINECS}
+  - {formula: C5H4N2O4, name: "2,4-dihydroxypyrimidine-5-carboxylic acid", organic: true, source: PubChem 90301 + EINECS}
+  - {formula: C2H7O2PS2, name: "O,O-dimethyl dithiophosphoric acid", organic: true, source: PubChem 12959 + EINECS}
+  - {formula: C5H6N2O2, name: 6-methyluracil, organic: true, source: PubChem 12283 + EINECS}
   - {formula: C3H8OS, name: 2-(methylthio)ethanol, also: [CH3SCH2CH2OH, HOCH2CH2SCH3, CH2OHCH2SCH3], organic: true, source: PubChem 78925 + EINECS}
   - {formula: C4H10S, name: methyl propyl sulfide, also: [CH3CH2CH2SCH3, C3H7SCH3, CH3SCH2CH2CH3, CH3SC3H7], organic: true, source: PubChem 19754 + EINECS}
-  - {formula: C7H5NOS, name: "1,2-benzisothiazolin-3-one", organic: true, source: PubChem 17520 + EINECS}
   - {formula: C6Cl4O2, name: o-chloranil, organic: true, source: PubChem 73252 + EINECS}
-  - {formula: C5H5N5, name: "4-aminopyrazolo[3,4-d]pyrimidine", organic: true, source: PubChem 75420 + EINECS}
   - {formula: C7H3I2NO, name: "4-hydroxy-3,5-diiodobenzonitrile", also: [HOI2C6H2CN], organic: true, source: PubChem 15530 + EINECS}
+  - {formula: C6H2ClN3O3, name: 4-chloro-7-nitrobenzofurazan, organic: true, source: PubChem 25043 + EINECS}
+  - {formula: C4H6N2S2, name: dimethyl cyanodithioiminocarbonate, also: [CH3SC(SCH3)NCN], organic: true, source: PubChem 66289 + EINECS}
   - {formula: C2H6N4O2, name: oxalyl dihydrazide, also: [H2NNHCOCONHNH2, NH2NHCOCONHNH2], organic: true, source: PubChem 13826 + EINECS}
   - {formula: C4H8N2, name: 3-(methylamino)propanenitrile, also: [CH3NHCH2CH2CN], organic: true, source: PubChem 69656 + EINECS}
-  - {formula: C2H6O2S2, name: methyl methanethiolsulfonate, also: [CH3SSO2CH3, CH3SO2SCH3], organic: true, source: PubChem 18064 + EINECS}
-  - {formula: C2H6N6S, name: "4-amino-3-hydrazino-5-mercapto-1,2,4-triazole", organic: true, source: PubChem 2723946 + EINECS}
   - {formula: C6H8O, name: "2,4-hexadienal", also: [CH3CHCHCHCHCHO], organic: true, source: PubChem 637564 + EINECS}
-  - {formula: C3H8O3S, name: ethyl methanesulfonate, also: [CH3CH2OSO2CH3, C2H5OSO2CH3, CH3SO2OCH2CH3, CH3SO2OC2H5], organic: true, source: PubChem 6113 + EINECS}
+  - {formula: C4H6O4S, name: mercaptosuccinic acid, also: [HOOCCH(SH)CH2COOH, HOOCCH2CH(SH)COOH], organic: true, source: PubChem 6268 + EINECS}
   - {formula: C3H5BrO, name: bromoacetone, also: [CH3COCH2Br, BrCH2COCH3, CH2BrCOCH3], organic: true, source: PubChem 11715 + EINECS}
-  - {formula: C3H6N4S, name: "3-amino-5-methylthio-1H-1,2,4-triazole", organic: true, source: PubChem 78471 + EINECS}
+  - {formula: C7H4F3I, name: 2-iodobenzotrifluoride, also: [IC6H4CF3, F3CC6H4I, CF3C6H4I], organic: true, source: PubChem 67957 + EINECS}
   - {formula: CH3N5, name: 5-aminotetrazole, organic: true, source: PubChem 20467 + EINECS}
-  - {formula: C4H3N5OS, name: 8-azathioxanthine, organic: true, source: PubChem 3034514 + EINECS}
   - {formula: C3H6Br2O, name: "1,3-dibromo-2-propanol", also: [BrCH2CH(OH)CH2Br, CH2BrCH(OH)CH2Br], organic: true, source: PubChem 7287 + EINECS}
-  - {formula: C4H5F3O, name: fluroxene, also: [CH2CHOCH2CF3, H2CCHOCH2CF3, F3CCH2OCHCH2, CF3CH2OCHCH2], organic: true, source: PubChem 9844 + EINECS}
-  - {formula: C5H6N2O, name: 4-hydroxy-6-methylpyrimidine, organic: true, source: PubChem 19043 + EINECS}
-  - {formula: C3H5ClO3, name: 3-chloro-2-hydroxypropanoic acid, also: [ClCH2CH(OH)COOH, CH2ClCH(OH)COOH], organic: true, source: PubChem 92899 + EINECS}
+  - {formula: C3H4N2S, name: 2-mercaptoimidazole, organic: true, source: PubChem 1201386 + EINECS}
+  - {formula: C6H2Cl4O2, name: tetrachlorohydroquinone, also: [C6Cl4(OH)2], organic: true, source: PubChem 66603 + EINECS}
   - {formula: C4H4N4, name: diaminomaleonitrile, also: [NCC(NH2)C(NH2)CN], organic: true, source: PubChem 2723951 + EINECS}
+  - {formula: C4H4Br2O4, name: "2,3-dibromosuccinic acid", also: [HOOCCHBrCHBrCOOH], organic: true, source: PubChem 95324 + EINECS}
+  - {formula: C2F6O5S2, name: trifluoromethanesulfonic anhydride, also: [F3CSO2OSO2CF3, CF3SO2OSO2CF3], organic: true, source: PubChem 67749 + EINECS}
   - {formula: C3H4ClN5, name: "2-chloro-4,6-diamino-1,3,5-triazine", organic: true, source: PubChem 18831 + EINECS}
-  - {formula: C4H5NOS, name: 2-methyl-4-isothiazolin-3-one, organic: true, source: PubChem 39800 + EINECS}
-  - {formula: C4H2N4O2, name: 5-diazouracil, organic: true, source: PubChem 73266 + EINECS}
-  - {formula: CH2Cl3OP, name: chloromethylphosphonic dichloride, organic: true, source: PubChem 74799 + EINECS}
-  - {formula: CH4N2O2S, name: thiourea dioxide, also: [H2NHNCSOOH, C(NH)NH2SOOH], organic: true, source: PubChem 61274 + EINECS}
   - {formula: C5H7BrO2, name: methyl gamma-bromocrotonate, also: [BrCH2CHCHCOOCH3, CH2BrCHCHCOOCH3], organic: true, source: PubChem 5369175 + EINECS}
   - {formula: C4H8O2, name: 2-(vinyloxy)ethanol, also: [CH2CHOCH2CH2OH, H2CCHOCH2CH2OH, HOCH2CH2OCHCH2, CH2OHCH2OCHCH2], organic: true, source: PubChem 12995 + EINECS}
-  - {formula: CH4N4O2, name: nitroguanidine, also: [(H2N)2CNNO2, C(NH2)2NNO2, O2NNC(NH2)2], organic: true, source: PubChem 11174 + EINECS}
-  - {formula: C5H5NO2, name: "2,3-dihydroxypyridine", organic: true, source: PubChem 28115 + EINECS}
+  - {formula: CH4N4O2, name: nitroguanidine, also: [(H2N)2CNNO2, O2NNC(NH2)2], organic: true, source: PubChem 11174 + EINECS}
+  - {formula: C3H3F5O, name: "2,2,3,3,3-pentafluoro-1-propanol", also: [HOCH2CF2CF3, CH2OHCF2CF3, F3CCF2CH2OH, CF3CF2CH2OH], organic: true, source: PubChem 9872 + EINECS}
+  - {formula: C7H4F3I, name: 3-iodobenzotrifluoride, also: [IC6H4CF3, F3CC6H4I, CF3C6H4I], organic: true, source: PubChem 67868 + EINECS}
   - {formula: C4H6N2S, name: 2-amino-4-methylthiazole, organic: true, source: PubChem 74143 + EINECS}
   - {formula: C2H5N5, name: guanazole, organic: true, source: PubChem 15078 + EINECS}
-  - {formula: C4H5N3OS, name: 4-amino-6-hydroxy-2-mercaptopyrimidine, organic: true, source: PubChem 1201441 + EINECS}
+  - {formula: C3H4Cl3NSi, name: trichloro(2-cyanoethyl)silane, organic: true, source: PubChem 14061 + EINECS}
   - {formula: C3H6Br2O, name: "2,3-dibromo-1-propanol", also: [HOCH2CHBrCH2Br, CH2OHCHBrCH2Br, BrCH2CHBrCH2OH, CH2BrCHBrCH2OH], organic: true, source: PubChem 7281 + EINECS}
-  - {formula: C7H4Cl4, name: "2,6-dichlorobenzal chloride", also: [Cl2C6H3CHCl2, Cl2CHC6H3Cl2, CHCl2C6H3Cl2], organic: true, source: PubChem 6671 + EINECS}
+  - {formula: C4H9NSi, name: trimethylsilyl cyanide, organic: true, source: PubChem 82115 + EINECS}
   - {formula: C6H5AsCl2, name: dichlorophenylarsine, organic: true, source: PubChem 12762 + EINECS}
-  - {formula: C6H4O5, name: aconitic anhydride, organic: true, source: PubChem 65163 + EINECS}
   - {formula: C4H4ClN3, name: 3-amino-6-chloropyridazine, organic: true, source: PubChem 21643 + EINECS}
-  - {formula: C2H5N3S2, name: dithiobiuret, also: [H2NSCNHCSNH2], organic: true, source: PubChem 2758725 + EINECS}
   - {formula: C4H5BrO2, name: 2-bromo-4-butanolide, organic: true, source: PubChem 95463 + EINECS}
-  - {formula: C7H6ClF, name: 3-fluorobenzyl chloride, also: [FC6H4CH2Cl, ClCH2C6H4F, CH2ClC6H4F], organic: true, source: PubChem 9974 + EINECS}
-  - {formula: C4H5N3S, name: 2-thiocytosine, organic: true, source: PubChem 2724245 + EINECS}
-  - {formula: C3H5ClOS, name: ethyl chlorothioformate, also: [CH3CH2SCOCl, C2H5SCOCl], organic: true, source: PubChem 18056 + EINECS}
-  - {formula: C2H6N4S, name: amidinothiourea, also: [(H2N)2CNCSNH2, C(NH2)2NCSNH2], organic: true, source: PubChem 2724563 + EINECS}
-  - {formula: C3H6OS2, name: ethyl xanthate, also: [CH3CH2OCSSH, C2H5OCSSH], organic: true, source: PubChem 8823 + EINECS}
-  - {formula: C2H7NO4S, name: 2-aminoethyl hydrogen sulfate, also: [H2NCH2CH2OSO2OH, NH2CH2CH2OSO2OH], organic: true, source: PubChem 70223 + EINECS}
+  - {formula: C3H5ClOS, name: S-ethyl chlorothioformate, also: [CH3CH2SCOCl, C2H5SCOCl], organic: true, source: PubChem 18056 + EINECS}
+  - {formula: C3H6OS2, name: ethylxanthic acid, also: [CH3CH2OCSSH, C2H5OCSSH], organic: true, source: PubChem 8823 + EINECS}
+  - {formula: C4H6OS, name: tetrahydrothiophen-3-one, organic: true, source: PubChem 61252 + EINECS}
   - {formula: CH3NO, name: formaldoxime, also: [CH2NOH, H2CNOH, HONCH2], organic: true, source: PubChem 6350 + EINECS}
-  - {formula: C5H6N2OS, name: 5-methyl-2-thiouracil, organic: true, source: PubChem 720471 + TSCA}
-  - {formula: C5H5ClN2, name: 3-amino-2-chloropyridine, organic: true, source: PubChem 80528 + EINECS}
-  - {formula: C3H9NO2, name: "3-amino-1,2-propanediol", also: [H2NCH2CH(OH)CH2OH, NH2CH2CH(OH)CH2OH, HOCH2CH(OH)CH2NH2, CH2OHCH(OH)CH2NH2], organic: true, source: PubChem 73561 + EINECS}
-  - {formula: C4H5N3O2, name: "2-amino-4,6-dihydroxypyrimidine", organic: true, source: PubChem 66131 + EINECS}
-  - {formula: C4H4N2O, name: 2-hydroxypyrimidine, organic: true, source: PubChem 68401 + EINECS}
   - {formula: C4H8Br2O, name: 2-bromoethyl ether, also: [BrCH2CH2OCH2CH2Br, CH2BrCH2OCH2CH2Br], organic: true, source: PubChem 21521 + EINECS}
-  - {formula: C3H6N2O3, name: hydantoic acid, also: [H2NCONHCH2COOH, NH2CONHCH2COOH], organic: true, source: PubChem 10020 + EINECS}
   - {formula: C2H3F3, name: "1,1,2-trifluoroethane", also: [FCH2CHF2, CH2FCHF2, F2CHCH2F, CHF2CH2F], organic: true, source: PubChem 9890 + EINECS}
   - {formula: C4H3F5O2, name: methyl pentafluoropropionate, also: [F3CCF2COOCH3, CF3CF2COOCH3], organic: true, source: PubChem 9783 + EINECS}
-  - {formula: C3H8OS2, name: methyl methylsulfinylmethyl sulfide, also: [CH3SCH2SOCH3, CH3SOCH2SCH3], organic: true, source: PubChem 99129 + EINECS}
+  - {formula: C7H6ClF, name: 2-fluorobenzyl chloride, also: [FC6H4CH2Cl, ClCH2C6H4F, CH2ClC6H4F], organic: true, source: PubChem 9580 + EINECS}
   - {formula: C6H5NOS, name: N-thionylaniline, also: [C6H5NSO], organic: true, source: PubChem 70739 + EINECS}
   - {formula: C4H6N2O, name: 3-amino-5-methylisoxazole, organic: true, source: PubChem 66172 + EINECS}
-  - {formula: C4H3N3O4, name: violuric acid, organic: true, source: PubChem 6399005 + EINECS}
-  - {formula: C3H5F3O2, name: trifluoroacetaldehyde methyl hemiacetal, also: [CH3OCH(OH)CF3, F3CCH(OH)OCH3, CF3CH(OH)OCH3], organic: true, source: PubChem 9892 + EINECS}
-  - {formula: C6H6N2S, name: thioisonicotinamide, organic: true, source: PubChem 2723788 + EINECS}
-  - {formula: C4H3N3O4, name: "4,6-dihydroxy-5-nitropyrimidine", organic: true, source: PubChem 75105 + EINECS}
-  - {formula: C4H8N2, name: 2-amino-2-methylpropanenitrile, also: [CH3C(NH2)(CH3)CN, (CH3)2C(NH2)CN], organic: true, source: PubChem 88022 + EINECS}
-  - {formula: C4H7ClOS, name: s-propyl chlorothioformate, also: [CH3CH2CH2SCOCl, C3H7SCOCl], organic: true, source: PubChem 26323 + EINECS}
-  - {formula: C4H4N2O2, name: "4,6-dihydroxypyrimidine", organic: true, source: PubChem 14512 + EINECS}
-  - {formula: C6H4N2O2, name: "1,4-dinitrosobenzene", also: [ONC6H4NO], organic: true, source: PubChem 66921 + EINECS}
-  - {formula: C4H5N3O2, name: 5-aminouracil, organic: true, source: PubChem 13611 + EINECS}
+  - {formula: C2F5I, name: pentafluoroiodoethane, also: [F3CCF2I, CF3CF2I, IF2CCF3, CF2ICF3], organic: true, source: PubChem 9636 + EINECS}
+  - {formula: C3H6O2S, name: methyl mercaptoacetate, also: [HSCH2COOCH3], organic: true, source: PubChem 16907 + EINECS}
+  - {formula: C4H7BrO2, name: 2-bromobutyric acid, also: [CH3CH2CHBrCOOH, C2H5CHBrCOOH], organic: true, source: PubChem 6655 + EINECS}
+  - {formula: C2H4N2S2, name: dithiooxamide, also: [H2NSCCSNH2], organic: true, source: PubChem 2777982 + EINECS}
   - {formula: C3H7ClO, name: 2-chloropropanol, also: [CH3CHClCH2OH, HOCH2CHClCH3, CH2OHCHClCH3], organic: true, source: PubChem 6566 + EINECS}
+  - {formula: C4H3IN2O2, name: 5-iodouracil, organic: true, source: PubChem 69672 + EINECS}
   - {formula: C7H4BrN, name: 4-bromobenzonitrile, also: [BrC6H4CN], organic: true, source: PubChem 12162 + EINECS}
+  - {formula: C4H3N3O4, name: 5-nitrouracil, organic: true, source: PubChem 69135 + EINECS}
   - {formula: C7H4F4, name: 3-fluorobenzotrifluoride, also: [FC6H4CF3, F3CC6H4F, CF3C6H4F], organic: true, source: PubChem 67867 + EINECS}
-  - {formula: C4H3BrN2O, name: 5-bromo-2-hydroxypyrimidine, organic: true, source: PubChem 101494 + EINECS}
-  - {formula: C3H4N4O2, name: "3-amino-1,2,4-triazole-5-carboxylic acid", organic: true, source: PubChem 77200 + EINECS}
   - {formula: C4H7N, name: N-methylpropargylamine, also: [CH3NHCH2CCH, HCCCH2NHCH3, CHCCH2NHCH3], organic: true, source: PubChem 96160 + EINECS}
   - {formula: C6H5Cl2PS, name: phenylthiophosphonic dichloride, organic: true, source: PubChem 19016 + EINECS}
+  - {formula: C6H4S4, name: tetrathiafulvalene, organic: true, source: PubChem 99451 + EINECS}
+  - {formula: C2Cl6O2S, name: bis(trichloromethyl) sulfone, also: [Cl3CSO2CCl3, CCl3SO2CCl3], organic: true, source: PubChem 62478 + EINECS}
   - {formula: C3H4BrN, name: 3-bromopropionitrile, also: [BrCH2CH2CN, CH2BrCH2CN], organic: true, source: PubChem 17020 + EINECS}
-  - {formula: C7H2BrF5, name: pentafluorobenzyl bromide, also: [BrCH2C6F5, CH2BrC6F5, F5C6CH2Br], organic: true, source: PubChem 74484 + EINECS}
-  - {formula: C6H6OS, name: 5-methyl-2-thiophenecarboxaldehyde, organic: true, source: PubChem 61663 + EINECS}
-  - {formula: C6H7NS, name: 4-aminothiophenol, also: [C6H4(NH2)SH], organic: true, source: PubChem 14510 + EINECS}
+  - {formula: C6H7NS, name: 4-aminothiophenol, also: [C6H4(NH2)SH, H2NC6H4SH, HSC6H4NH2], organic: true, source: PubChem 14510 + EINECS}
   - {formula: C4H5N3O3, name: uramil, organic: true, source: PubChem 67051 + EINECS}
-  - {formula: C2H6Cl2Sn, name: dimethyltin dichloride, organic: true, source: PubChem 12955 + EINECS}
   - {formula: C5H3NO4, name: 5-nitrofurfural, organic: true, source: PubChem 12774 + EINECS}
   - {formula: C6H5AsO, name: phenylarsine oxide, organic: true, source: PubChem 4778 + EINECS}
   - {formula: C6H4O4, name: "2,5-dihydroxy-1,4-benzoquinone", organic: true, source: PubChem 69213 + EINECS}
   - {formula: C2H6N2O, name: glycinamide, also: [H2NCH2CONH2, NH2CH2CONH2], organic: true, source: PubChem 69020 + EINECS}
   - {formula: C4H8O2, name: 4-hydroxy-2-butanone, also: [CH3COCH2CH2OH, HOCH2CH2COCH3, CH2OHCH2COCH3], organic: true, source: PubChem 111509 + EINECS}
+  - {formula: C5H3Cl2NO, name: "3,5-dichloropyridin-2-ol", organic: true, source: PubChem 79496 + EINECS}
+  - {formula: C3H7NO3, name: 2-hydroxyethyl carbamate, also: [H2NCOOCH2CH2OH, NH2COOCH2CH2OH], organic: true, source: PubChem 21492 + EINECS}
+  - {formula: C7H4F3I, name: 4-iodobenzotrifluoride, also: [IC6H4CF3, F3CC6H4I, CF3C6H4I], organic: true, source: PubChem 67993 + EINECS}
+  - {formula: C6H6FN, name: 3-fluoroaniline, also: [C6H4FNH2, FC6H4NH2, H2NC6H4F], organic: true, source: PubChem 9742 + EINECS}
+  - {formula: C2H7NO, name: "N,O-dimethylhydroxylamine", also: [CH3NHOCH3, CH3ONHCH3], organic: true, source: PubChem 14232 + EINECS}
+  - {formula: C3H3BrO3, name: bromopyruvic acid, also: [BrCH2COCOOH, CH2BrCOCOOH], organic: true, source: PubChem 70684 + EINECS}
+  - {formula: C3H9ClSn, name: trimethyltin chloride, organic: true, source: PubChem 14016 + EINECS}
+  - {formula: C3H2F3N3S, name: "5-(trifluoromethyl)-1,3,4-thiadiazol-2-amine", organic: true, source: PubChem 82634 + EINECS}
+  - {formula: C7H7N, name: 4-vinylpyridine, organic: true, source: PubChem 7502 + EINECS}
+  - {formula: C5H6OS, name: 2-thiophenemethanol, organic: true, source: PubChem 69467 + EINECS}
+  - {formula: C4H6O4, name: "1,2-diformyloxyethane", also: [HCOOCH2CH2OCHO], organic: true, source: PubChem 12376 + EINECS}
+  - {formula: C5H4O2, name: 2H-pyran-2-one, organic: true, source: PubChem 68154 + EINECS}
+  - {formula: C3HF5O2, name: pentafluoropropionic acid, also: [F3CCF2COOH, CF3CF2COOH], organic: true, source: PubChem 62356 + EINECS}
+  - {formula: C4H5F3OS, name: S-ethyl trifluorothioacetate, also: [CH3CH2SCOCF3, C2H5SCOCF3, F3CCOSCH2CH3, CF3COSCH2CH3, F3CCOSC2H5], organic: true, source: PubChem 67844 + EINECS}
+  - {formula: C4H2F4O4, name: tetrafluorosuccinic acid, also: [HOOCCF2CF2COOH], organic: true, source: PubChem 67833 + EINECS}
+  - {formula: C4H5ClO2, name: allyl chloroformate, also: [ClCOOCH2CHCH2], organic: true, source: PubChem 18052 + EINECS}
+  - {formula: C5H6N2S, name: 2-(methylthio)pyrazine, organic: true, source: PubChem 519907 + EINECS}
+  - {formula: C6H5NS, name: 2-thiopheneacetonitrile, organic: true, source: PubChem 72880 + EINECS}
+  - {formula: C7H4BrN, name: 2-bromobenzonitrile, also: [BrC6H4CN], organic: true, source: PubChem 16272 + EINECS}
+  - {formula: C5H3N3, name: pyrazinecarbonitrile, organic: true, source: PubChem 73172 + EINECS}
+  - {formula: C2H4Cl2O2S, name: 2-chloroethanesulfonyl chloride, also: [ClCH2CH2SO2Cl, CH2ClCH2SO2Cl], organic: true, source: PubChem 15385 + EINECS}
+  - {formula: C4H9ClO, name: 4-chloro-1-butanol, also: [ClCH2CH2CH2CH2OH, CH2ClCH2CH2CH2OH, HOCH2CH2CH2CH2Cl, CH2OHCH2CH2CH2Cl], organic: true, source: PubChem 13569 + EINECS}
+  - {formula: C3H7BrO, name: 2-bromoethyl methyl ether, also: [CH3OCH2CH2Br, BrCH2CH2OCH3, CH2BrCH2OCH3], organic: true, source: PubChem 80972 + EINECS}
+  - {formula: C4H6O2, name: 3-butenoic acid, also: [CH2CHCH2COOH, H2CCHCH2COOH], organic: true, source: PubChem 32743 + EINECS}
+  - {formula: C2H5AsCl2, name: ethyldichloroarsine, organic: true, source: PubChem 11711 + EINECS}
+  - {formula: C3H7IO2, name: "3-iodo-1,2-propanediol", also: [HOCH2CH(OH)CH2I, CH2OHCH(OH)CH2I, ICH2CH(OH)CH2OH, CH2ICH(OH)CH2OH], organic: true, source: PubChem 92127 + EINECS}
+  - {formula: C4H3Cl2N3, name: "5-amino-4,6-dichloropyrimidine", organic: true, source: PubChem 79434 + EINECS}
+  - {formula: C4H4INO2, name: N-iodosuccinimide, organic: true, source: PubChem 120273 + EINECS}
+  - {formula: C7H5Cl2F, name: (dichlorofluoromethyl)benzene, also: [FCl2CC6H5, CCl2FC6H5, C6H5CCl2F, Cl2FCC6H5, CFCl2C6H5, C6H5CFCl2], organic: true, source: PubChem 68136 + EINECS}
+  - {formula: C6H6N2S, name: thionicotinamide, organic: true, source: PubChem 737155 + EINECS}
+  - {formula: C4H6Cl2O2, name: "methyl-2,3-dichloropropioate", also: [ClCH2CHClCOOCH3, CH2ClCHClCOOCH3], organic: true, source: PubChem 95429 + EINECS}
+  - {formula: C6Cl3F3, name: "1,3,5-trichloro-2,4,6-trifluorobenzene", also: [C6F3Cl3], organic: true, source: PubChem 67573 + EINECS}
+  - {formula: C7H4IN, name: 4-iodobenzonitrile, also: [IC6H4CN], organic: true, source: PubChem 76467 + TSCA}
+  - {formula: C6H4Cl2O2S, name: 2-chlorobenzenesulfonyl chloride, also: [ClC6H4SO2Cl], organic: true, source: PubChem 76187 + EINECS}
+  - {formula: CH2N4, name: 1H-tetrazole, organic: true, source: PubChem 67519 + EINECS}
+  - {formula: C8H4N2S, name: 4-cyanophenyl isothiocyanate, also: [NCC6H4NCS, SCNC6H4CN], organic: true, source: PubChem 17626 + EINECS}
+  - {formula: C2H7O4P, name: ethyl dihydrogen phosphate, organic: true, source: PubChem 74190 + EINECS}
+  - {formula: C4H7ClO2, name: isopropyl chloroformate, also: [ClCOOCH(CH3)CH3, (CH3)2CHOCOCl], organic: true, source: PubChem 7917 + EINECS}
+  - {formula: C4H6OS, name: gamma-thiobutyrolactone, organic: true, source: PubChem 13852 + EINECS}
+  - {formula: C5H9Br, name: "3,3-dimethylallyl bromide", also: [CH3C(CH3)CHCH2Br, BrCH2CHC(CH3)CH3, CH2BrCHC(CH3)CH3, (CH3)2CCHCH2Br], organic: true, source: PubChem 70092 + EINECS}
+  - {formula: C2H7O4P, name: dimethyl hydrogen phosphate, organic: true, source: PubChem 13134 + EINECS}
+  - {formula: C3H5Cl3O, name: "1,1,1-trichloropropan-2-ol", also: [CH3CH(OH)CCl3, Cl3CCH(OH)CH3, CCl3CH(OH)CH3], organic: true, source: PubChem 66153 + EINECS}
+  - {formula: C7HF5O, name: pentafluorobenzaldehyde, also: [F5C6CHO], organic: true, source: PubChem 69558 + EINECS}
+  - {formula: C4H9ClO, name: 2-chloroethyl ethyl ether, also: [CH3CH2OCH2CH2Cl, C2H5OCH2CH2Cl, ClCH2CH2OCH2CH3, CH2ClCH2OCH2CH3, ClCH2CH2OC2H5], organic: true, source: PubChem 12341 + EINECS}
+  - {formula: C5H6O2, name: ethyl propiolate, also: [HCCCOOCH2CH3, CHCCOOCH2CH3, HCCCOOC2H5], organic: true, source: PubChem 12182 + EINECS}
+  - {formula: C6H5BrOS, name: 2-acetyl-5-bromothiophene, organic: true, source: PubChem 79335 + EINECS}
+  - {formula: C6H2Cl5N, name: pentachloroaniline, also: [C6Cl5NH2], organic: true, source: PubChem 10693 + EINECS}
+  - {formula: C3H4N2OS, name: 2-thiohydantoin, organic: true, source: PubChem 1274030 + EINECS}
+  - {formula: C3H5N3S, name: "3-mercapto-4-methyl-4H-1,2,4-triazole", organic: true, source: PubChem 1256162 + EINECS}
+  - {formula: C3H6ClNO2, name: 2-chloroethyl carbamate, also: [H2NCOOCH2CH2Cl, NH2COOCH2CH2Cl], organic: true, source: PubChem 16456 + EINECS}
+  - {formula: C3H4ClNO, name: 2-chloroethyl isocyanate, also: [OCNCH2CH2Cl], organic: true, source: PubChem 16035 + EINECS}
+  - {formula: C7H5ClO2, name: phenyl chloroformate, also: [ClCOOC6H5], organic: true, source: PubChem 15891 + EINECS}
+  - {formula: C4H6Cl2, name: 3-chloro-2-(chloromethyl)prop-1-ene, also: [ClCH2C(CH2)CH2Cl, CH2ClC(CH2)CH2Cl], organic: true, source: PubChem 15859 + EINECS}
+  - {formula: C4H6Br2O2, name: "methyl 2,3-dibromopropionate", also: [BrCH2CHBrCOOCH3, CH2BrCHBrCOOCH3], organic: true, source: PubChem 95428 + EINECS}
+  - {formula: C3H2N2O3, name: parabanic acid, organic: true, source: PubChem 67126 + EINECS}
+  - {formula: C6H5ClO2S, name: 4-chlorobenzenesulfinic acid, also: [ClC6H4SOOH], organic: true, source: PubChem 66847 + EINECS}
+  - {formula: C6H3Cl3O2S, name: "3,4-dichlorobenzenesulfonyl chloride", also: [Cl2C6H3SO2Cl], organic: true, source: PubChem 7383 + EINECS}
+  - {formula: C2H2Br2F2, name: "1,2-dibromo-1,1-difluoroethane", also: [BrCH2CBrF2, CH2BrCBrF2, F2BrCCH2Br, CBrF2CH2Br, BrCH2CF2Br, CH2BrCF2Br, BrF2CCH2Br, CF2BrCH2Br], organic: true, source: PubChem 6402 + EINECS}
+  - {formula: C7H4BrN, name: 3-bromobenzonitrile, also: [BrC6H4CN], organic: true, source: PubChem 23381 + EINECS}
+  - {formula: C5Cl2F6O2, name: perfluoroglutaryl chloride, also: [ClCOCF2CF2CF2COCl], organic: true, source: PubChem 69621 + EINECS}
+  - {formula: C4H4Br2O2, name: "1,4-dibromo-2,3-butanedione", also: [BrCH2COCOCH2Br, CH2BrCOCOCH2Br], organic: true, source: PubChem 22747 + EINECS}
+  - {formula: C4H10Te, name: diethyltelluride, organic: true, source: PubChem 69394 + EINECS}
+  - {formula: C3H4N2S3, name: "5-methylthio-1,3,4-thiadiazole-2-thiol", organic: true, source: PubChem 1241233 + EINECS}
+  - {formula: C2H6Te, name: dimethyl telluride, organic: true, source: PubChem 68977 + EINECS}
+  - {formula: C4H4ClN3, name: 2-amino-5-chloropyrimidine, organic: true, source: PubChem 79479 + EINECS}
+  - {formula: C7H4FNS, name: 3-fluorophenyl isothiocyanate, also: [FC6H4NCS], organic: true, source: PubChem 9834 + EINECS}
+  - {formula: C7H4FN, name: 3-fluorobenzonitrile, also: [FC6H4CN], organic: true, source: PubChem 67880 + EINECS}
+  - {formula: C4H7BrO2, name: methyl beta-bromopropionate, also: [BrCH2CH2COOCH3, CH2BrCH2COOCH3], organic: true, source: PubChem 76934 + EINECS}
+  - {formula: C5H6N2OS, name: 2-acetamidothiazole, organic: true, source: PubChem 17625 + EINECS}
+  - {formula: C6H5ClO2, name: 4-chlorocatechol, also: [C6H3Cl(OH)2], organic: true, source: PubChem 16496 + EINECS}
+  - {formula: C7H3F2N, name: "2,6-difluorobenzonitrile", also: [F2C6H3CN], organic: true, source: PubChem 74695 + EINECS}
+  - {formula: C6H2Cl3NO2, name: "2,4,6-trichloronitrobenzene", organic: true, source: PubChem 29228 + EINECS}
+  - {formula: C6H2Cl4O2S, name: "2,4,5-trichlorobenzenesulfonyl chloride", also: [Cl3C6H2SO2Cl], organic: true, source: PubChem 27575 + EINECS}
+  - {formula: C6H6N2, name: 2-methyleneglutaronitrile, also: [NCCH2CH2C(CH2)CN, NCC(CH2)CH2CH2CN], organic: true, source: PubChem 74080 + EINECS}
+  - {formula: C3H3ClF2O2, name: methyl chlorodifluoroacetate, also: [F2ClCCOOCH3, CClF2COOCH3, ClF2CCOOCH3, CF2ClCOOCH3], organic: true, source: PubChem 73935 + EINECS}
+  - {formula: C5H9Br, name: 5-bromo-1-pentene, also: [CH2CHCH2CH2CH2Br, H2CCHCH2CH2CH2Br, BrCH2CH2CH2CHCH2, CH2BrCH2CH2CHCH2], organic: true, source: PubChem 70704 + EINECS}
+  - {formula: C6H4ClN3, name: 5-chlorobenzotriazole, organic: true, source: PubChem 66760 + EINECS}
+  - {formula: C3Cl4O, name: trichloroacryloyl chloride, also: [Cl2CCClCOCl, CCl2CClCOCl], organic: true, source: PubChem 13153 + EINECS}
+  - {formula: C3H8S2, name: "1,2-propanedithiol", also: [CH3CH(SH)CH2SH, HSCH2CH(SH)CH3], organic: true, source: PubChem 61217 + EINECS}
+  - {formula: C3H4Br2N2O2, name: dibromomalonamide, also: [H2NCOCBr2CONH2, NH2COCBr2CONH2], organic: true, source: PubChem 175375 + EINECS}
+  - {formula: C2H6O5S2, name: methanesulfonic anhydride, also: [CH3SO2OSO2CH3], organic: true, source: PubChem 81560 + EINECS}
+  - {formula: C3H6N2O2, name: methylenediformamide, also: [HCONHCH2NHCHO], organic: true, source: PubChem 81339 + EINECS}
+  - {formula: CH3Cl2P, name: methyldichlorophosphine, organic: true, source: PubChem 61194 + EINECS}
+  - {formula: C5H7N, name: 2-methyl-1H-pyrrole, organic: true, source: PubChem 12489 + EINECS}
+  - {formula: C8I4O3, name: tetraiodophthalic anhydride, organic: true, source: PubChem 69441 + TSCA}
+  - {formula: C4H8O3, name: methyl methoxyacetate, also: [CH3OCH2COOCH3], organic: true, source: PubChem 80507 + EINECS}
+  - {formula: C3H8N2S, name: N-ethylthiourea, also: [CH3CH2NHCSNH2, C2H5NHCSNH2], organic: true, source: PubChem 3032338 + EINECS}
+  - {formula: C2H4Cl4Si, name: trichloro(2-chloroethyl)silane, organic: true, source: PubChem 80386 + EINECS}
+  - {formula: C7H5ClN2, name: 2-amino-5-chlorobenzonitrile, also: [H2NClC6H3CN], organic: true, source: PubChem 80019 + EINECS}
+  - {formula: C3H5Cl, name: 1-chloropropene, also: [CH3CHCHCl, ClCHCHCH3, CHClCHCH3], organic: true, source: PubChem 11536 + EINECS}
+  - {formula: C6H2F4, name: "1,2,3,4-tetrafluorobenzene", organic: true, source: PubChem 11084 + EINECS}
+  - {formula: C3H9NO2, name: "2-amino-1,3-propanediol", also: [HOCH2CH(NH2)CH2OH, CH2OHCH(NH2)CH2OH], organic: true, source: PubChem 68294 + EINECS}
+  - {formula: C2H4N2O2, name: oxamide, also: [H2NCOCONH2, NH2COCONH2], organic: true, source: PubChem 10113 + EINECS}
+  - {formula: C4H7FO2, name: ethyl fluoroacetate, also: [FCH2COOCH2CH3, CH2FCOOCH2CH3, FCH2COOC2H5], organic: true, source: PubChem 9988 + EINECS}
+  - {formula: C3BrF7, name: heptafluoropropyl bromide, also: [F3CCF2CBrF2, CF3CF2CBrF2, F2BrCCF2CF3, CBrF2CF2CF3, F3CCF2CF2Br, CF3CF2CF2Br, BrF2CCF2CF3, CF2BrCF2CF3], organic: true, source: PubChem 67916 + EINECS}
+  - {formula: C3H5F3, name: "1,1,1-trifluoropropane", also: [CH3CH2CF3, C2H5CF3, F3CCH2CH3, CF3CH2CH3, F3CC2H5], organic: true, source: PubChem 67899 + EINECS}
+  - {formula: C7H4FNS, name: 2-fluorophenyl isothiocyanate, also: [FC6H4NCS], organic: true, source: PubChem 97520 + EINECS}
+  - {formula: C7H4ClFO, name: 2-chloro-6-fluorobenzaldehyde, also: [FClC6H3CHO, ClFC6H3CHO], organic: true, source: PubChem 67847 + EINECS}
+  - {formula: C4H7Br, name: 1-bromobut-1-ene, also: [CH3CH2CHCHBr, C2H5CHCHBr, BrCHCHCH2CH3, CHBrCHCH2CH3, BrCHCHC2H5], organic: true, source: PubChem 35945 + EINECS}
+  - {formula: C3H6ClNO2, name: 2-chloro-N-(hydroxymethyl)acetamide, also: [ClCH2CONHCH2OH, CH2ClCONHCH2OH], organic: true, source: PubChem 62466 + EINECS}
+  - {formula: C8H5NO, name: 3-cyanobenzaldehyde, also: [OHCC6H4CN, NCC6H4CHO], organic: true, source: PubChem 90670 + EINECS}
+  - {formula: C4H6Br2O2, name: "1,2-dibromoethyl acetate", also: [CH3COOCHBrCH2Br], organic: true, source: PubChem 32381 + EINECS}
+  - {formula: C6H8, name: divinylethylene, also: [CH2CHCHCHCHCH2, H2CCHCHCHCHCH2], organic: true, source: PubChem 5367417 + EINECS}
+  - {formula: C4H6O2, name: allyl formate, also: [HCOOCH2CHCH2], organic: true, source: PubChem 61278 + EINECS}
+  - {formula: C4H7NO, name: propyl isocyanate, also: [OCNCH2CH2CH3, OCNC3H7], organic: true, source: PubChem 61033 + EINECS}
+  - {formula: C6HCl4NO2, name: "3,4,5,6-tetrachloropyridine-2-carboxylic acid", organic: true, source: PubChem 82646 + EINECS}
+  - {formula: C8H2Cl2O3, name: "4,5-dichlorophthalic anhydride", organic: true, source: PubChem 70334 + EINECS}
+  - {formula: C2Cl2F2, name: "1,1-dichloro-2,2-difluoroethylene", also: [F2CCCl2, CF2CCl2, Cl2CCF2, CCl2CF2], organic: true, source: PubChem 6592 + EINECS}
+  - {formula: C6HF5S, name: pentafluorothiophenol, also: [C6F5SH], organic: true, source: PubChem 13042 + EINECS}
+  - {formula: C4F4O3, name: tetrafluorosuccinic anhydride, organic: true, source: PubChem 69686 + EINECS}
+  - {formula: C5H7ClO, name: 2-chlorocyclopentanone, organic: true, source: PubChem 12751 + EINECS}
+  - {formula: C6H5AsI2, name: phenylarsonous diiodide, organic: true, source: PubChem 80793 + EINECS}
+  - {formula: C5H8O, name: 3-penten-2-one, also: [CH3CHCHCOCH3, CH3COCHCHCH3], organic: true, source: PubChem 12248 + EINECS}
+  - {formula: C7H6BrCl, name: 4-bromobenzyl chloride, also: [BrC6H4CH2Cl, ClCH2C6H4Br, CH2ClC6H4Br], organic: true, source: PubChem 68528 + EINECS}
+  - {formula: C7H8, name: cycloheptatriene, organic: true, source: PubChem 11000 + EINECS}
+  - {formula: C6H3Cl3O2S, name: "2,5-dichlorobenzenesulfonyl chloride", also: [Cl2C6H3SO2Cl], organic: true, source: PubChem 79401 + EINECS}
+  - {formula: C7H5ClN2, name: 2-chlorobenzimidazole, organic: true, source: PubChem 78572 + EINECS}
+  - {formula: C4H5N, name: 2-butenenitrile, also: [CH3CHCHCN], organic: true, source: PubChem 20913 + EINECS}
+  - {formula: C3H3Br2N, name: "2,3-dibromopropionitrile", also: [BrCH2CHBrCN, CH2BrCHBrCN], organic: true, source: PubChem 107299 + EINECS}
+  - {formula: C4H6F2O2, name: ethyl difluoroacetate, also: [F2CHCOOCH2CH3, CHF2COOCH2CH3, F2CHCOOC2H5], organic: true, source: PubChem 9961 + EINECS}
+  - {formula: C3F6O, name: pentafluoropropanoyl fluoride, also: [F3CCF2COF, CF3CF2COF], organic: true, source: PubChem 67912 + EINECS}
+  - {formula: C6H4FNO2, name: 1-fluoro-3-nitrobenzene, also: [FC6H4NO2, O2NC6H4F], organic: true, source: PubChem 9823 + EINECS}
+  - {formula: C6H5F2N, name: "3,5-difluoroaniline", also: [C6H3F2NH2], organic: true, source: PubChem 96595 + EINECS}
+  - {formula: C2Br2ClF3, name: "1,2-dibromo-1-chloro-1,2,2-trifluoroethane", also: [F2BrCCBrClF, CBrF2CBrClF, FClBrCCBrF2, CBrClFCBrF2, BrF2CCFClBr, CF2BrCFClBr, BrClFCCF2Br, CFClBrCF2Br], organic: true, source: PubChem 9634 + EINECS}
+  - {formula: C5H7ClO, name: "3,3-dimethylacryloyl chloride", also: [CH3C(CH3)CHCOCl, (CH3)2CCHCOCl], organic: true, source: PubChem 102394 + EINECS}
+  - {formula: C3H9BrSi, name: bromotrimethylsilane, organic: true, source: PubChem 76113 + EINECS}
+  - {formula: C2H2N2S2, name: "2-mercapto-1,3,4-thiadiazole", organic: true, source: PubChem 3034302 + EINECS}
+  - {formula: C3H8BrClSi, name: (bromomethyl)chlorodimethylsilane, organic: true, source: PubChem 85476 + EINECS}
+  - {formula: C3H2Cl4, name: tetrachloropropene, also: [ClCH2CClCCl2, CH2ClCClCCl2, Cl2CCClCH2Cl, CCl2CClCH2Cl], organic: true, source: PubChem 25281 + EINECS}
+  - {formula: C6H4Cl4Si, name: p-chlorophenyltrichlorosilane, organic: true, source: PubChem 70002 + EINECS}
+  - {formula: C4H6O, name: 2-butyn-1-ol, also: [CH3CCCH2OH, HOCH2CCCH3, CH2OHCCCH3], organic: true, source: PubChem 12991 + EINECS}
+  - {formula: C7H4BrClO, name: 2-bromobenzoyl chloride, also: [BrC6H4COCl], organic: true, source: PubChem 23542 + EINECS}
+  - {formula: C2H5ClO3S, name: ethyl chlorosulfate, also: [CH3CH2OSO2Cl, C2H5OSO2Cl], organic: true, source: PubChem 69359 + EINECS}
+  - {formula: C6H5Br2NO, name: "4-amino-2,6-dibromophenol", also: [C6H2Br2(NH2)OH], organic: true, source: PubChem 69107 + EINECS}
+  - {formula: CH2BrNO2, name: bromonitromethane, organic: true, source: PubChem 68423 + EINECS}
+  - {formula: C5F8, name: octafluorocyclopentene, organic: true, source: PubChem 11212 + EINECS}
+  - {formula: C7H3Cl2NO, name: "2,5-dichlorophenyl isocyanate", also: [OCNC6H3Cl2], organic: true, source: PubChem 79360 + EINECS}
+  - {formula: C4H2Cl2N2, name: "2,6-dichloropyrazine", organic: true, source: PubChem 78504 + EINECS}
+  - {formula: C3F5N, name: pentafluoropropionitrile, also: [F3CCF2CN, CF3CF2CN], organic: true, source: PubChem 67906 + EINECS}
+  - {formula: C7H5ClN2, name: 2-amino-4-chlorobenzonitrile, also: [H2NClC6H3CN], organic: true, source: PubChem 170059 + EINECS}
+  - {formula: C6H5FO, name: 3-fluorophenol, also: [C6H4FOH, FC6H4OH, HOC6H4F], organic: true, source: PubChem 9743 + EINECS}
+  - {formula: C3H2F5NO, name: pentafluoropropionamide, also: [F3CCF2CONH2, CF3CF2CONH2], organic: true, source: PubChem 67722 + EINECS}
+  - {formula: C2F4O, name: trifluoroacetyl fluoride, also: [F3CCOF, CF3COF], organic: true, source: PubChem 67716 + EINECS}
+  - {formula: C2Cl2F2O, name: chlorodifluoroacetyl chloride, also: [F2ClCCOCl, CClF2COCl, ClF2CCOCl, CF2ClCOCl], organic: true, source: PubChem 67713 + EINECS}
+  - {formula: C2HBr2N, name: dibromoacetonitrile, also: [Br2CHCN, CHBr2CN], organic: true, source: PubChem 18617 + EINECS}
+  - {formula: C4H2Br2S, name: "2,3-dibromothiophene", organic: true, source: PubChem 76590 + EINECS}
+  - {formula: C7H3Cl3O, name: "2,3-dichlorobenzoyl chloride", also: [Cl2C6H3COCl], organic: true, source: PubChem 17944 + EINECS}
+  - {formula: C3H3N3, name: "1,3,5-triazine", organic: true, source: PubChem 9262 + EINECS}
+  - {formula: C5H5F3O2, name: 1-(trifluoromethyl)vinyl acetate, also: [CH3COOC(CH2)CF3], organic: true, source: PubChem 75254 + EINECS}
+  - {formula: C6H7NS, name: 4-methyl-5-vinylthiazole, organic: true, source: PubChem 15654 + EINECS}
+  - {formula: C3H8Cl2Si, name: chloro(chloromethyl)dimethylsilane, organic: true, source: PubChem 74393 + EINECS}
+  - {formula: C3HCl5, name: 1H-pentachloropropene, also: [Cl2CHCClCCl2, CHCl2CClCCl2, Cl2CCClCHCl2, CCl2CClCHCl2], organic: true, source: PubChem 15338 + EINECS}
+  - {formula: C4H6Br4, name: "1,2,3,4-tetrabromobutane", also: [BrCH2CHBrCHBrCH2Br, CH2BrCHBrCHBrCH2Br], organic: true, source: PubChem 15221 + EINECS}
+  - {formula: C4H4F6O, name: "1,1,1,3,3,3-hexafluoro-2-methylpropan-2-ol", also: [F3CC(OH)(CH3)CF3, CF3C(OH)(CH3)CF3], organic: true, source: PubChem 73936 + EINECS}
+  - {formula: C4H3ClN2, name: 2-chloropyrazine, organic: true, source: PubChem 73277 + EINECS}
+  - {formula: C5H7NO2, name: N-methylsuccinimide, organic: true, source: PubChem 70717 + DSL}
+  - {formula: C3H5NO, name: ethyl isocyanate, also: [OCNCH2CH3, OCNC2H5], organic: true, source: PubChem 8022 + EINECS}
+  - {formula: C6F5I, name: iodopentafluorobenzene, organic: true, source: PubChem 70008 + EINECS}
+  - {formula: C7H4BrFO, name: 3-bromo-4-fluorobenzaldehyde, also: [FBrC6H3CHO, BrFC6H3CHO], organic: true, source: PubChem 173604 + EINECS}
+  - {formula: C4F6, name: hexafluorocyclobutene, organic: true, source: PubChem 12767 + EINECS}
+  - {formula: C4H8BrCl, name: 1-bromo-4-chlorobutane, also: [BrCH2CH2CH2CH2Cl, CH2BrCH2CH2CH2Cl, ClCH2CH2CH2CH2Br, CH2ClCH2CH2CH2Br], organic: true, source: PubChem 81364 + EINECS}
+  - {formula: C4H6O2, name: succinaldehyde, also: [OHCCH2CH2CHO], organic: true, source: PubChem 12524 + EINECS}
+  - {formula: C3H7BrO, name: 3-bromo-1-propanol, also: [HOCH2CH2CH2Br, CH2OHCH2CH2Br, BrCH2CH2CH2OH, CH2BrCH2CH2OH], organic: true, source: PubChem 12308 + EINECS}
+  - {formula: C4H7NO2, name: diacetamide, also: [CH3CONHCOCH3], organic: true, source: PubChem 12263 + EINECS}
+  - {formula: C5H6O2, name: 4-pentynoic acid, also: [HCCCH2CH2COOH, CHCCH2CH2COOH], organic: true, source: PubChem 22464 + EINECS}
+  - {formula: CH3N3O3, name: nitrourea, also: [H2NCONHNO2, NH2CONHNO2], organic: true, source: PubChem 62372 + EINECS}
+  - {formula: C2H3Br3O2, name: bromal hydrate, also: [(HO)2CHCBr3, CH(OH)2CBr3, Br3CCH(OH)2, CBr3CH(OH)2], organic: true, source: PubChem 68181 + EINECS}
+  - {formula: C3H5F3O3S, name: ethyl trifluoromethanesulfonate, also: [CH3CH2OSO2CF3, C2H5OSO2CF3, F3CSO2OCH2CH3, CF3SO2OCH2CH3, F3CSO2OC2H5], organic: true, source: PubChem 67924 + EINECS}
+  - {formula: C3ClF5O, name: pentafluoropropionyl chloride, also: [F3CCF2COCl, CF3CF2COCl], organic: true, source: PubChem 67911 + EINECS}
+  - {formula: CClF3S, name: perfluoromethylsulfenyl chloride, also: [F3CSCl, CF3SCl, ClSCF3], organic: true, source: PubChem 67900 + EINECS}
+  - {formula: C3H9FSi, name: trimethylsilyl fluoride, organic: true, source: PubChem 9869 + EINECS}
+  - {formula: C4H6ClFO2, name: ethyl chlorofluoroacetate, also: [FClCHCOOCH2CH3, CHClFCOOCH2CH3, FClCHCOOC2H5, ClFCHCOOCH2CH3, CHFClCOOCH2CH3, ClFCHCOOC2H5], organic: true, source: PubChem 101668 + EINECS}
+  - {formula: C2H6F2Si, name: difluorodimethylsilane, organic: true, source: PubChem 9627 + EINECS}
+  - {formula: CH5NO2S, name: methanesulfonamide, also: [CH3SO2NH2, H3CSO2NH2], organic: true, source: PubChem 72879 + EINECS}
+  - {formula: C4H2Br2S, name: "3,4-dibromothiophene", organic: true, source: PubChem 18452 + EINECS}
+  - {formula: C4H9N, name: cyclobutylamine, organic: true, source: PubChem 75645 + EINECS}
+  - {formula: C4H5Cl3, name: "2,3,4-trichloro-1-butene", also: [CH2CClCHClCH2Cl, H2CCClCHClCH2Cl, ClCH2CHClCClCH2, CH2ClCHClCClCH2], organic: true, source: PubChem 17073 + EINECS}
+  - {formula: C7H4BrClO, name: 3-bromobenzoyl chloride, also: [BrC6H4COCl], organic: true, source: PubChem 74377 + EINECS}
+  - {formula: C3H2Cl2O2, name: malonyl chloride, also: [ClCOCH2COCl], organic: true, source: PubChem 74269 + EINECS}
+  - {formula: C5H8O, name: ethyl vinyl ketone, also: [CH3CH2COCHCH2, C2H5COCHCH2, CH2CHCOCH2CH3, H2CCHCOCH2CH3, CH2CHCOC2H5], organic: true, source: PubChem 15394 + EINECS}
+  - {formula: C3H7Cl3Si, name: propyltrichlorosilane, organic: true, source: PubChem 8850 + EINECS}
+  - {formula: C6H4FI, name: 1-fluoro-3-iodobenzene, also: [FC6H4I, IC6H4F], organic: true, source: PubChem 70725 + EINECS}
+  - {formula: C5Cl8, name: octachlorocyclopentene, organic: true, source: PubChem 12814 + EINECS}
+  - {formula: C5H4ClN, name: 4-chloropyridine, organic: true, source: PubChem 12288 + EINECS}
+  - {formula: C2H8N2, name: ethylhydrazine, also: [CH3CH2NHNH2, C2H5NHNH2, H2NNHCH2CH3, NH2NHCH2CH3, H2NNHC2H5], organic: true, source: PubChem 29062 + EINECS}
+  - {formula: C4H8S2, name: "1,3-dithiane", organic: true, source: PubChem 10451 + EINECS}
+  - {formula: C3H6F2O, name: "1,3-difluoro-2-propanol", also: [FCH2CH(OH)CH2F, CH2FCH(OH)CH2F], organic: true, source: PubChem 67985 + EINECS}
+  - {formula: C2H2BrF3, name: "2-bromo-1,1,1-trifluoroethane", also: [BrCH2CF3, CH2BrCF3, F3CCH2Br, CF3CH2Br], organic: true, source: PubChem 67898 + EINECS}
+  - {formula: C7H4Cl4, name: "2,4,5-trichlorobenzyl chloride", also: [Cl3C6H2CH2Cl, ClCH2C6H2Cl3, CH2ClC6H2Cl3], organic: true, source: PubChem 77559 + EINECS}
+  - {formula: C6H3F3, name: "1,3,5-trifluorobenzene", organic: true, source: PubChem 9745 + EINECS}
+  - {formula: C2H2ClF2NO, name: chlorodifluoroacetamide, also: [F2ClCCONH2, CClF2CONH2, ClF2CCONH2, CF2ClCONH2], organic: true, source: PubChem 67715 + EINECS}
+  - {formula: CBrCl2F, name: bromodichlorofluoromethane, also: [CFCl2Br], organic: true, source: PubChem 9624 + EINECS}
+  - {formula: C6H2F4, name: "1,2,4,5-tetrafluorobenzene", organic: true, source: PubChem 9474 + EINECS}
+  - {formula: C6H3Cl2I, name: "1,3-dichloro-5-iodobenzene", organic: true, source: PubChem 76424 + EINECS}
+  - {formula: C5H6O, name: 1-methoxy-1-buten-3-yne, also: [CH3OCHCHCCH, HCCCHCHOCH3, CHCCHCHOCH3], organic: true, source: PubChem 97983 + EINECS}
+  - {formula: C3Cl4F4, name: "1,1,1,3-tetrachlorotetrafluoropropane", also: [F2ClCCF2CCl3, CClF2CF2CCl3, Cl3CCF2CClF2, CCl3CF2CClF2, ClF2CCF2CCl3, CF2ClCF2CCl3, Cl3CCF2CF2Cl, CCl3CF2CF2Cl], organic: true, source: PubChem 61288 + EINECS}
+  - {formula: C3H3Cl3, name: "3,3,3-trichloroprop-1-ene", also: [CH2CHCCl3, H2CCHCCl3, Cl3CCHCH2, CCl3CHCH2], organic: true, source: PubChem 16690 + TSCA}
+  - {formula: C3H7Cl3Si, name: di(chloromethyl)methylchlorosilane, organic: true, source: PubChem 87492 + EINECS}
+  - {formula: C4H7NO, name: isopropyl isocyanate, also: [OCNCH(CH3)CH3, (CH3)2CHNCO], organic: true, source: PubChem 61277 + EINECS}
+  - {formula: C3H3NO2, name: methyl cyanoformate, also: [NCCOOCH3], organic: true, source: PubChem 28660 + EINECS}
+  - {formula: C3H5NO, name: methoxyacetonitrile, also: [CH3OCH2CN], organic: true, source: PubChem 74442 + EINECS}
+  - {formula: C4H7Br, name: 2-bromo-2-butene, also: [CH3CHCBrCH3, CH3CBrCHCH3], organic: true, source: PubChem 20910 + EINECS}
+  - {formula: C5H4O2, name: 4H-pyran-4-one, organic: true, source: PubChem 7968 + EINECS}
+  - {formula: C3H6O4S, name: trimethylene sulfate, organic: true, source: PubChem 70623 + EINECS}
+  - {formula: C4H9ClO, name: 1-chloro-1-ethoxyethane, also: [CH3CH2OCHClCH3, C2H5OCHClCH3, CH3CHClOCH2CH3, CH3CHClOC2H5], organic: true, source: PubChem 23478 + EINECS}
+  - {formula: C3HF5, name: "1,1,3,3,3-pentafluoroprop-1-ene", also: [F2CCHCF3, CF2CHCF3, F3CCHCF2, CF3CHCF2], organic: true, source: PubChem 69647 + EINECS}
+  - {formula: C4HBrCl2N2, name: "5-bromo-4,6-dichloropyrimidine", organic: true, source: PubChem 111605 + EINECS}
+  - {formula: C3H7IO, name: 3-iodopropanol, also: [HOCH2CH2CH2I, CH2OHCH2CH2I, ICH2CH2CH2OH, CH2ICH2CH2OH], organic: true, source: PubChem 69390 + EINECS}
+  - {formula: C4H8O, name: 2-buten-1-ol, also: [CH3CHCHCH2OH, HOCH2CHCHCH3, CH2OHCHCHCH3], organic: true, source: PubChem 20024 + EINECS}
+  - {formula: CBr3Cl, name: tribromochloromethane, also: [CClBr3], organic: true, source: PubChem 68984 + EINECS}
+  - {formula: CH3FO2S, name: methanesulfonyl fluoride, also: [CH3SO2F, H3CSO2F], organic: true, source: PubChem 11207 + EINECS}
+  - {formula: C4H6Cl2O2, name: ethyl dichloroacetate, also: [Cl2CHCOOCH2CH3, CHCl2COOCH2CH3, Cl2CHCOOC2H5], organic: true, source: PubChem 10808 + EINECS}
+  - {formula: C4H3BrN2, name: 2-bromopyrimidine, organic: true, source: PubChem 78345 + EINECS}
+  - {formula: C4H3BrN2, name: 5-bromopyrimidine, organic: true, source: PubChem 78344 + EINECS}
+  - {formula: C3H8Cl2Si, name: ethylmethyldichlorosilane, organic: true, source: PubChem 78286 + EINECS}
+  - {formula: C4Cl6O3, name: trichloroacetic anhydride, also: [Cl3CCOOCOCCl3, CCl3COOCOCCl3], organic: true, source: PubChem 20079 + EINECS}
+  - {formula: C2F2O2, name: ethanedioyl difluoride, also: [FCOCOF], organic: true, source: PubChem 9668 + EINECS}
+  - {formula: C2H3BrF2, name: "2-bromo-1,1-difluoroethane", also: [BrCH2CHF2, CH2BrCHF2, F2CHCH2Br, CHF2CH2Br], organic: true, source: PubChem 136186 + TSCA}
+  - {formula: C5H7NS, name: "4,5-dimethylthiazole", organic: true, source: PubChem 62510 + EINECS}
+  - {formula: CF4O2S, name: trifluoromethanesulfonyl fluoride, also: [F3CSO2F, CF3SO2F], organic: true, source: PubChem 67631 + EINECS}
+  - {formula: C4Cl2F4O3, name: chlorodifluoroacetic anhydride, also: [F2ClCCOOCOCClF2, CClF2COOCOCClF2, ClF2CCOOCOCF2Cl, CF2ClCOOCOCF2Cl], organic: true, source: PubChem 76074 + EINECS}
+  - {formula: C6H2F4, name: "1,2,3,5-tetrafluorobenzene", organic: true, source: PubChem 16910 + EINECS}
+  - {formula: C4H8Cl2Si, name: allyl(dichloro)methylsilane, organic: true, source: PubChem 74641 + EINECS}
+  - {formula: C2H5O3P, name: vinylphosphonic acid, organic: true, source: PubChem 168725 + EINECS}
+  - {formula: C2H4Cl4Si, name: (dichloromethyl)methyldichlorosilane, organic: true, source: PubChem 73787 + EINECS}
+  - {formula: CH2Cl4Si, name: (chloromethyl)trichlorosilane, organic: true, source: PubChem 15258 + EINECS}
+  - {formula: C5H7Cl, name: 5-chloro-1-pentyne, also: [HCCCH2CH2CH2Cl, CHCCH2CH2CH2Cl, ClCH2CH2CH2CCH, CH2ClCH2CH2CCH], organic: true, source: PubChem 84308 + EINECS}
+  - {formula: C2H5BrO, name: bromomethyl methyl ether, also: [CH3OCH2Br, BrCH2OCH3, CH2BrOCH3], organic: true, source: PubChem 83093 + TSCA}
+  - {formula: C4H7ClO, name: 2-chloroisobutyraldehyde, also: [CH3CCl(CH3)CHO, (CH3)2CClCHO], organic: true, source: PubChem 13513 + EINECS}
+  - {formula: C2H5ClO2S, name: ethyl sulfurochloridoite, also: [CH3CH2OSOCl, C2H5OSOCl], organic: true, source: PubChem 80784 + EINECS}
+  - {formula: C5H8O, name: 2-pentyn-1-ol, also: [CH3CH2CCCH2OH, C2H5CCCH2OH, HOCH2CCCH2CH3, CH2OHCCCH2CH3, HOCH2CCC2H5], organic: true, source: PubChem 80421 + EINECS}
+  - {formula: C4HCl2N3O2, name: "4,6-dichloro-5-nitropyrimidine", organic: true, source: PubChem 20312 + EINECS}
+  - {formula: C3HCl7, name: "1,1,1,2,3,3,3-heptachloropropane", also: [Cl3CCHClCCl3, CCl3CHClCCl3], organic: true, source: PubChem 77457 + TSCA}
+  - {formula: C2HBrF2, name: "2-bromo-1,1-difluoroethene", also: [BrCHCF2, CHBrCF2, F2CCHBr, CF2CHBr], organic: true, source: PubChem 67754 + EINECS}
+  - {formula: C2H2ClFO, name: fluoroacetyl chloride, also: [FCH2COCl, CH2FCOCl], organic: true, source: PubChem 9663 + EINECS}
+  - {formula: C4H4Br2, name: "1,4-dibromo-2-butyne", also: [BrCH2CCCH2Br, CH2BrCCCH2Br], organic: true, source: PubChem 75205 + EINECS}
+  - {formula: C6H3Cl2I, name: "1,2-dichloro-4-iodobenzene", organic: true, source: PubChem 88591 + EINECS}
+  - {formula: C6H6S2, name: "1,2-benzenedithiol", also: [C6H4(SH)2, HSC6H4SH], organic: true, source: PubChem 69370 + EINECS}
+  - {formula: C4H2N2S, name: 4-cyanothiazole, organic: true, source: PubChem 15069 + EINECS}
+  - {formula: C3H4Br2, name: "1,1-dibromo-1-propene", also: [CH3CHCBr2, Br2CCHCH3, CBr2CHCH3], organic: true, source: PubChem 83226 + EINECS}
+  - {formula: C4H8ClI, name: 1-chloro-4-iodobutane, also: [ICH2CH2CH2CH2Cl, CH2ICH2CH2CH2Cl, ClCH2CH2CH2CH2I, CH2ClCH2CH2CH2I], organic: true, source: PubChem 82527 + EINECS}
+  - {formula: C3H3Cl3O, name: "2,3-dichloropropionyl chloride", also: [ClCH2CHClCOCl, CH2ClCHClCOCl], organic: true, source: PubChem 111020 + EINECS}
+  - {formula: C2H5IO, name: 2-iodoethanol, also: [HOCH2CH2I, CH2OHCH2I, ICH2CH2OH, CH2ICH2OH], organic: true, source: PubChem 12225 + EINECS}
+  - {formula: C7H4Cl4, name: "1,2-dichloro-4-(dichloromethyl)benzene", also: [Cl2C6H3CHCl2, Cl2CHC6H3Cl2, CHCl2C6H3Cl2], organic: true, source: PubChem 92598 + EINECS}
+  - {formula: C2H6Cl4Si2, name: "1,1,2,2-tetrachloro-1,2-dimethyldisilane", organic: true, source: PubChem 78276 + EINECS}
+  - {formula: C4H9F, name: 2-fluoro-2-methylpropane, also: [CH3CF(CH3)CH3, (CH3)3CF], organic: true, source: PubChem 9626 + EINECS}
+  - {formula: C3HBrN2O2S, name: 2-bromo-5-nitrothiazole, organic: true, source: PubChem 18211 + EINECS}
+  - {formula: C3H4Br2, name: "1,2-dibromo-1-propene", also: [CH3CBrCHBr, BrCHCBrCH3, CHBrCBrCH3], organic: true, source: PubChem 117788 + EINECS}
+  - {formula: C3H4Cl2, name: "1,1-dichlorocyclopropane", organic: true, source: PubChem 74970 + EINECS}
+  - {formula: C4H2Cl2O3, name: mucochloric acid, also: [OHCCClCClCOOH, HOOCCClCClCHO], organic: true, source: PubChem 66601 + EINECS}
+  - {formula: C3H6Br2, name: "2,2-dibromopropane", also: [CH3CBr2CH3, (CH3)2CBr2], organic: true, source: PubChem 11658 + EINECS}
+  - {formula: C7H6O, name: "cyclohepta-2,4,6-trien-1-one", organic: true, source: PubChem 10881 + EINECS}
+  - {formula: C7H3N3, name: "pyridine-2,4-dicarbonitrile", organic: true, source: PubChem 120144 + EINECS}
+  - {formula: C4H5Cl, name: 3-chloro-1-butyne, also: [CH3CHClCCH, HCCCHClCH3, CHCCHClCH3], organic: true, source: PubChem 30443 + EINECS}
+  - {formula: CFN3O6, name: fluorotrinitromethane, organic: true, source: PubChem 15796 + TSCA}
+  - {formula: C5H9I, name: iodocyclopentane, organic: true, source: PubChem 73784 + EINECS}
+  - {formula: C3H3Cl5, name: "1,1,2,2,3-pentachloropropane", also: [ClCH2CCl2CHCl2, CH2ClCCl2CHCl2, Cl2CHCCl2CH2Cl, CHCl2CCl2CH2Cl], organic: true, source: PubChem 85562 + EINECS}
+  - {formula: C3H5Br3, name: "1,1,2-tribromopropane", also: [CH3CHBrCHBr2, Br2CHCHBrCH3, CHBr2CHBrCH3], organic: true, source: PubChem 85756 + EINECS}
+  - {formula: C5H6N2OS, name: methylthiouracil, organic: true, source: PubChem 667493 + EINECS}
+  - {formula: C5H4N4S, name: 6-mercaptopurine, organic: true, source: PubChem 667490 + EINECS}
+  - {formula: C3H5N3O, name: cyanoacetohydrazide, also: [NCCH2CONHNH2], organic: true, source: PubChem 8820 + EINECS}
+  - {formula: C4H4N6O, name: 8-azaguanine, organic: true, source: PubChem 8646 + EINECS}
+  - {formula: C4H4N2OS, name: 2-thiouracil, organic: true, source: PubChem 1269845 + EINECS}
+  - {formula: C2H5N5O3, name: 1-methyl-3-nitro-1-nitrosoguanidine, also: [O2NNC(NH2)N(CH3)NO], organic: true, source: PubChem 9562060 + EINECS}
+  - {formula: C4H6N4O, name: "2,4-diamino-6-hydroxypyrimidine", organic: true, source: PubChem 2944 + EINECS}
+  - {formula: C4H2N2O4, name: alloxan, organic: true, source: PubChem 5781 + EINECS}
+  - {formula: C3H3F5O, name: "2,2,2-trifluoroethyl difluoromethyl ether", also: [F2CHOCH2CF3, CHF2OCH2CF3, F3CCH2OCHF2, CF3CH2OCHF2], organic: true, source: PubChem 74668 + TSCA}
+  - {formula: C5H7N, name: 2-pentenenitrile, also: [CH3CH2CHCHCN, C2H5CHCHCN], organic: true, source: PubChem 5364360 + EINECS}
+  - {formula: C6H5NO2, name: 4-nitrosophenol, also: [HOC6H4NO], organic: true, source: PubChem 7729 + EINECS}
+  - {formula: C5H4N4OS, name: 2-thioxanthine, organic: true, source: PubChem 1268185 + EINECS}
+  - {formula: C3H5N5O, name: "4,6-diamino-1,3,5-triazin-2-ol", organic: true, source: PubChem 12583 + EINECS}
+  - {formula: C4H3N5O, name: 8-azahypoxanthine, organic: true, source: PubChem 75895 + EINECS}
+  - {formula: C4H4N6, name: 8-azaadenine, organic: true, source: PubChem 70746 + EINECS}
+  - {formula: C3H3Cl3N6, name: trichloromelamine, organic: true, source: PubChem 24322 + EINECS}
+  - {formula: C3H7N3O2, name: N-ethyl-N-nitrosourea, also: [H2NCON(NO)CH2CH3, NH2CON(NO)CH2CH3, H2NCON(NO)C2H5], organic: true, source: PubChem 12967 + EINECS}
+  - {formula: C2H4N4S, name: "3-amino-5-mercapto-1,2,4-triazole", organic: true, source: PubChem 2723869 + EINECS}
+  - {formula: C2H7NO3S2, name: cysteamine S-sulfate, also: [H2NCH2CH2SSO3H, NH2CH2CH2SSO3H], organic: true, source: PubChem 76242 + EINECS}
+  - {formula: C4H2O4, name: squaric acid, organic: true, source: PubChem 17913 + EINECS}
+  - {formula: C2H6O4S, name: isethionic acid, also: [HOCH2CH2SO3H, CH2OHCH2SO3H], organic: true, source: PubChem 7866 + EINECS}
+  - {formula: C4H5N3O2, name: 6-azathymine, organic: true, source: PubChem 70269 + EINECS}
+  - {formula: C3H3N3O2S, name: 2-amino-5-nitrothiazole, organic: true, source: PubChem 8486 + EINECS}
+  - {formula: C4H6N2O2, name: "2,5-piperazinedione", organic: true, source: PubChem 7817 + EINECS}
+  - {formula: C4H6N2O2, name: "5-(aminomethyl)-1,2-oxazol-3-one", organic: true, source: PubChem 4266 + EINECS}
+  - {formula: C3H2ClF5O, name: "1-chloro-2,2,2-trifluoroethyl difluoromethyl ether", also: [F3CCHClOCHF2, CF3CHClOCHF2, F2CHOCHClCF3, CHF2OCHClCF3], organic: true, source: PubChem 3763 + EINECS}
+  - {formula: C5H3I2NO, name: "3,5-diiodo-4-hydroxypyridine", organic: true, source: PubChem 21752 + EINECS}
+  - {formula: C7H5NOS, name: "1,2-benzisothiazolin-3-one", organic: true, source: PubChem 17520 + EINECS}
+  - {formula: C5H5N5, name: "4-aminopyrazolo[3,4-d]pyrimidine", organic: true, source: PubChem 75420 + EINECS}
+  - {formula: C2H2AsCl3, name: 2-chlorovinyldichloroarsine, organic: true, source: PubChem 5372798 + TSCA}
+  - {formula: C4H7Cl, name: 1-chloro-2-methylpropene, also: [CH3C(CH3)CHCl, ClCHC(CH3)CH3, CHClC(CH3)CH3, (CH3)2CCHCl], organic: true, source: PubChem 10555 + EINECS}
+  - {formula: C2H6O2S2, name: methyl methanethiolsulfonate, also: [CH3SSO2CH3, CH3SO2SCH3], organic: true, source: PubChem 18064 + EINECS}
+  - {formula: C2H6N6S, name: "4-amino-3-hydrazino-5-mercapto-1,2,4-triazole", organic: true, source: PubChem 2723946 + EINECS}
+  - {formula: C3H8O3S, name: ethyl methanesulfonate, also: [CH3CH2OSO2CH3, C2H5OSO2CH3, CH3SO2OCH2CH3, CH3SO2OC2H5], organic: true, source: PubChem 6113 + EINECS}
+  - {formula: C3H6N4S, name: "3-amino-5-methylthio-1H-1,2,4-triazole", organic: true, source: PubChem 78471 + EINECS}
+  - {formula: C4H3N5OS, name: 8-azathioxanthine, organic: true, source: PubChem 3034514 + EINECS}
+  - {formula: C4H5ClO2, name: methyl-2-chloroacrylate, also: [CH2CClCOOCH3, H2CCClCOOCH3], organic: true, source: PubChem 6659 + EINECS}
+  - {formula: C4H6O2S, name: divinyl sulfone, also: [CH2CHSO2CHCH2, H2CCHSO2CHCH2], organic: true, source: PubChem 6496 + EINECS}
+  - {formula: C2H6N2S, name: N-methylthiourea, also: [CH3NHCSNH2], organic: true, source: PubChem 2723704 + EINECS}
+  - {formula: C4H5F3O, name: fluroxene, also: [CH2CHOCH2CF3, H2CCHOCH2CF3, F3CCH2OCHCH2, CF3CH2OCHCH2], organic: true, source: PubChem 9844 + EINECS}
+  - {formula: C5H6N2O, name: 4-hydroxy-6-methylpyrimidine, organic: true, source: PubChem 19043 + EINECS}
+  - {formula: C3H5ClO3, name: 3-chloro-2-hydroxypropanoic acid, also: [ClCH2CH(OH)COOH, CH2ClCH(OH)COOH], organic: true, source: PubChem 92899 + EINECS}
+  - {formula: C6H6OS, name: 4-mercaptophenol, also: [C6H4(SH)OH, HSC6H4OH, HOC6H4SH], organic: true, source: PubChem 240147 + EINECS}
+  - {formula: C4H5NOS, name: 2-methyl-4-isothiazolin-3-one, organic: true, source: PubChem 39800 + EINECS}
+  - {formula: C4H2N4O2, name: 5-diazouracil, organic: true, source: PubChem 73266 + EINECS}
+  - {formula: CH2Cl3OP, name: chloromethylphosphonic dichloride, organic: true, source: PubChem 74799 + EINECS}
+  - {formula: CH4N2O2S, name: thiourea dioxide, also: [H2NHNCSOOH], organic: true, source: PubChem 61274 + EINECS}
+  - {formula: C5H5NO2, name: "2,3-dihydroxypyridine", organic: true, source: PubChem 28115 + EINECS}
+  - {formula: C4H5N3OS, name: 4-amino-6-hydroxy-2-mercaptopyrimidine, organic: true, source: PubChem 1201441 + EINECS}
+  - {formula: C6H4O5, name: aconitic anhydride, organic: true, source: PubChem 65163 + EINECS}
+  - {formula: C2H5N3S2, name: dithiobiuret, also: [H2NSCNHCSNH2], organic: true, source: PubChem 2758725 + EINECS}
+  - {formula: C2H8N2, name: "1,2-dimethylhydrazine", also: [CH3NHNHCH3], organic: true, source: PubChem 1322 + ONS}
+  - {formula: C5H7N3, name: "3,4-diaminopyridine", organic: true, source: PubChem 5918 + EINECS}
+  - {formula: C3H5NO4, name: 3-nitropropionic acid, also: [O2NCH2CH2COOH], organic: true, source: PubChem 1678 + EINECS}
+  - {formula: C4H5N3S, name: 2-thiocytosine, organic: true, source: PubChem 2724245 + EINECS}
+  - {formula: C2H5ClS, name: chloromethyl methyl sulfide, also: [CH3SCH2Cl, ClCH2SCH3, CH2ClSCH3], organic: true, source: PubChem 16916 + EINECS}
+  - {formula: C2H6N4S, name: amidinothiourea, also: [(H2N)2CNCSNH2], organic: true, source: PubChem 2724563 + EINECS}
+  - {formula: C2H7NO4S, name: 2-aminoethyl hydrogen sulfate, also: [H2NCH2CH2OSO3H, NH2CH2CH2OSO3H], organic: true, source: PubChem 70223 + EINECS}
+  - {formula: C5H4O2S, name: thiophene-3-carboxylic acid, organic: true, source: PubChem 6918 + EINECS}
+  - {formula: C5H6N2OS, name: 5-methyl-2-thiouracil, organic: true, source: PubChem 720471 + TSCA}
+  - {formula: C5H5ClN2, name: 3-amino-2-chloropyridine, organic: true, source: PubChem 80528 + EINECS}
+  - {formula: C3H9NO2, name: "3-amino-1,2-propanediol", also: [H2NCH2CH(OH)CH2OH, NH2CH2CH(OH)CH2OH, HOCH2CH(OH)CH2NH2, CH2OHCH(OH)CH2NH2], organic: true, source: PubChem 73561 + EINECS}
+  - {formula: C4H5N3O2, name: "2-amino-4,6-dihydroxypyrimidine", organic: true, source: PubChem 66131 + EINECS}
+  - {formula: C4H4N2O, name: 2-hydroxypyrimidine, organic: true, source: PubChem 68401 + EINECS}
+  - {formula: C3H6N2O3, name: hydantoic acid, also: [H2NCONHCH2COOH, NH2CONHCH2COOH], organic: true, source: PubChem 10020 + EINECS}
+  - {formula: C3H8OS2, name: methyl methylsulfinylmethyl sulfide, also: [CH3SCH2SOCH3, CH3SOCH2SCH3], organic: true, source: PubChem 99129 + EINECS}
+  - {formula: C5H5ClN2, name: 2-amino-5-chloropyridine, organic: true, source: PubChem 66174 + EINECS}
+  - {formula: C4H3N3O4, name: violuric acid, organic: true, source: PubChem 6399005 + EINECS}
+  - {formula: C3H5F3O2, name: trifluoroacetaldehyde methyl hemiacetal, also: [CH3OCH(OH)CF3, F3CCH(OH)OCH3, CF3CH(OH)OCH3], organic: true, source: PubChem 9892 + EINECS}
+  - {formula: C6H6N2S, name: thioisonicotinamide, organic: true, source: PubChem 2723788 + EINECS}
+  - {formula: C4H3N3O4, name: "4,6-dihydroxy-5-nitropyrimidine", organic: true, source: PubChem 75105 + EINECS}
+  - {formula: C4H8N2, name: 2-amino-2-methylpropanenitrile, also: [CH3C(NH2)(CH3)CN, (CH3)2C(NH2)CN], organic: true, source: PubChem 88022 + EINECS}
+  - {formula: C4H7ClOS, name: S-propyl chlorothioformate, also: [CH3CH2CH2SCOCl, C3H7SCOCl], organic: true, source: PubChem 26323 + EINECS}
+  - {formula: C4H4N2O2, name: "4,6-dihydroxypyrimidine", organic: true, source: PubChem 14512 + EINECS}
+  - {formula: C6H4N2O2, name: "1,4-dinitrosobenzene", also: [ONC6H4NO], organic: true, source: PubChem 66921 + EINECS}
+  - {formula: C4H8O2S, name: 3-(methylthio)propionic acid, also: [CH3SCH2CH2COOH], organic: true, source: PubChem 563 + EINECS}
+  - {formula: CH3FO3S, name: methyl fluorosulfonate, also: [CH3OSO2F], organic: true, source: PubChem 9870 + EINECS}
+  - {formula: C2H6N2O2, name: dimethylnitramine, also: [CH3N(NO2)CH3, (CH3)2NNO2], organic: true, source: PubChem 20120 + ONS}
+  - {formula: C4H3BrN2O, name: 5-bromo-2-hydroxypyrimidine, organic: true, source: PubChem 101494 + EINECS}
+  - {formula: C3H4N4O2, name: "3-amino-1,2,4-triazole-5-carboxylic acid", organic: true, source: PubChem 77200 + EINECS}
+  - {formula: C7H2BrF5, name: pentafluorobenzyl bromide, also: [BrCH2C6F5, CH2BrC6F5, F5C6CH2Br], organic: true, source: PubChem 74484 + EINECS}
+  - {formula: C6H6OS, name: 5-methyl-2-thiophenecarboxaldehyde, organic: true, source: PubChem 61663 + EINECS}
+  - {formula: C4H9NS, name: thiomorpholine, organic: true, source: PubChem 67164 + EINECS}
+  - {formula: C2H6Cl2Sn, name: dimethyltin dichloride, organic: true, source: PubChem 12955 + EINECS}
   - {formula: C4H5N3, name: 2-aminopyrazine, organic: true, source: PubChem 78747 + EINECS}
   - {formula: C7H4FN, name: 2-fluorobenzonitrile, also: [FC6H4CN], organic: true, source: PubChem 67855 + EINECS}
-  - {formula: C6H6FN, name: 3-fluoroaniline, also: [C6H4FNH2], organic: true, source: PubChem 9742 + EINECS}
   - {formula: C6H2F3NO2, name: "1,2,4-trifluoro-5-nitrobenzene", organic: true, source: PubChem 75012 + EINECS}
   - {formula: C5H5IN2, name: 2-amino-5-iodopyridine, organic: true, source: PubChem 88579 + TSCA}
   - {formula: C4H5ClN4, name: "4-chloro-2,6-diaminopyrimidine", organic: true, source: PubChem 67432 + EINECS}
   - {formula: C2H5Cl2OPS, name: ethyl dichlorothiophosphate, organic: true, source: PubChem 73907 + EINECS}
   - {formula: C6H4N2O, name: 4-cyanopyridine N-oxide, organic: true, source: PubChem 84684 + EINECS}
   - {formula: C7H3Cl5, name: "2,4-dichlorobenzotrichloride", also: [Cl2C6H3CCl3, Cl3CC6H3Cl2, CCl3C6H3Cl2], organic: true, source: PubChem 25607 + EINECS}
-  - {formula: C2H7NO, name: "N,o-dimethylhydroxylamine", also: [CH3NHOCH3, CH3ONHCH3], organic: true, source: PubChem 14232 + EINECS}
-  - {formula: C3H9ClSn, name: trimethyltin chloride, organic: true, source: PubChem 14016 + EINECS}
-  - {formula: C7H7N, name: 4-vinylpyridine, organic: true, source: PubChem 7502 + EINECS}
+  - {formula: C6H2Cl4O2, name: tetrachlorocatechol, also: [C6Cl4(OH)2], organic: true, source: PubChem 14537 + TSCA}
+  - {formula: C5H6O, name: 2-cyclopenten-1-one, organic: true, source: PubChem 13588 + EINECS}
+  - {formula: C3ClF5O, name: chloropentafluoroacetone, also: [F3CCOCClF2, CF3COCClF2, F2ClCCOCF3, CClF2COCF3, F3CCOCF2Cl, CF3COCF2Cl, ClF2CCOCF3, CF2ClCOCF3], organic: true, source: PubChem 6601 + ONS}
   - {formula: C2H2ClN3, name: "3-chloro-1,2,4-triazole", organic: true, source: PubChem 81265 + EINECS}
   - {formula: C4H2F7NO, name: heptafluorobutyramide, also: [F3CCF2CF2CONH2, CF3CF2CF2CONH2], organic: true, source: PubChem 12626 + EINECS}
-  - {formula: C5H6OS, name: 2-thiophenemethanol, organic: true, source: PubChem 69467 + EINECS}
-  - {formula: C4H6O4, name: "1,2-diformyloxyethane", also: [HCOOCH2CH2OCHO], organic: true, source: PubChem 12376 + EINECS}
   - {formula: C3H3N3O2, name: 2-nitroimidazole, organic: true, source: PubChem 10701 + EINECS}
-  - {formula: C5H4O2, name: 2H-pyran-2-one, organic: true, source: PubChem 68154 + EINECS}
+  - {formula: C3H4Cl2O, name: "1,1-dichloroacetone", also: [CH3COCHCl2, Cl2CHCOCH3, CHCl2COCH3], organic: true, source: PubChem 10567 + EINECS}
   - {formula: C6H4O4, name: coumalic acid, organic: true, source: PubChem 68141 + EINECS}
   - {formula: C4H5ClN4, name: "6-chloropyrimidine-4,5-diamine", organic: true, source: PubChem 78010 + EINECS}
   - {formula: C2H3N3O2, name: urazole, organic: true, source: PubChem 72916 + EINECS}
   - {formula: C3H3N3O2, name: 4-nitroimidazole, organic: true, source: PubChem 18208 + EINECS}
-  - {formula: C4H5ClO2, name: allyl chloroformate, also: [ClCOOCH2CHCH2], organic: true, source: PubChem 18052 + EINECS}
   - {formula: CH5O4P, name: (hydroxymethyl)phosphonic acid, organic: true, source: PubChem 75795 + EINECS}
   - {formula: CH6N4S, name: thiocarbohydrazide, also: [H2NNHCSNHNH2, NH2NHCSNHNH2], organic: true, source: PubChem 2724189 + EINECS}
-  - {formula: C6H5NS, name: 2-thiopheneacetonitrile, organic: true, source: PubChem 72880 + EINECS}
-  - {formula: C7H4BrN, name: 2-bromobenzonitrile, also: [BrC6H4CN], organic: true, source: PubChem 16272 + EINECS}
-  - {formula: C2H4Cl2O2S, name: 2-chloroethanesulfonyl chloride, also: [ClCH2CH2SO2Cl, CH2ClCH2SO2Cl], organic: true, source: PubChem 15385 + EINECS}
+  - {formula: C7H4ClNS, name: 4-chlorophenyl isothiocyanate, also: [ClC6H4NCS], organic: true, source: PubChem 16480 + EINECS}
+  - {formula: C4H4O, name: 3-butyn-2-one, also: [CH3COCCH, HCCCOCH3, CHCCOCH3], organic: true, source: PubChem 15018 + EINECS}
   - {formula: C4H4ClN3O, name: 2-amino-4-chloro-6-hydroxypyrimidine, organic: true, source: PubChem 70948 + EINECS}
-  - {formula: C4H6O3S, name: s-acetylthioacetic acid, also: [CH3COSCH2COOH], organic: true, source: PubChem 14485 + EINECS}
+  - {formula: C4H6O3S, name: S-acetylthioacetic acid, also: [CH3COSCH2COOH], organic: true, source: PubChem 14485 + EINECS}
   - {formula: C4H6Cl3NSi, name: 3-cyanopropyltrichlorosilane, organic: true, source: PubChem 14063 + EINECS}
-  - {formula: C4H9ClO, name: 4-chloro-1-butanol, also: [ClCH2CH2CH2CH2OH, CH2ClCH2CH2CH2OH, HOCH2CH2CH2CH2Cl, CH2OHCH2CH2CH2Cl], organic: true, source: PubChem 13569 + EINECS}
-  - {formula: C3H7BrO, name: 2-bromoethyl methyl ether, also: [CH3OCH2CH2Br, BrCH2CH2OCH3, CH2BrCH2OCH3], organic: true, source: PubChem 80972 + EINECS}
-  - {formula: C4H6O2, name: 3-butenoic acid, also: [CH2CHCH2COOH, H2CCHCH2COOH], organic: true, source: PubChem 32743 + EINECS}
+  - {formula: C4H8N2, name: (dimethylamino)acetonitrile, also: [CH3N(CH3)CH2CN, (CH3)2NCH2CN], organic: true, source: PubChem 61237 + EINECS}
+  - {formula: C7H4Br2O2, name: "3,5-dibromosalicylaldehyde", also: [HOBr2C6H2CHO], organic: true, source: PubChem 7024 + EINECS}
   - {formula: C5H4Cl2N2, name: "3-amino-2,6-dichloropyridine", organic: true, source: PubChem 112846 + EINECS}
-  - {formula: C2H5AsCl2, name: ethyldichloroarsine, organic: true, source: PubChem 11711 + EINECS}
+  - {formula: C2H3Cl2NO2, name: "1,1-dichloro-1-nitroethane", also: [CH3CCl2NO2, H3CCCl2NO2, O2NCl2CCH3], organic: true, source: PubChem 11674 + EINECS}
   - {formula: C3H4Cl2O2, name: "2,3-dichloropropionic acid", also: [ClCH2CHClCOOH, CH2ClCHClCOOH], organic: true, source: PubChem 11263 + EINECS}
-  - {formula: C4H4INO2, name: N-iodosuccinimide, organic: true, source: PubChem 120273 + EINECS}
-  - {formula: C7H5Cl2F, name: (dichlorofluoromethyl)benzene, also: [FCl2CC6H5, CCl2FC6H5, C6H5CCl2F], organic: true, source: PubChem 68136 + EINECS}
   - {formula: C5H4OS, name: 3-thiophenecarboxaldehyde, organic: true, source: PubChem 68135 + EINECS}
   - {formula: C4H5NOS2, name: 3-methylrhodanine, organic: true, source: PubChem 72900 + EINECS}
-  - {formula: C6H6N2S, name: thionicotinamide, organic: true, source: PubChem 737155 + EINECS}
   - {formula: C4H6O5, name: dimethyl dicarbonate, also: [CH3OCOOCOOCH3], organic: true, source: PubChem 3086 + EINECS}
-  - {formula: C4H6Cl2O2, name: "methyl-2,3-dichloropropioate", also: [ClCH2CHClCOOCH3, CH2ClCHClCOOCH3], organic: true, source: PubChem 95429 + EINECS}
-  - {formula: C6Cl3F3, name: "1,3,5-trichloro-2,4,6-trifluorobenzene", organic: true, source: PubChem 67573 + EINECS}
-  - {formula: C7H4IN, name: 4-iodobenzonitrile, also: [IC6H4CN], organic: true, source: PubChem 76467 + TSCA}
   - {formula: C5H7N, name: 2-methyl-2-butenenitrile, also: [CH3CHC(CH3)CN], organic: true, source: PubChem 29935 + EINECS}
-  - {formula: CH2N4, name: 1H-tetrazole, organic: true, source: PubChem 67519 + EINECS}
   - {formula: C4H9N, name: cyclopropylmethylamine, organic: true, source: PubChem 75646 + EINECS}
   - {formula: C2H5N3OS, name: 1-formyl-3-thiosemicarbazide, also: [HCONHNHCSNH2], organic: true, source: PubChem 2775486 + EINECS}
   - {formula: C4H3BrN2O, name: 5-bromopyrimidin-4-ol, organic: true, source: PubChem 88256 + EINECS}
   - {formula: C4H3ClN2, name: 2-chloropyrimidine, organic: true, source: PubChem 74404 + EINECS}
   - {formula: C5H6N2O, name: 2-amino-3-hydroxypyridine, organic: true, source: PubChem 28114 + EINECS}
-  - {formula: C2H7O4P, name: ethyl dihydrogen phosphate, organic: true, source: PubChem 74190 + EINECS}
   - {formula: C2H5Cl2O2P, name: ethyl dichlorophosphate, organic: true, source: PubChem 15158 + EINECS}
-  - {formula: C6H3BrCl2, name: "2-bromo-1,4-dichlorobenzene", organic: true, source: PubChem 15033 + EINECS}
+  - {formula: C6H3BrCl2, name: "2-bromo-1,4-dichlorobenzene", also: [C6H3Cl2Br], organic: true, source: PubChem 15033 + EINECS}
   - {formula: C7H5Cl3, name: p-chlorobenzalchloride, also: [ClC6H4CHCl2, Cl2CHC6H4Cl, CHCl2C6H4Cl], organic: true, source: PubChem 84110 + EINECS}
   - {formula: C5H8OS, name: 2-methyltetrahydrothiophen-3-one, organic: true, source: PubChem 61664 + EINECS}
-  - {formula: C4H7ClO2, name: isopropyl chloroformate, also: [ClCOOCH(CH3)CH3, (CH3)2CHOCOCl], organic: true, source: PubChem 7917 + EINECS}
   - {formula: C2H8BNO3, name: 2-aminoethyl dihydrogen borate, organic: true, source: PubChem 82594 + EINECS}
   - {formula: C4H6N4S, name: "4,6-diamino-2-mercaptopyrimidine", organic: true, source: PubChem 1201482 + EINECS}
-  - {formula: C4H6OS, name: gamma-thiobutyrolactone, organic: true, source: PubChem 13852 + EINECS}
   - {formula: C4H9NO, name: ethyl ethanimidoate, also: [CH3CH2OC(NH)CH3, C2H5OC(NH)CH3, CH3C(NH)OCH2CH3, CH3C(NH)OC2H5], organic: true, source: PubChem 65066 + EINECS}
   - {formula: C2H2N4O3, name: "3-nitro-1,2,4-triazol-5-one", organic: true, source: PubChem 3453883 + EINECS}
-  - {formula: CH4O4S, name: hydroxymethanesulfonic acid, also: [HOCH2SO2OH, CH2OHSO2OH], organic: true, source: PubChem 6411 + EINECS}
-  - {formula: C5H9Br, name: "3,3-dimethylallyl bromide", also: [CH3C(CH3)CHCH2Br, BrCH2CHC(CH3)CH3, CH2BrCHC(CH3)CH3, (CH3)2CCHCH2Br], organic: true, source: PubChem 70092 + EINECS}
-  - {formula: C2H7O4P, name: dimethyl hydrogen phosphate, organic: true, source: PubChem 13134 + EINECS}
-  - {formula: C3H5Cl3O, name: "1,1,1-trichloropropan-2-ol", also: [CH3CH(OH)CCl3, Cl3CCH(OH)CH3, CCl3CH(OH)CH3], organic: true, source: PubChem 66153 + EINECS}
+  - {formula: CH4O4S, name: hydroxymethanesulfonic acid, also: [HOCH2SO3H, CH2OHSO3H], organic: true, source: PubChem 6411 + EINECS}
+  - {formula: CH4O4S, name: methyl hydrogen sulfate, also: [CH3OSO3H], organic: true, source: PubChem 6412 + EINECS}
   - {formula: C5H3ClOS, name: 5-chlorothiophene-2-carbaldehyde, organic: true, source: PubChem 81700 + EINECS}
-  - {formula: C4HF6NO3, name: "N,o-bis(trifluoroacetyl)hydroxylamine", also: [F3CCONHOCOCF3, CF3CONHOCOCF3, F3CCOONHCOCF3, CF3COONHCOCF3], organic: true, source: PubChem 69634 + EINECS}
-  - {formula: C7HF5O, name: pentafluorobenzaldehyde, also: [F5C6CHO], organic: true, source: PubChem 69558 + EINECS}
-  - {formula: C4H9ClO, name: 2-chloroethyl ethyl ether, also: [CH3CH2OCH2CH2Cl, C2H5OCH2CH2Cl, ClCH2CH2OCH2CH3, CH2ClCH2OCH2CH3, ClCH2CH2OC2H5], organic: true, source: PubChem 12341 + EINECS}
-  - {formula: C5H6O2, name: ethyl propiolate, also: [HCCCOOCH2CH3, CHCCOOCH2CH3, HCCCOOC2H5], organic: true, source: PubChem 12182 + EINECS}
-  - {formula: C4H4N2O2, name: lenamycin, also: [H2NCOCCCONH2, NH2COCCCONH2], organic: true, source: PubChem 10971 + TSCA}
-  - {formula: C6H5BrOS, name: 2-acetyl-5-bromothiophene, organic: true, source: PubChem 79335 + EINECS}
-  - {formula: C6H2Cl5N, name: pentachloroaniline, also: [C6Cl5NH2], organic: true, source: PubChem 10693 + EINECS}
+  - {formula: C4HF6NO3, name: "N,O-bis(trifluoroacetyl)hydroxylamine", also: [F3CCONHOCOCF3, CF3CONHOCOCF3, F3CCOONHCOCF3, CF3COONHCOCF3], organic: true, source: PubChem 69634 + EINECS}
+  - {formula: C5H3NO5, name: 5-nitro-2-furoic acid, organic: true, source: PubChem 12577 + EINECS}
+  - {formula: C4H9N, name: N-allylmethylamine, also: [CH3NHCH2CHCH2, CH2CHCH2NHCH3, H2CCHCH2NHCH3], organic: true, source: PubChem 69391 + EINECS}
+  - {formula: C4H6O3, name: methyl pyruvate, also: [CH3COCOOCH3], organic: true, source: PubChem 11748 + EINECS}
+  - {formula: C4H4N2O2, name: acetylenedicarboxamide, also: [H2NCOCCCONH2, NH2COCCCONH2], organic: true, source: PubChem 10971 + TSCA}
+  - {formula: C3H4Cl3NO2, name: chloralformamide, also: [HCONHCH(OH)CCl3], organic: true, source: PubChem 71635 + EINECS}
   - {formula: C7H6BrF, name: 3-fluorobenzyl bromide, also: [FC6H4CH2Br, BrCH2C6H4F, CH2BrC6H4F], organic: true, source: PubChem 68007 + EINECS}
   - {formula: C3Cl3F3, name: "1,1,2-trichloro-3,3,3-trifluoroprop-1-ene", also: [Cl2CCClCF3, CCl2CClCF3, F3CCClCCl2, CF3CClCCl2], organic: true, source: PubChem 67938 + EINECS}
   - {formula: C3H5F3O, name: "1,1,1-trifluoro-2-propanol", also: [CH3CH(OH)CF3, F3CCH(OH)CH3, CF3CH(OH)CH3], organic: true, source: PubChem 9774 + EINECS}
@@ -4038,188 +4333,157 @@ compounds:
   - {formula: C2H3F3O3S, name: methyl trifluoromethanesulfonate, also: [CH3OSO2CF3, F3CSO2OCH3, CF3SO2OCH3], organic: true, source: PubChem 9526 + EINECS}
   - {formula: C2H4Cl6Si2, name: "1,2-bis(trichlorosilyl)ethane", organic: true, source: PubChem 75631 + EINECS}
   - {formula: C3H6O2, name: 3-hydroxypropanal, also: [HOCH2CH2CHO, CH2OHCH2CHO], organic: true, source: PubChem 75049 + EINECS}
-  - {formula: C4H6Cl2, name: 3-chloro-2-(chloromethyl)prop-1-ene, also: [ClCH2C(CH2)CH2Cl, CH2ClC(CH2)CH2Cl], organic: true, source: PubChem 15859 + EINECS}
   - {formula: C2H8NO2PS, name: "O,O-dimethyl phosphoramidothioate", organic: true, source: PubChem 87048 + EINECS}
-  - {formula: C4H6Br2O2, name: methyl dibromopropionate, also: [BrCH2CHBrCOOCH3, CH2BrCHBrCOOCH3], organic: true, source: PubChem 95428 + EINECS}
   - {formula: C4H4N2S, name: 2-mercaptopyrimidine, organic: true, source: PubChem 1550489 + EINECS}
   - {formula: C6H6O2S, name: S-methyl furan-2-carbothioate, organic: true, source: PubChem 61662 + EINECS}
-  - {formula: C4H8O2S, name: 4-mercaptobutyric acid, also: [HSCH2CH2CH2COOH, CH2SHCH2CH2COOH], organic: true, source: PubChem 25700 + EINECS}
-  - {formula: C3H2N2O3, name: parabanic acid, organic: true, source: PubChem 67126 + EINECS}
+  - {formula: C4H8O2S, name: 4-mercaptobutyric acid, also: [HSCH2CH2CH2COOH], organic: true, source: PubChem 25700 + EINECS}
   - {formula: C2H6BrN, name: 2-bromoethanamine, also: [H2NCH2CH2Br, NH2CH2CH2Br, BrCH2CH2NH2, CH2BrCH2NH2], organic: true, source: PubChem 7851 + EINECS}
   - {formula: C4H3Cl2N3, name: "4-amino-2,6-dichloropyrimidine", organic: true, source: PubChem 82387 + EINECS}
-  - {formula: C6Br2F4, name: "1,2-dibromotetrafluorobenzene", organic: true, source: PubChem 70007 + EINECS}
+  - {formula: C4HI4N, name: iodol, organic: true, source: PubChem 66602 + EINECS}
+  - {formula: C6Br2F4, name: "1,2-dibromotetrafluorobenzene", also: [C6F4Br2], organic: true, source: PubChem 70007 + EINECS}
+  - {formula: C3H4O5, name: tartronic acid, also: [HOOCCH(OH)COOH], organic: true, source: PubChem 45 + EINECS}
+  - {formula: C4H7Br3O, name: brometone, also: [CH3C(OH)(CH3)CBr3, Br3CC(OH)(CH3)CH3, CBr3C(OH)(CH3)CH3, (CH3)2C(OH)CBr3], organic: true, source: PubChem 6424 + EINECS}
   - {formula: C3H7NS, name: "N,N-dimethylthioformamide", also: [CH3N(CH3)CHS, (CH3)2NCHS], organic: true, source: PubChem 69794 + EINECS}
-  - {formula: C2H2Br2F2, name: "1,2-dibromo-1,1-difluoroethane", also: [BrCH2CBrF2, CH2BrCBrF2, F2BrCCH2Br, CBrF2CH2Br], organic: true, source: PubChem 6402 + EINECS}
-  - {formula: C7H4BrN, name: 3-bromobenzonitrile, also: [BrC6H4CN], organic: true, source: PubChem 23381 + EINECS}
-  - {formula: C4H10Te, name: diethyltelluride, organic: true, source: PubChem 69394 + EINECS}
-  - {formula: C2H6Te, name: dimethyl telluride, organic: true, source: PubChem 68977 + EINECS}
-  - {formula: C7H5Cl2F, name: 2-chloro-6-fluorobenzyl chloride, also: [FClC6H3CH2Cl, ClCH2C6H3ClF, CH2ClC6H3ClF], organic: true, source: PubChem 108675 + EINECS}
+  - {formula: C2H6Se, name: dimethylselenide, organic: true, source: PubChem 11648 + EINECS}
+  - {formula: C2H7N5, name: 1-(diaminomethylidene)guanidine, also: [(H2N)2CNC(NH)NH2, H2NHNCNC(NH2)2], organic: true, source: PubChem 5939 + EINECS}
+  - {formula: C7H5Cl2F, name: 2-chloro-6-fluorobenzyl chloride, also: [FClC6H3CH2Cl, ClCH2C6H3ClF, CH2ClC6H3ClF, ClFC6H3CH2Cl, ClCH2C6H3FCl, CH2ClC6H3FCl], organic: true, source: PubChem 108675 + EINECS}
   - {formula: C4H3ClN2O, name: 5-chloro-2-hydroxypyrimidine, organic: true, source: PubChem 108578 + EINECS}
   - {formula: C7H6BrF, name: 4-fluorobenzyl bromide, also: [FC6H4CH2Br, BrCH2C6H4F, CH2BrC6H4F], organic: true, source: PubChem 68021 + EINECS}
   - {formula: C5H5F3O2, name: "2,2,2-trifluoroethyl acrylate", also: [CH2CHCOOCH2CF3, H2CCHCOOCH2CF3], organic: true, source: PubChem 67889 + EINECS}
-  - {formula: C7H4FNS, name: 3-fluorophenyl isothiocyanate, also: [FC6H4NCS], organic: true, source: PubChem 9834 + EINECS}
   - {formula: C4H4Cl4O2S, name: "3,3,4,4-tetrachlorosulfolane", organic: true, source: PubChem 77328 + EINECS}
-  - {formula: C4H7BrO2, name: methyl beta-bromopropionate, also: [BrCH2CH2COOCH3, CH2BrCH2COOCH3], organic: true, source: PubChem 76934 + EINECS}
+  - {formula: C2H3NO2, name: nitroethylene, also: [CH2CHNO2, H2CCHNO2, O2NCHCH2], organic: true, source: PubChem 77197 + ONS}
+  - {formula: C2H2F3I, name: "1,1,1-trifluoro-2-iodoethane", also: [ICH2CF3, CH2ICF3, F3CCH2I, CF3CH2I], organic: true, source: PubChem 67709 + EINECS}
   - {formula: C4H5Cl3O, name: trichlorobutylene oxide, organic: true, source: PubChem 18322 + EINECS}
-  - {formula: C6H5ClO2, name: 4-chlorocatechol, also: [C6H3Cl(OH)2], organic: true, source: PubChem 16496 + EINECS}
   - {formula: C2H6ClNO2S, name: dimethylsulfamoyl chloride, also: [CH3N(CH3)SO2Cl, (CH3)2NSO2Cl], organic: true, source: PubChem 83372 + EINECS}
   - {formula: C4Cl2O3, name: dichloromaleic anhydride, organic: true, source: PubChem 70728 + EINECS}
-  - {formula: C5H9Br, name: 5-bromo-1-pentene, also: [CH2CHCH2CH2CH2Br, H2CCHCH2CH2CH2Br, BrCH2CH2CH2CHCH2, CH2BrCH2CH2CHCH2], organic: true, source: PubChem 70704 + EINECS}
-  - {formula: C6H4ClN3, name: 5-chlorobenzotriazole, organic: true, source: PubChem 66760 + EINECS}
-  - {formula: C3Cl4O, name: trichloracrylyl chloride, also: [Cl2CCClCOCl, CCl2CClCOCl], organic: true, source: PubChem 13153 + EINECS}
-  - {formula: C3H8S2, name: "1,2-propanedithiol", also: [CH3CH(SH)CH2SH, HSCH2CH(SH)CH3, CH2SHCH(SH)CH3], organic: true, source: PubChem 61217 + EINECS}
-  - {formula: CH3Cl2P, name: methyldichlorophosphine, organic: true, source: PubChem 61194 + EINECS}
-  - {formula: C8I4O3, name: tetraiodophthalic anhydride, organic: true, source: PubChem 69441 + TSCA}
-  - {formula: C4H8O3, name: methyl methoxyacetate, also: [CH3OCH2COOCH3], organic: true, source: PubChem 80507 + EINECS}
+  - {formula: C7H3Cl5, name: pentachlorotoluene, also: [CH3C6Cl5, H3CC6Cl5, Cl5C6CH3], organic: true, source: PubChem 13412 + ONS}
+  - {formula: C7H4ClN, name: 3-chlorobenzonitrile, also: [ClC6H4CN], organic: true, source: PubChem 13015 + EINECS}
+  - {formula: C6H4Cl3N, name: "2,3,4-trichloroaniline", also: [C6H2Cl3NH2], organic: true, source: PubChem 12464 + EINECS}
+  - {formula: C4H6O, name: methyl propargyl ether, also: [CH3OCH2CCH, HCCCH2OCH3, CHCCH2OCH3], organic: true, source: PubChem 69393 + EINECS}
+  - {formula: C6H5N3, name: azidobenzene, organic: true, source: PubChem 69319 + EINECS}
   - {formula: C6H5Br2N, name: "2,6-dibromoaniline", also: [C6H3Br2NH2], organic: true, source: PubChem 69098 + EINECS}
+  - {formula: C3H4Cl2, name: "1,1-dichloropropene", also: [CH3CHCCl2, Cl2CCHCH3, CCl2CHCH3], organic: true, source: PubChem 11245 + EINECS}
   - {formula: C3H6N2, name: methylaminoacetonitrile, also: [CH3NHCH2CN], organic: true, source: PubChem 36652 + EINECS}
-  - {formula: C6H2F4, name: "1,2,3,4-tetrafluorobenzene", organic: true, source: PubChem 11084 + EINECS}
+  - {formula: C3H2Cl3NO, name: chloral cyanohydrin, also: [Cl3CCH(OH)CN, CCl3CH(OH)CN], organic: true, source: PubChem 101730 + EINECS}
   - {formula: C6H4O5, name: comenic acid, organic: true, source: PubChem 68139 + EINECS}
-  - {formula: C2H4N2O2, name: oxamide, also: [H2NCOCONH2, NH2COCONH2], organic: true, source: PubChem 10113 + EINECS}
-  - {formula: C4H7FO2, name: ethyl fluoroacetate, also: [FCH2COOCH2CH3, CH2FCOOCH2CH3, FCH2COOC2H5], organic: true, source: PubChem 9988 + EINECS}
-  - {formula: C3H5F3, name: "1,1,1-trifluoropropane", also: [CH3CH2CF3, C2H5CF3, F3CCH2CH3, CF3CH2CH3, F3CC2H5], organic: true, source: PubChem 67899 + EINECS}
   - {formula: C3H2F5I, name: pentafluoropropyl iodide, also: [ICH2CF2CF3, CH2ICF2CF3, F3CCF2CH2I, CF3CF2CH2I], organic: true, source: PubChem 67721 + EINECS}
-  - {formula: C6H3BrF2, name: "1-bromo-2,4-difluorobenzene", organic: true, source: PubChem 67674 + EINECS}
+  - {formula: C6H3ClFNO2, name: 3-chloro-4-fluoronitrobenzene, also: [C6H3FClNO2], organic: true, source: PubChem 67688 + EINECS}
+  - {formula: C6H3BrF2, name: "1-bromo-2,4-difluorobenzene", also: [C6H3F2Br], organic: true, source: PubChem 67674 + EINECS}
+  - {formula: C4H4N4O2, name: 2-amino-5-nitropyrimidine, organic: true, source: PubChem 76490 + EINECS}
   - {formula: C6H6ClNO, name: 2-amino-5-chlorophenol, also: [C6H3Cl(NH2)OH], organic: true, source: PubChem 91591 + EINECS}
   - {formula: C3H4N4S2, name: dithioammelide, organic: true, source: PubChem 2747564 + EINECS}
-  - {formula: C8H5NO, name: 3-cyanobenzaldehyde, also: [OHCC6H4CN, NCC6H4CHO], organic: true, source: PubChem 90670 + EINECS}
-  - {formula: C4H6Br2O2, name: "1,2-dibromoethyl acetate", also: [CH3COOCHBrCH2Br], organic: true, source: PubChem 32381 + EINECS}
+  - {formula: C3H6O2S, name: (methylthio)acetic acid, also: [CH3SCH2COOH], organic: true, source: PubChem 75551 + EINECS}
   - {formula: C5H5NOS, name: 2-acetylthiazole, organic: true, source: PubChem 520108 + EINECS}
   - {formula: C5H4N2O3S, name: 5-carboxy-2-thiouracil, organic: true, source: PubChem 3002041 + EINECS}
-  - {formula: C6H2BrF3, name: "1-bromo-2,4,6-trifluorobenzene", organic: true, source: PubChem 75398 + EINECS}
-  - {formula: C2H2ClF, name: fluorochloroethylene, also: [CH2CClF, H2CCClF, FClCCH2, CClFCH2], organic: true, source: PubChem 75344 + EINECS}
+  - {formula: C6H2BrF3, name: "1-bromo-2,4,6-trifluorobenzene", also: [C6H2F3Br], organic: true, source: PubChem 75398 + EINECS}
+  - {formula: C2H2ClF, name: fluorochloroethylene, also: [CH2CClF, H2CCClF, FClCCH2, CClFCH2, CH2CFCl, H2CCFCl, ClFCCH2, CFClCH2], organic: true, source: PubChem 75344 + EINECS}
+  - {formula: C4H7Cl, name: 2-chloro-2-butene, also: [CH3CHCClCH3, CH3CClCHCH3], organic: true, source: PubChem 137498 + ONS}
   - {formula: C4H3ClN2O3, name: 5-chlorobarbituric acid, organic: true, source: PubChem 88177 + EINECS}
-  - {formula: C4H6O2, name: allyl formate, also: [HCOOCH2CHCH2], organic: true, source: PubChem 61278 + EINECS}
+  - {formula: C5H9N, name: 2-methylbutanenitrile, also: [CH3CH2CH(CH3)CN, C2H5CH(CH3)CN], organic: true, source: PubChem 29339 + EINECS}
   - {formula: C6Cl4N2, name: "3,4,5,6-tetrachloropyridine-2-carbonitrile", organic: true, source: PubChem 87323 + EINECS}
   - {formula: C5H4ClN3O, name: 4-amino-6-chloropyrimidine-5-carboxaldehyde, organic: true, source: PubChem 84230 + EINECS}
   - {formula: C6H6N2, name: 2-hexenedinitrile, also: [NCCH2CH2CHCHCN, NCCHCHCH2CH2CN], organic: true, source: PubChem 94345 + EINECS}
-  - {formula: C4H4Cl2O4, name: ethylene chloroformate, also: [ClCOOCH2CH2OCOCl], organic: true, source: PubChem 31282 + EINECS}
-  - {formula: C4H7NO, name: propyl isocyanate, also: [OCNCH2CH2CH3, OCNC3H7], organic: true, source: PubChem 61033 + EINECS}
+  - {formula: C4H4Cl2O4, name: ethylene bis(chloroformate), also: [ClCOOCH2CH2OCOCl], organic: true, source: PubChem 31282 + EINECS}
   - {formula: C2H8O2Si, name: dimethylsilanediol, organic: true, source: PubChem 14014 + EINECS}
   - {formula: CH3Cl3Sn, name: methyltin trichloride, organic: true, source: PubChem 101940 + EINECS}
-  - {formula: C8H2Cl2O3, name: "4,5-dichlorophthalic anhydride", organic: true, source: PubChem 70334 + EINECS}
   - {formula: C4H6O3, name: ethyl glyoxalate, also: [OHCCOOCH2CH3, OHCCOOC2H5], organic: true, source: PubChem 70211 + EINECS}
-  - {formula: C6H5BrClN, name: 2-bromo-4-chloroaniline, also: [C6H3BrClNH2], organic: true, source: PubChem 70110 + EINECS}
+  - {formula: C6H5BrClN, name: 2-bromo-4-chloroaniline, also: [C6H3BrClNH2, C6H3ClBrNH2], organic: true, source: PubChem 70110 + EINECS}
   - {formula: C2H4ClO2P, name: "2-chloro-1,3,2-dioxaphospholane", organic: true, source: PubChem 69973 + EINECS}
   - {formula: C4H7BrO, name: 3-bromo-2-butanone, also: [CH3CHBrCOCH3, CH3COCHBrCH3], organic: true, source: PubChem 13142 + EINECS}
   - {formula: CH5O4P, name: methyl dihydrogen phosphate, organic: true, source: PubChem 13130 + EINECS}
-  - {formula: C2Cl2F2, name: "1,1-dichloro-2,2-difluoroethylene", also: [F2CCCl2, CF2CCl2, Cl2CCF2, CCl2CF2], organic: true, source: PubChem 6592 + EINECS}
-  - {formula: C6HF5S, name: pentafluorothiophenol, also: [C6F5SH], organic: true, source: PubChem 13042 + EINECS}
-  - {formula: C4F4O3, name: tetrafluorosuccinic anhydride, organic: true, source: PubChem 69686 + EINECS}
+  - {formula: C3H4BrClO, name: 2-bromopropionyl chloride, also: [CH3CHBrCOCl], organic: true, source: PubChem 97980 + EINECS}
   - {formula: C2F4O3S, name: "tetrafluoro-1,2-oxathietane-2,2-dioxide", organic: true, source: PubChem 69678 + EINECS}
-  - {formula: C5H7ClO, name: 2-chlorocyclopentanone, organic: true, source: PubChem 12751 + EINECS}
+  - {formula: C2H2Br2Cl2, name: "1,2-dibromo-1,2-dichloroethane", also: [ClBrCHCHBrCl, CHBrClCHBrCl, BrClCHCHClBr, CHClBrCHClBr], organic: true, source: PubChem 79092 + ONS}
   - {formula: C2F4O3S, name: difluoro(fluorosulfonyl)acetyl fluoride, also: [FCOCF2SO2F, FO2SCF2COF], organic: true, source: PubChem 69614 + EINECS}
-  - {formula: C6H5AsI2, name: phenylarsonous diiodide, organic: true, source: PubChem 80793 + EINECS}
+  - {formula: C4H9NS, name: "N,N-dimethylthioacetamide", also: [CH3CSN(CH3)CH3, CH3N(CH3)CSCH3, (CH3)2NCSCH3], organic: true, source: PubChem 12434 + TSCA}
+  - {formula: C5H6O4, name: "1,1-cyclopropanedicarboxylic acid", organic: true, source: PubChem 69017 + EINECS}
   - {formula: C3H5BrO2, name: bromomethyl acetate, also: [CH3COOCH2Br], organic: true, source: PubChem 68536 + EINECS}
-  - {formula: C7H6BrCl, name: 4-bromobenzyl chloride, also: [BrC6H4CH2Cl, ClCH2C6H4Br, CH2ClC6H4Br], organic: true, source: PubChem 68528 + EINECS}
   - {formula: C6H4Cl2S, name: "2,5-dichlorobenzenethiol", also: [C6H3Cl2SH], organic: true, source: PubChem 79965 + EINECS}
-  - {formula: C7H8, name: cycloheptatriene, organic: true, source: PubChem 11000 + EINECS}
-  - {formula: C4H6F2O2, name: ethyl difluoroacetate, also: [F2CHCOOCH2CH3, CHF2COOCH2CH3, F2CHCOOC2H5], organic: true, source: PubChem 9961 + EINECS}
+  - {formula: C3H7NO2, name: propyl nitrite, also: [CH3CH2CH2ONO, C3H7ONO], organic: true, source: PubChem 10979 + EINECS}
+  - {formula: C6H2Cl4O, name: "2,3,4,5-tetrachlorophenol", also: [C6HCl4OH], organic: true, source: PubChem 21013 + EINECS}
   - {formula: C4H8OS, name: 3-mercapto-2-butanone, also: [CH3CH(SH)COCH3, CH3COCH(SH)CH3], organic: true, source: PubChem 38679 + EINECS}
   - {formula: C4H4F5I, name: "1,1,1,2,2-pentafluoro-4-iodobutane", also: [ICH2CH2CF2CF3, CH2ICH2CF2CF3, F3CCF2CH2CH2I, CF3CF2CH2CH2I], organic: true, source: PubChem 110092 + EINECS}
-  - {formula: C6H4FNO2, name: 1-fluoro-3-nitrobenzene, organic: true, source: PubChem 9823 + EINECS}
   - {formula: C4Br4S, name: tetrabromothiophene, organic: true, source: PubChem 77565 + EINECS}
   - {formula: C5H5ClN2, name: 2-(chloromethyl)pyrazine, organic: true, source: PubChem 170169 + EINECS}
-  - {formula: C4H5ClF2O2, name: ethyl chlorodifluoroacetate, also: [F2ClCCOOCH2CH3, CClF2COOCH2CH3, F2ClCCOOC2H5], organic: true, source: PubChem 67843 + EINECS}
+  - {formula: C4H5ClF2O2, name: ethyl chlorodifluoroacetate, also: [F2ClCCOOCH2CH3, CClF2COOCH2CH3, F2ClCCOOC2H5, ClF2CCOOCH2CH3, CF2ClCOOCH2CH3, ClF2CCOOC2H5], organic: true, source: PubChem 67843 + EINECS}
   - {formula: C6H3F2NO2, name: "2,5-difluoronitrobenzene", organic: true, source: PubChem 67767 + EINECS}
   - {formula: C3H2F4O, name: "1,1,3,3-tetrafluoroacetone", also: [F2CHCOCHF2, CHF2COCHF2], organic: true, source: PubChem 67758 + EINECS}
-  - {formula: C2Br2ClF3, name: "1,2-dibromo-1-chloro-1,2,2-trifluoroethane", also: [F2BrCCBrClF, CBrF2CBrClF, FClBrCCBrF2, CBrClFCBrF2], organic: true, source: PubChem 9634 + EINECS}
-  - {formula: C6H3BrF2, name: "1-bromo-3,4-difluorobenzene", organic: true, source: PubChem 67675 + EINECS}
-  - {formula: C5H7ClO, name: "3,3-dimethylacryloyl chloride", also: [CH3C(CH3)CHCOCl, (CH3)2CCHCOCl], organic: true, source: PubChem 102394 + EINECS}
+  - {formula: C6H3BrF2, name: "1-bromo-3,4-difluorobenzene", also: [C6H3F2Br], organic: true, source: PubChem 67675 + EINECS}
+  - {formula: C6H4Cl2O2, name: "4,5-dichlorocatechol", also: [C6H2Cl2(OH)2], organic: true, source: PubChem 18909 + EINECS}
   - {formula: C5H6OS, name: 2-methyl-3-furanthiol, organic: true, source: PubChem 34286 + EINECS}
   - {formula: C4H5ClO2, name: vinyl chloroacetate, also: [ClCH2COOCHCH2, CH2ClCOOCHCH2], organic: true, source: PubChem 82156 + EINECS}
-  - {formula: C6H5ClFN, name: 2-chloro-4-fluoroaniline, also: [C6H3ClFNH2], organic: true, source: PubChem 75013 + EINECS}
-  - {formula: C4H7NO2, name: 3-methyl-2-oxazolidinone, organic: true, source: PubChem 29831 + EINECS}
+  - {formula: C6H5ClFN, name: 2-chloro-4-fluoroaniline, also: [C6H3ClFNH2, C6H3FClNH2], organic: true, source: PubChem 75013 + EINECS}
   - {formula: C2H4N2O4, name: dihydroxyglyoxime, also: [HONHCOCONHOH], organic: true, source: PubChem 74315 + EINECS}
-  - {formula: C3H8BrClSi, name: (bromomethyl)chlorodimethylsilane, organic: true, source: PubChem 85476 + EINECS}
   - {formula: C5H7N, name: 2-methyl-3-butenenitrile, also: [CH2CHCH(CH3)CN, H2CCHCH(CH3)CN], organic: true, source: PubChem 27909 + EINECS}
   - {formula: C4H5N3O2, name: cyanoacetylurea, also: [NCCH2CONHCONH2, H2NCONHCOCH2CN, NH2CONHCOCH2CN], organic: true, source: PubChem 74055 + EINECS}
-  - {formula: CH5NO3S, name: aminomethanesulfonic acid, also: [H2NCH2SO2OH, NH2CH2SO2OH], organic: true, source: PubChem 83791 + EINECS}
-  - {formula: C2HCl5S, name: "1,2,2-tetrachloroethylsulfenyl chloride", also: [Cl2CHCCl2SCl, CHCl2CCl2SCl, ClSCCl2CHCl2], organic: true, source: PubChem 14453 + EINECS}
+  - {formula: CH5NO3S, name: aminomethanesulfonic acid, also: [H2NCH2SO3H, NH2CH2SO3H], organic: true, source: PubChem 83791 + EINECS}
+  - {formula: C2HCl5S, name: "1,1,2,2-tetrachloroethanesulfenyl chloride", also: [Cl2CHCCl2SCl, CHCl2CCl2SCl, ClSCCl2CHCl2], organic: true, source: PubChem 14453 + EINECS}
   - {formula: C6Cl7N, name: "2,3,4,5-tetrachloro-6-(trichloromethyl)pyridine", organic: true, source: PubChem 70811 + EINECS}
   - {formula: C4H6N2, name: 3-aminocrotononitrile, also: [CH3C(NH2)CHCN], organic: true, source: PubChem 70699 + EINECS}
-  - {formula: C3H2Cl4, name: tetrachloropropene, also: [ClCH2CClCCl2, CH2ClCClCCl2, Cl2CCClCH2Cl, CCl2CClCH2Cl], organic: true, source: PubChem 25281 + EINECS}
   - {formula: C2H5Cl2PS, name: ethylphosphonothioic dichloride, organic: true, source: PubChem 61246 + EINECS}
   - {formula: C3H4O3, name: methyl glyoxylate, also: [OHCCOOCH3], organic: true, source: PubChem 70205 + EINECS}
-  - {formula: C6H4Cl4Si, name: p-chlorophenyltrichlorosilane, organic: true, source: PubChem 70002 + EINECS}
-  - {formula: C4H6O, name: 2-butyn-1-ol, also: [CH3CCCH2OH, HOCH2CCCH3, CH2OHCCCH3], organic: true, source: PubChem 12991 + EINECS}
-  - {formula: C7H4BrClO, name: 2-bromobenzoyl chloride, also: [BrC6H4COCl], organic: true, source: PubChem 23542 + EINECS}
-  - {formula: C6H5BrS, name: 2-bromobenzenethiol, also: [C6H4BrSH], organic: true, source: PubChem 80598 + EINECS}
-  - {formula: C2H5ClO3S, name: ethyl chlorosulfate, also: [CH3CH2OSO2Cl, C2H5OSO2Cl], organic: true, source: PubChem 69359 + EINECS}
+  - {formula: C2H4BrF, name: 1-bromo-2-fluoroethane, also: [FCH2CH2Br, CH2FCH2Br, BrCH2CH2F, CH2BrCH2F], organic: true, source: PubChem 12982 + EINECS}
+  - {formula: C6H5BrS, name: 2-bromobenzenethiol, also: [C6H4BrSH, BrC6H4SH, HSC6H4Br], organic: true, source: PubChem 80598 + EINECS}
   - {formula: C5H5NO2, name: 2-furamide, organic: true, source: PubChem 69108 + TSCA}
-  - {formula: CH2BrNO2, name: bromonitromethane, organic: true, source: PubChem 68423 + EINECS}
-  - {formula: C7H6F2, name: "2,5-difluorotoluene", also: [CH3C6H3F2, F2C6H3CH3], organic: true, source: PubChem 67980 + EINECS}
+  - {formula: C4H8Cl2, name: "1,2-dichloro-2-methylpropane", also: [CH3CCl(CH3)CH2Cl, ClCH2CCl(CH3)CH3, CH2ClCCl(CH3)CH3, (CH3)2CClCH2Cl], organic: true, source: PubChem 117943 + EINECS}
+  - {formula: C7H6F2, name: "2,5-difluorotoluene", also: [CH3C6H3F2, H3CC6H3F2, F2C6H3CH3], organic: true, source: PubChem 67980 + EINECS}
   - {formula: C3H6O3, name: propaneperoxoic acid, also: [CH3CH2COOOH, C2H5COOOH], organic: true, source: PubChem 65136 + EINECS}
   - {formula: C5H3N5, name: "4,5-dicyano-2-aminoimidazole", organic: true, source: PubChem 170446 + EINECS}
   - {formula: C6H5ClOS, name: 2-thiopheneacetyl chloride, organic: true, source: PubChem 162362 + EINECS}
+  - {formula: C3H5ClO2, name: methoxyacetyl chloride, also: [CH3OCH2COCl], organic: true, source: PubChem 96623 + EINECS}
   - {formula: C4F7N, name: heptafluorobutyronitrile, also: [F3CCF2CF2CN, CF3CF2CF2CN], organic: true, source: PubChem 67808 + EINECS}
   - {formula: C7H3Cl2NO2, name: "2,6-pyridinedicarbonyl dichloride", organic: true, source: PubChem 77335 + EINECS}
-  - {formula: C6H5FO, name: 3-fluorophenol, also: [C6H4FOH], organic: true, source: PubChem 9743 + EINECS}
   - {formula: C2H5FO3S, name: ethyl fluorosulfate, also: [CH3CH2OSO2F, C2H5OSO2F], organic: true, source: PubChem 67791 + EINECS}
   - {formula: C6H5F2N, name: "2,5-difluoroaniline", also: [C6H3F2NH2], organic: true, source: PubChem 67775 + EINECS}
   - {formula: C6H5Cl2OP, name: phenyl phosphorodichloridite, organic: true, source: PubChem 18908 + EINECS}
-  - {formula: C2HBr2N, name: dibromoacetonitrile, also: [Br2CHCN, CHBr2CN], organic: true, source: PubChem 18617 + EINECS}
-  - {formula: C4H2Br2S, name: "2,3-dibromothiophene", organic: true, source: PubChem 76590 + EINECS}
   - {formula: C3Cl3NO2, name: trichloroacetyl isocyanate, also: [Cl3CCONCO, CCl3CONCO], organic: true, source: PubChem 76400 + EINECS}
   - {formula: CH6N3O3P, name: carbamimidoylphosphoramidic acid, organic: true, source: PubChem 76399 + EINECS}
-  - {formula: C3H3N3, name: "1,3,5-triazine", organic: true, source: PubChem 9262 + EINECS}
   - {formula: C3H5N3S2, name: "5-(methylamino)-1,3,4-thiadiazole-2-thiol", organic: true, source: PubChem 1811587 + EINECS}
   - {formula: C2H5Cl2OP, name: (chloromethyl)methylphosphinic chloride, organic: true, source: PubChem 117780 + EINECS}
-  - {formula: C4H9N, name: 2-ethylaziridine, organic: true, source: PubChem 17352 + EINECS}
   - {formula: C4H6N2O2, name: dimethyl cyanocarbonimidate, also: [CH3OC(OCH3)NCN, (CH3O)2CNCN], organic: true, source: PubChem 90604 + EINECS}
-  - {formula: C3H8Cl2Si, name: chloro(chloromethyl)dimethylsilane, organic: true, source: PubChem 74393 + EINECS}
   - {formula: C3HF6N, name: "1,1,1,3,3,3-hexafluoropropan-2-imine", also: [F3CC(NH)CF3, CF3C(NH)CF3], organic: true, source: PubChem 74239 + EINECS}
   - {formula: C3H8ClOP, name: (chloromethyl)(dimethyl)phosphine oxide, organic: true, source: PubChem 74224 + EINECS}
   - {formula: C3H9ISi, name: iodotrimethylsilane, organic: true, source: PubChem 85247 + EINECS}
-  - {formula: C3HCl5, name: 1H-pentachloropropene, also: [Cl2CHCClCCl2, CHCl2CClCCl2, Cl2CCClCHCl2, CCl2CClCHCl2], organic: true, source: PubChem 15338 + EINECS}
   - {formula: C3H5Cl3GeO2, name: 3-(trichlorogermyl)propanoic acid, organic: true, source: PubChem 85210 + EINECS}
   - {formula: C4H6N2O, name: 5-amino-3-methylisoxazole, organic: true, source: PubChem 84590 + EINECS}
-  - {formula: C7H5ClOS, name: s-phenyl carbonochloridothioate, also: [C6H5SCOCl], organic: true, source: PubChem 83493 + EINECS}
-  - {formula: C5H7NO2, name: N-methylsuccinimide, organic: true, source: PubChem 70717 + DSL}
-  - {formula: C3H5NO, name: ethyl isocyanate, also: [OCNCH2CH3, OCNC2H5], organic: true, source: PubChem 8022 + EINECS}
-  - {formula: C3H5NS, name: 3-sulfanylpropanenitrile, also: [HSCH2CH2CN, CH2SHCH2CN], organic: true, source: PubChem 70477 + EINECS}
-  - {formula: C6F5I, name: iodopentafluorobenzene, organic: true, source: PubChem 70008 + EINECS}
+  - {formula: C7H5ClOS, name: S-phenyl carbonochloridothioate, also: [C6H5SCOCl], organic: true, source: PubChem 83493 + EINECS}
+  - {formula: C3H5NS, name: 3-sulfanylpropanenitrile, also: [HSCH2CH2CN], organic: true, source: PubChem 70477 + EINECS}
+  - {formula: CH5O3P, name: methylphosphonic acid, organic: true, source: PubChem 13818 + EINECS}
+  - {formula: C6H2Cl4O, name: "2,3,5,6-tetrachlorophenol", also: [C6HCl4OH], organic: true, source: PubChem 13636 + EINECS}
+  - {formula: C6H2Cl3NO3, name: "3,4,6-trichloro-2-nitrophenol", also: [C6HCl3(NO2)OH], organic: true, source: PubChem 6718 + ONS}
+  - {formula: C3H5F, name: allyl fluoride, also: [CH2CHCH2F, H2CCHCH2F, FCH2CHCH2, CH2FCHCH2], organic: true, source: PubChem 69958 + EINECS}
   - {formula: C4F8O, name: octafluorotetrahydrofuran, organic: true, source: PubChem 164733 + TSCA}
-  - {formula: C4F6, name: hexafluorocyclobutene, organic: true, source: PubChem 12767 + EINECS}
-  - {formula: C4H8BrCl, name: 1-bromo-4-chlorobutane, also: [BrCH2CH2CH2CH2Cl, CH2BrCH2CH2CH2Cl, ClCH2CH2CH2CH2Br, CH2ClCH2CH2CH2Br], organic: true, source: PubChem 81364 + EINECS}
-  - {formula: C4H6O2, name: succinaldehyde, also: [OHCCH2CH2CHO], organic: true, source: PubChem 12524 + EINECS}
+  - {formula: C2Cl2, name: dichloroethyne, also: [ClCCCl, CClCCl], organic: true, source: PubChem 24227 + ONS}
   - {formula: C6H4Cl2N2, name: "N,N'-dichloro-p-benzoquinonediimide", organic: true, source: PubChem 69479 + EINECS}
   - {formula: C5H6N2S2, name: "6-methylpyrimidine-2,4-dithiol", organic: true, source: PubChem 816944 + EINECS}
   - {formula: C3H6O3, name: glycol monoformate, also: [HCOOCH2CH2OH], organic: true, source: PubChem 69404 + EINECS}
-  - {formula: C3H7BrO, name: 3-bromo-1-propanol, also: [HOCH2CH2CH2Br, CH2OHCH2CH2Br, BrCH2CH2CH2OH, CH2BrCH2CH2OH], organic: true, source: PubChem 12308 + EINECS}
-  - {formula: C4H7NO2, name: diacetamide, also: [CH3CONHCOCH3], organic: true, source: PubChem 12263 + EINECS}
-  - {formula: C5H6O2, name: 4-pentynoic acid, also: [HCCCH2CH2COOH, CHCCH2CH2COOH], organic: true, source: PubChem 22464 + EINECS}
+  - {formula: C4H6Cl2O2, name: 3-chloropropyl chloroformate, also: [ClCOOCH2CH2CH2Cl], organic: true, source: PubChem 69399 + TSCA}
+  - {formula: C4H8O3, name: ethyl methyl carbonate, also: [CH3CH2OCOOCH3, C2H5OCOOCH3, CH3OCOOCH2CH3, CH3OCOOC2H5], organic: true, source: PubChem 522046 + TSCA}
   - {formula: C3H4Cl3F3Si, name: "(3,3,3-trifluoropropyl)trichlorosilane", organic: true, source: PubChem 68963 + EINECS}
   - {formula: C2H6S4, name: dimethyl tetrasulfide, also: [CH3SSSSCH3], organic: true, source: PubChem 79828 + EINECS}
-  - {formula: CH3N3O3, name: nitrourea, also: [H2NCONHNO2, NH2CONHNO2], organic: true, source: PubChem 62372 + EINECS}
   - {formula: C4H7NO, name: N-vinylacetamide, also: [CH3CONHCHCH2], organic: true, source: PubChem 78875 + EINECS}
-  - {formula: C2H3Br3O2, name: bromal hydrate, also: [(HO)2CHCBr3, CH(OH)2CBr3, Br3CCH(OH)2, CBr3CH(OH)2], organic: true, source: PubChem 68181 + EINECS}
+  - {formula: C4H9ClO, name: tert-butyl hypochlorite, also: [CH3C(CH3)2OCl, ClOC(CH3)2CH3, (CH3)3COCl], organic: true, source: PubChem 521297 + EINECS}
   - {formula: C3H5FO2, name: methyl fluoroacetate, also: [FCH2COOCH3, CH2FCOOCH3], organic: true, source: PubChem 9959 + EINECS}
-  - {formula: C3H5F3O3S, name: ethyl trifluoromethanesulfonate, also: [CH3CH2OSO2CF3, C2H5OSO2CF3, F3CSO2OCH2CH3, CF3SO2OCH2CH3, F3CSO2OC2H5], organic: true, source: PubChem 67924 + EINECS}
-  - {formula: CClF3S, name: perfluoromethylsulfenyl chloride, also: [F3CSCl, CF3SCl, ClSCF3], organic: true, source: PubChem 67900 + EINECS}
-  - {formula: C3H9FSi, name: trimethylsilyl fluoride, organic: true, source: PubChem 9869 + EINECS}
   - {formula: C2H2Cl2O3S, name: chlorosulfonylacetyl chloride, also: [ClCOCH2SO2Cl, ClO2SCH2COCl], organic: true, source: PubChem 77642 + EINECS}
-  - {formula: C4H6ClFO2, name: ethyl chlorofluoroacetate, also: [FClCHCOOCH2CH3, CHClFCOOCH2CH3, FClCHCOOC2H5], organic: true, source: PubChem 101668 + EINECS}
-  - {formula: C2H6F2Si, name: difluorodimethylsilane, organic: true, source: PubChem 9627 + EINECS}
+  - {formula: C5H8O, name: allyl vinyl ether, also: [CH2CHCH2OCHCH2, H2CCHCH2OCHCH2, CH2CHOCH2CHCH2, H2CCHOCH2CHCH2], organic: true, source: PubChem 221523 + EINECS}
+  - {formula: C5H4FN, name: 3-fluoropyridine, organic: true, source: PubChem 67794 + EINECS}
+  - {formula: C4H5NS, name: 2-methylthiazole, organic: true, source: PubChem 77129 + EINECS}
   - {formula: C4H8O2, name: "2-methylene-1,3-propanediol", also: [HOCH2C(CH2)CH2OH, CH2OHC(CH2)CH2OH], organic: true, source: PubChem 77048 + EINECS}
   - {formula: C6H5Cl2NO, name: "3,4-dichloro-N-hydroxyaniline", also: [Cl2C6H3NHOH, HONHC6H3Cl2], organic: true, source: PubChem 92290 + EINECS}
-  - {formula: C6H2BrF3, name: "1-bromo-2,4,5-trifluorobenzene", organic: true, source: PubChem 67597 + EINECS}
+  - {formula: C6H2BrF3, name: "1-bromo-2,4,5-trifluorobenzene", also: [C6H2F3Br], organic: true, source: PubChem 67597 + EINECS}
   - {formula: C7H5Cl2F, name: 2-fluorobenzal chloride, also: [FC6H4CHCl2, Cl2CHC6H4F, CHCl2C6H4F], organic: true, source: PubChem 67575 + EINECS}
-  - {formula: C4H2Br2S, name: "3,4-dibromothiophene", organic: true, source: PubChem 18452 + EINECS}
-  - {formula: C4H5Cl3, name: "2,3,4-trichloro-1-butene", also: [CH2CClCHClCH2Cl, H2CCClCHClCH2Cl, ClCH2CHClCClCH2, CH2ClCHClCClCH2], organic: true, source: PubChem 17073 + EINECS}
   - {formula: C7H4O3, name: "1,3-benzodioxol-2-one", organic: true, source: PubChem 75112 + EINECS}
-  - {formula: C6H5ClFN, name: 3-chloro-2-fluoroaniline, also: [C6H3ClFNH2], organic: true, source: PubChem 75014 + EINECS}
+  - {formula: C6H5ClFN, name: 3-chloro-2-fluoroaniline, also: [C6H3ClFNH2, C6H3FClNH2], organic: true, source: PubChem 75014 + EINECS}
   - {formula: C2H7O5P, name: 2-hydroxyethyl dihydrogen phosphate, organic: true, source: PubChem 74689 + EINECS}
-  - {formula: C4H3BrF4, name: "4-bromo-3,3,4,4-tetrafluorobut-1-ene", also: [CH2CHCF2CBrF2, H2CCHCF2CBrF2, F2BrCCF2CHCH2, CBrF2CF2CHCH2], organic: true, source: PubChem 87721 + EINECS}
-  - {formula: C4H4Br2F4, name: "1,4-dibromo-1,1,2,2-tetrafluorobutane", also: [BrCH2CH2CF2CBrF2, CH2BrCH2CF2CBrF2, F2BrCCF2CH2CH2Br, CBrF2CF2CH2CH2Br], organic: true, source: PubChem 87719 + EINECS}
+  - {formula: CHBr2F, name: dibromofluoromethane, also: [CHFBr2], organic: true, source: PubChem 61280 + ONS}
+  - {formula: C4H3BrF4, name: "4-bromo-3,3,4,4-tetrafluorobut-1-ene", also: [CH2CHCF2CBrF2, H2CCHCF2CBrF2, F2BrCCF2CHCH2, CBrF2CF2CHCH2, CH2CHCF2CF2Br, H2CCHCF2CF2Br, BrF2CCF2CHCH2, CF2BrCF2CHCH2], organic: true, source: PubChem 87721 + EINECS}
+  - {formula: C4H4Br2F4, name: "1,4-dibromo-1,1,2,2-tetrafluorobutane", also: [BrCH2CH2CF2CBrF2, CH2BrCH2CF2CBrF2, F2BrCCF2CH2CH2Br, CBrF2CF2CH2CH2Br, BrCH2CH2CF2CF2Br, CH2BrCH2CF2CF2Br, BrF2CCF2CH2CH2Br, CF2BrCF2CH2CH2Br], organic: true, source: PubChem 87719 + EINECS}
   - {formula: C5H5ClN2O2, name: 6-(chloromethyl)uracil, organic: true, source: PubChem 73273 + EINECS}
   - {formula: C3HCl5O, name: pentachloroacetone, also: [Cl2CHCOCCl3, CHCl2COCCl3, Cl3CCOCHCl2, CCl3COCHCl2], organic: true, source: PubChem 15673 + EINECS}
   - {formula: C5H7ClO2, name: 3-chloroacetylacetone, also: [CH3COCHClCOCH3], organic: true, source: PubChem 74328 + EINECS}
-  - {formula: C3H2Cl2O2, name: malonyl chloride, also: [ClCOCH2COCl], organic: true, source: PubChem 74269 + EINECS}
-  - {formula: C5H8O, name: ethyl vinyl ketone, also: [CH3CH2COCHCH2, C2H5COCHCH2, CH2CHCOCH2CH3, H2CCHCOCH2CH3, CH2CHCOC2H5], organic: true, source: PubChem 15394 + EINECS}
   - {formula: C3H4BrClO, name: 3-bromopropionyl chloride, also: [BrCH2CH2COCl, CH2BrCH2COCl], organic: true, source: PubChem 84944 + EINECS}
   - {formula: C3H6OS, name: S-methyl thioacetate, also: [CH3COSCH3, CH3SCOCH3], organic: true, source: PubChem 73750 + EINECS}
-  - {formula: C3H7Cl3Si, name: propyltrichlorosilane, organic: true, source: PubChem 8850 + EINECS}
+  - {formula: C4H5NO, name: allyl isocyanate, also: [OCNCH2CHCH2], organic: true, source: PubChem 15123 + TSCA}
   - {formula: C3H5NO, name: N-vinylformamide, also: [HCONHCHCH2], organic: true, source: PubChem 83191 + EINECS}
   - {formula: C4H3ClN2O2, name: "5-chloropyrimidine-4,6-diol", organic: true, source: PubChem 70946 + EINECS}
   - {formula: C4H7NO, name: N-methylacrylamide, also: [CH2CHCONHCH3, H2CCHCONHCH3], organic: true, source: PubChem 14471 + EINECS}
@@ -4227,236 +4491,225 @@ compounds:
   - {formula: C4H7Cl2NSi, name: "3-[dichloro(methyl)silyl]propanenitrile", organic: true, source: PubChem 70614 + EINECS}
   - {formula: C4H6ClNO, name: 4-chloro-3-hydroxybutanenitrile, also: [ClCH2CH(OH)CH2CN, CH2ClCH(OH)CH2CN], organic: true, source: PubChem 92736 + EINECS}
   - {formula: C6H6O2, name: propargyl acrylate, also: [CH2CHCOOCH2CCH, H2CCHCOOCH2CCH], organic: true, source: PubChem 82655 + EINECS}
+  - {formula: C3H6O2, name: methoxyacetaldehyde, also: [CH3OCH2CHO], organic: true, source: PubChem 91563 + EINECS}
   - {formula: C2H6N2OS, name: (hydroxymethyl)thiourea, also: [HOCH2NHCSNH2, CH2OHNHCSNH2], organic: true, source: PubChem 3033999 + EINECS}
   - {formula: C6H3Br2NO3, name: "2,6-dibromo-4-nitrophenol", also: [C6H2Br2(NO2)OH], organic: true, source: PubChem 7429 + EINECS}
-  - {formula: C5H5ClN2, name: 2-chloro-3-methylpyrazine, organic: true, source: PubChem 66769 + EINECS}
+  - {formula: C2H2Cl3F, name: "1,1,2-trichloro-1-fluoroethane", also: [ClCH2CCl2F, CH2ClCCl2F, FCl2CCH2Cl, CCl2FCH2Cl, ClCH2CFCl2, CH2ClCFCl2, Cl2FCCH2Cl, CFCl2CH2Cl], organic: true, source: PubChem 69937 + ONS}
   - {formula: C3H4Cl2O, name: 2-chloropropionyl chloride, also: [CH3CHClCOCl], organic: true, source: PubChem 111019 + EINECS}
-  - {formula: C5Cl8, name: octachlorocyclopentene, organic: true, source: PubChem 12814 + EINECS}
+  - {formula: C2H4ClF, name: 1-chloro-2-fluoroethane, also: [FCH2CH2Cl, CH2FCH2Cl, ClCH2CH2F, CH2ClCH2F], organic: true, source: PubChem 12983 + ONS}
   - {formula: C6H3F4N, name: "2,3,5,6-tetrafluoroaniline", also: [C6HF4NH2], organic: true, source: PubChem 12786 + EINECS}
+  - {formula: C5F5N, name: pentafluoropyridine, organic: true, source: PubChem 69690 + EINECS}
   - {formula: C3H7NO2, name: N-(2-hydroxyethyl)formamide, also: [HCONHCH2CH2OH], organic: true, source: PubChem 69657 + EINECS}
   - {formula: C6H6O2S, name: 2-(2-furanylthio)acetaldehyde, organic: true, source: PubChem 111780 + EINECS}
-  - {formula: C5H4ClN, name: 4-chloropyridine, organic: true, source: PubChem 12288 + EINECS}
-  - {formula: C2H8N2, name: ethylhydrazine, also: [CH3CH2NHNH2, C2H5NHNH2, H2NNHCH2CH3, NH2NHCH2CH3, H2NNHC2H5], organic: true, source: PubChem 29062 + EINECS}
+  - {formula: C3H3NO, name: pyruvonitrile, also: [CH3COCN], organic: true, source: PubChem 69430 + EINECS}
+  - {formula: C5H3Br2N, name: "3,5-dibromopyridine", organic: true, source: PubChem 69369 + EINECS}
+  - {formula: C2H5NO3, name: 2-nitroethanol, also: [O2NCH2CH2OH, HOCH2CH2NO2, CH2OHCH2NO2], organic: true, source: PubChem 12252 + EINECS}
   - {formula: C6I6, name: hexaiodobenzene, organic: true, source: PubChem 11853 + EINECS}
   - {formula: C3HCl7, name: "1,1,1,2,2,3,3-heptachloropropane", also: [Cl2CHCCl2CCl3, CHCl2CCl2CCl3, Cl3CCCl2CHCl2, CCl3CCl2CHCl2], organic: true, source: PubChem 11677 + EINECS}
-  - {formula: C5H5F3O2, name: trifluoromethyl methacrylate, also: [CH3C(CH2)COOCF3, CH2C(CH3)COOCF3, H2CC(CH3)COOCF3], organic: true, source: PubChem 91889 + EINECS}
+  - {formula: C5H5F3O2, name: trifluoromethyl methacrylate, also: [CH2C(CH3)COOCF3, H2CC(CH3)COOCF3], organic: true, source: PubChem 91889 + EINECS}
+  - {formula: C4H5NO3, name: 4-amino-4-oxobut-2-enoic acid, also: [HOOCCHCHCONH2, H2NCOCHCHCOOH, NH2COCHCHCOOH], organic: true, source: PubChem 11187 + EINECS}
   - {formula: C4H6N2Si, name: dimethyldicyanosilane, organic: true, source: PubChem 78836 + EINECS}
-  - {formula: C4H8S2, name: "1,3-dithiane", organic: true, source: PubChem 10451 + EINECS}
   - {formula: C4H2Br2O3, name: "2,3-dibromo-4-oxo-2-butenoic acid", also: [OHCCBrCBrCOOH, HOOCCBrCBrCHO], organic: true, source: PubChem 68100 + EINECS}
   - {formula: C5H7N, name: 3-pentenenitrile, also: [CH3CHCHCH2CN], organic: true, source: PubChem 20750 + EINECS}
   - {formula: C3H5FO2, name: 3-fluoropropanoic acid, also: [FCH2CH2COOH, CH2FCH2COOH], organic: true, source: PubChem 10004 + EINECS}
-  - {formula: C3H6F2O, name: "1,3-difluoro-2-propanol", also: [FCH2CH(OH)CH2F, CH2FCH(OH)CH2F], organic: true, source: PubChem 67985 + EINECS}
-  - {formula: C2H2BrF3, name: "2-bromo-1,1,1-trifluoroethane", also: [BrCH2CF3, CH2BrCF3, F3CCH2Br, CF3CH2Br], organic: true, source: PubChem 67898 + EINECS}
-  - {formula: C2ClF2N, name: chlorodifluoroacetonitrile, also: [F2ClCCN, CClF2CN], organic: true, source: PubChem 67897 + EINECS}
+  - {formula: C3H7F, name: 1-fluoropropane, also: [CH3CH2CH2F, C2H5CH2F, FCH2CH2CH3, CH2FCH2CH3, FCH2C2H5], organic: true, source: PubChem 9998 + ONS}
+  - {formula: C2H2Cl2F2, name: "1,2-dichloro-1,2-difluoroethane", also: [FClCHCHClF, CHClFCHClF, ClFCHCHFCl, CHFClCHFCl], organic: true, source: PubChem 33241 + EINECS}
+  - {formula: C2H3Cl2F, name: "1,2-dichloro-1-fluoroethane", also: [ClCH2CHClF, CH2ClCHClF, FClCHCH2Cl, CHClFCH2Cl, ClCH2CHFCl, CH2ClCHFCl, ClFCHCH2Cl, CHFClCH2Cl], organic: true, source: PubChem 79004 + ONS}
+  - {formula: C3H5FO, name: fluoroacetone, also: [CH3COCH2F, FCH2COCH3, CH2FCOCH3], organic: true, source: PubChem 9889 + EINECS}
+  - {formula: C2ClF2N, name: chlorodifluoroacetonitrile, also: [F2ClCCN, CClF2CN, ClF2CCN, CF2ClCN], organic: true, source: PubChem 67897 + EINECS}
   - {formula: C8H4N2O, name: 4-cyanophenyl isocyanate, also: [OCNC6H4CN], organic: true, source: PubChem 170380 + EINECS}
-  - {formula: C6H4BrClO, name: 4-bromo-2-chlorophenol, also: [C6H3BrClOH], organic: true, source: PubChem 19859 + EINECS}
-  - {formula: C7H4Cl4, name: "2,4,5-trichlorobenzyl chloride", also: [Cl3C6H2CH2Cl, ClCH2C6H2Cl3, CH2ClC6H2Cl3], organic: true, source: PubChem 77559 + EINECS}
+  - {formula: C6H4BrClO, name: 4-bromo-2-chlorophenol, also: [C6H3BrClOH, C6H3ClBrOH], organic: true, source: PubChem 19859 + EINECS}
   - {formula: C3H8ClNO, name: 1-amino-3-chloropropan-2-ol, also: [H2NCH2CH(OH)CH2Cl, NH2CH2CH(OH)CH2Cl, ClCH2CH(OH)CH2NH2, CH2ClCH(OH)CH2NH2], organic: true, source: PubChem 92975 + EINECS}
   - {formula: C4H2F7I, name: heptafluorobutyl iodide, also: [ICH2CF2CF2CF3, CH2ICF2CF2CF3, F3CCF2CF2CH2I, CF3CF2CF2CH2I], organic: true, source: PubChem 67806 + EINECS}
   - {formula: C5H8O2, name: methyl vinylacetate, also: [CH2CHCH2COOCH3, H2CCHCH2COOCH3], organic: true, source: PubChem 77314 + EINECS}
-  - {formula: C6H3F3, name: "1,3,5-trifluorobenzene", organic: true, source: PubChem 9745 + EINECS}
-  - {formula: C4Cl2F8, name: "2,3-dichlorooctafluorobutane", also: [F3CCClFCClFCF3, CF3CClFCClFCF3], organic: true, source: PubChem 78982 + EINECS}
-  - {formula: C2ClF3O, name: chlorodifluoroacetyl fluoride, also: [F2ClCCOF, CClF2COF], organic: true, source: PubChem 67714 + EINECS}
-  - {formula: CBrCl2F, name: bromodichlorofluoromethane, organic: true, source: PubChem 9624 + EINECS}
+  - {formula: C5H4FN, name: 2-fluoropyridine, organic: true, source: PubChem 9746 + EINECS}
+  - {formula: C4Cl2F8, name: "2,3-dichlorooctafluorobutane", also: [F3CCClFCClFCF3, CF3CClFCClFCF3, F3CCFClCFClCF3, CF3CFClCFClCF3], organic: true, source: PubChem 78982 + EINECS}
+  - {formula: C2ClF3O, name: chlorodifluoroacetyl fluoride, also: [F2ClCCOF, CClF2COF, ClF2CCOF, CF2ClCOF], organic: true, source: PubChem 67714 + EINECS}
   - {formula: C4F8O, name: octafluorobutan-1-one, also: [F3CCF2CF2COF, CF3CF2CF2COF], organic: true, source: PubChem 67632 + EINECS}
-  - {formula: C6H2F4, name: "1,2,4,5-tetrafluorobenzene", organic: true, source: PubChem 9474 + EINECS}
-  - {formula: C3H6N6, name: 1-cyanobiguanide, also: [(H2N)2CNC(NH2)NCN, C(NH2)2NC(NH2)NCN], organic: true, source: PubChem 76318 + EINECS}
-  - {formula: C5H6O, name: 1-methoxy-1-buten-3-yne, also: [CH3OCHCHCCH, HCCCHCHOCH3, CHCCHCHOCH3], organic: true, source: PubChem 97983 + EINECS}
+  - {formula: C3H6N6, name: 1-cyanobiguanide, also: [(H2N)2CNC(NH2)NCN], organic: true, source: PubChem 76318 + EINECS}
   - {formula: C4H8Cl2Si, name: "1,1-dichlorosilolane", organic: true, source: PubChem 75474 + EINECS}
   - {formula: C2H6OSn, name: dimethyloxostannane, organic: true, source: PubChem 75277 + EINECS}
-  - {formula: C3H3Cl3, name: "3,3,3-trichloroprop-1-ene", also: [CH2CHCCl3, H2CCHCCl3, Cl3CCHCH2, CCl3CHCH2], organic: true, source: PubChem 16690 + TSCA}
   - {formula: C4H3N3O4S, name: "2-amino-3,5-dinitrothiophene", organic: true, source: PubChem 74895 + EINECS}
   - {formula: C5H7NOS, name: 1-methyl-5-thioxopyrrolidin-2-one, organic: true, source: PubChem 74882 + EINECS}
   - {formula: C6H2I2O2, name: "2,6-diiodo-p-benzoquinone", organic: true, source: PubChem 88517 + EINECS}
   - {formula: C4H7ClO2, name: 3-chlorobutyric acid, also: [CH3CHClCH2COOH], organic: true, source: PubChem 16048 + EINECS}
   - {formula: C4H7NS2, name: 3-methyl-2-thiazolidinethione, organic: true, source: PubChem 74703 + EINECS}
-  - {formula: C4H7NO, name: isopropyl isocyanate, also: [OCNCH(CH3)CH3, (CH3)2CHNCO], organic: true, source: PubChem 61277 + EINECS}
-  - {formula: C3H5NO, name: methoxyacetonitrile, also: [CH3OCH2CN], organic: true, source: PubChem 74442 + EINECS}
   - {formula: C3H7NO3, name: methyl(hydroxymethyl)carbamate, also: [CH3OCONHCH2OH, HOCH2NHCOOCH3, CH2OHNHCOOCH3], organic: true, source: PubChem 84909 + EINECS}
   - {formula: C2Br2O2, name: oxalyl bromide, also: [BrCOCOBr], organic: true, source: PubChem 84841 + EINECS}
+  - {formula: C6H6O, name: vinylfuran, organic: true, source: PubChem 73881 + ONS}
+  - {formula: C7H5ClO2, name: salicyloyl chloride, also: [HOC6H4COCl], organic: true, source: PubChem 74041 + EINECS}
   - {formula: C2H6SSn, name: dimethyltin sulfide, organic: true, source: PubChem 83285 + EINECS}
   - {formula: C5H3Cl2N3O2, name: "4,6-dichloro-2-methyl-5-nitropyrimidine", organic: true, source: PubChem 83192 + EINECS}
-  - {formula: C5H4O2, name: 4H-pyran-4-one, organic: true, source: PubChem 7968 + EINECS}
+  - {formula: C4N2, name: 2-butynedinitrile, also: [NCCCCN], organic: true, source: PubChem 14068 + ONS}
   - {formula: C2H4Cl4Si, name: 1-chloroethyltrichlorosilane, organic: true, source: PubChem 97643 + EINECS}
   - {formula: C6H2F4O, name: "2,3,5,6-tetrafluorophenol", also: [C6HF4OH], organic: true, source: PubChem 69858 + EINECS}
   - {formula: C2HF3O, name: trifluoroacetaldehyde, also: [F3CCHO, CF3CHO], organic: true, source: PubChem 65564 + EINECS}
-  - {formula: C4H9ClO, name: 1-chloro-1-ethoxyethane, also: [CH3CH2OCHClCH3, C2H5OCHClCH3, CH3CHClOCH2CH3, CH3CHClOC2H5], organic: true, source: PubChem 23478 + EINECS}
   - {formula: C4ClF3N2, name: "5-chloro-2,4,6-trifluoropyrimidine", organic: true, source: PubChem 69679 + EINECS}
   - {formula: C5H7ClO2, name: 2-chloroacrylic acid ethyl ester, also: [CH2CClCOOCH2CH3, H2CCClCOOCH2CH3, CH2CClCOOC2H5], organic: true, source: PubChem 12708 + EINECS}
-  - {formula: C3H7IO, name: 3-iodopropanol, also: [HOCH2CH2CH2I, CH2OHCH2CH2I, ICH2CH2CH2OH, CH2ICH2CH2OH], organic: true, source: PubChem 69390 + EINECS}
   - {formula: C4H2I2S, name: "2,5-diiodothiophene", organic: true, source: PubChem 69368 + EINECS}
+  - {formula: C5H3NO, name: 2-furonitrile, organic: true, source: PubChem 69245 + EINECS}
   - {formula: C4H2Br2O4, name: "2,3-dibromofumaric acid", also: [HOOCCBrCBrCOOH], organic: true, source: PubChem 99673 + EINECS}
-  - {formula: C5H6Cl4, name: tetrachlorocyclopentane, organic: true, source: PubChem 43086 + EINECS}
+  - {formula: C5H6Cl4, name: "1,2,3,4-tetrachlorocyclopentane", organic: true, source: PubChem 43086 + EINECS}
   - {formula: C4H7NO2, name: acetoacetamide, also: [CH3COCH2CONH2], organic: true, source: PubChem 80077 + EINECS}
-  - {formula: CBr3Cl, name: tribromochloromethane, organic: true, source: PubChem 68984 + EINECS}
-  - {formula: CH3FO2S, name: methanesulfonyl fluoride, also: [CH3SO2F], organic: true, source: PubChem 11207 + EINECS}
+  - {formula: CBr2Cl2, name: dibromodichloromethane, also: [CCl2Br2], organic: true, source: PubChem 11659 + EINECS}
+  - {formula: C3H9Sb, name: trimethylantimony, organic: true, source: PubChem 11656 + EINECS}
+  - {formula: C2H4BrCl, name: 1-bromo-1-chloroethane, also: [CH3CHBrCl, H3CCHBrCl, ClBrCHCH3, CHBrClCH3, CH3CHClBr, H3CCHClBr, BrClCHCH3, CHClBrCH3], organic: true, source: PubChem 11654 + EINECS}
   - {formula: C4H5F5O, name: "3,3,4,4,4-pentafluorobutan-1-ol", also: [HOCH2CH2CF2CF3, CH2OHCH2CF2CF3, F3CCF2CH2CH2OH, CF3CF2CH2CH2OH], organic: true, source: PubChem 108644 + EINECS}
-  - {formula: C4H6Cl2O2, name: ethyl dichloroacetate, also: [Cl2CHCOOCH2CH3, CHCl2COOCH2CH3, Cl2CHCOOC2H5], organic: true, source: PubChem 10808 + EINECS}
   - {formula: C2H6N6Si, name: dimethyldiazidosilane, organic: true, source: PubChem 78506 + EINECS}
-  - {formula: C3H8Cl2Si, name: ethylmethyldichlorosilane, organic: true, source: PubChem 78286 + EINECS}
   - {formula: C4H8S3, name: "3-methyl-1,2,4-trithiane", organic: true, source: PubChem 65290 + EINECS}
   - {formula: C3H4Cl2F4Si, name: "dichloromethyl(1,1,2,2-tetrafluoroethyl)silane", organic: true, source: PubChem 67914 + EINECS}
   - {formula: C2H3Br2Cl3Si, name: "1,2-dibromoethyltrichlorosilane", organic: true, source: PubChem 107236 + EINECS}
-  - {formula: C4Cl6O3, name: trichloroacetic anhydride, also: [Cl3CCOOCOCCl3, CCl3COOCOCCl3], organic: true, source: PubChem 20079 + EINECS}
   - {formula: C4H2F6O2, name: "2,2,2-trifluoroethyl trifluoroacetate", also: [F3CCOOCH2CF3, CF3COOCH2CF3], organic: true, source: PubChem 67888 + EINECS}
-  - {formula: C5H7NS, name: "4,5-dimethylthiazole", organic: true, source: PubChem 62510 + EINECS}
-  - {formula: CF4O2S, name: trifluoromethanesulfonyl fluoride, also: [F3CSO2F, CF3SO2F], organic: true, source: PubChem 67631 + EINECS}
+  - {formula: C2BrF5, name: bromopentafluoroethane, also: [F3CCBrF2, CF3CBrF2, F2BrCCF3, CBrF2CF3, F3CCF2Br, CF3CF2Br, BrF2CCF3, CF2BrCF3], organic: true, source: PubChem 67719 + EINECS}
   - {formula: C5H4N2O2, name: pyrimidine-4-carboxylic acid, organic: true, source: PubChem 169306 + EINECS}
-  - {formula: C4H5ClO2, name: 3-chlorodihydrofuran-2(3H)-one, organic: true, source: PubChem 101164 + EINECS}
   - {formula: C2H2Cl4Si, name: 1-chlorovinyltrichlorosilane, organic: true, source: PubChem 75545 + EINECS}
-  - {formula: C6H2F4, name: "1,2,3,5-tetrafluorobenzene", organic: true, source: PubChem 16910 + EINECS}
   - {formula: C4H8ClNO, name: 4-chloromorpholine, organic: true, source: PubChem 90067 + EINECS}
   - {formula: C6H3Cl4NS, name: "2,3,5,6-tetrachloro-4-(methylthio)pyridine", organic: true, source: PubChem 89946 + EINECS}
   - {formula: C3H4N2O2, name: methyl cyanocarbamate, also: [CH3OCONHCN], organic: true, source: PubChem 89023 + EINECS}
   - {formula: C4H7NO2, name: allyl carbamate, also: [H2NCOOCH2CHCH2, NH2COOCH2CHCH2], organic: true, source: PubChem 16454 + EINECS}
   - {formula: C6H4I2O2, name: "2,6-diiodohydroquinone", also: [C6H2I2(OH)2], organic: true, source: PubChem 74775 + EINECS}
-  - {formula: C4H8Cl2Si, name: allyl(dichloro)methylsilane, organic: true, source: PubChem 74641 + EINECS}
   - {formula: C3H4F6N2, name: "2,2-diaminohexafluoropropane", also: [F3CC(NH2)2CF3, CF3C(NH2)2CF3], organic: true, source: PubChem 74441 + EINECS}
   - {formula: C7H2Cl4O2, name: "2,4,5-trichlorophenyl chloroformate", also: [ClCOOC6H2Cl3], organic: true, source: PubChem 85650 + EINECS}
   - {formula: C2H5NO4, name: 2-hydroxyethyl nitrate, also: [HOCH2CH2ONO2, CH2OHCH2ONO2, O2NOCH2CH2OH], organic: true, source: PubChem 85254 + EINECS}
   - {formula: C4H8N2O, name: 3-aminocrotonamide, also: [CH3C(NH2)CHCONH2], organic: true, source: PubChem 85916 + EINECS}
-  - {formula: C2H4Cl4Si, name: (dichloromethyl)methyldichlorosilane, organic: true, source: PubChem 73787 + EINECS}
-  - {formula: CH2Cl4Si, name: (chloromethyl)trichlorosilane, organic: true, source: PubChem 15258 + EINECS}
   - {formula: C4H9NO, name: isobutyraldehyde oxime, also: [CH3CH(CH3)CHNOH, HONCHCH(CH3)CH3, (CH3)2CHCHNOH], organic: true, source: PubChem 9023 + EINECS}
   - {formula: C6H2Cl3N3, name: "4-amino-3,5,6-trichloropyridine-2-carbonitrile", organic: true, source: PubChem 84225 + EINECS}
   - {formula: CH2HgI2, name: iodo(iodomethyl)mercury, organic: true, source: PubChem 67333 + EINECS}
   - {formula: C3H6BrCl3Si, name: (3-bromopropyl)trichlorosilane, organic: true, source: PubChem 83792 + EINECS}
   - {formula: C4H3Cl2N3S, name: "2,4-dichloro-6-(methylthio)-1,3,5-triazine", organic: true, source: PubChem 26202 + EINECS}
-  - {formula: C2H5BrO, name: bromomethyl methyl ether, also: [CH3OCH2Br, BrCH2OCH3, CH2BrOCH3], organic: true, source: PubChem 83093 + TSCA}
   - {formula: C7H6S2, name: benzenecarbodithioic acid, also: [C6H5CSSH], organic: true, source: PubChem 67141 + EINECS}
   - {formula: C6HCl6N, name: "3,4,5-trichloro-2-(trichloromethyl)pyridine", organic: true, source: PubChem 70990 + EINECS}
   - {formula: C4H8Cl2Si, name: ethylvinyldichlorosilane, organic: true, source: PubChem 24985 + EINECS}
   - {formula: C4H8N2, name: 2-cyanopropylamine, also: [H2NCH2CH(CH3)CN, NH2CH2CH(CH3)CN], organic: true, source: PubChem 78947 + EINECS}
   - {formula: C4H6BrClO, name: 4-bromobutyryl chloride, also: [BrCH2CH2CH2COCl, CH2BrCH2CH2COCl], organic: true, source: PubChem 70225 + EINECS}
-  - {formula: C4H7ClO, name: 2-chloroisobutyraldehyde, also: [CH3CCl(CH3)CHO, (CH3)2CClCHO], organic: true, source: PubChem 13513 + EINECS}
   - {formula: C4H3Cl4F3Si, name: "trichloro(2-chloro-2,3,3-trifluorocyclobutyl)silane", organic: true, source: PubChem 102486 + EINECS}
   - {formula: C4H4O6S, name: "2,5-dioxotetrahydrofuran-3-sulfonic acid", organic: true, source: PubChem 109218 + EINECS}
-  - {formula: C4H5F5S, name: "3,3,4,4,4-pentafluorobutane-1-thiol", also: [HSCH2CH2CF2CF3, CH2SHCH2CF2CF3, F3CCF2CH2CH2SH, CF3CF2CH2CH2SH], organic: true, source: PubChem 109606 + EINECS}
-  - {formula: C2H5ClO2S, name: ethyl sulfurochloridoite, also: [CH3CH2OSOCl, C2H5OSOCl], organic: true, source: PubChem 80784 + EINECS}
-  - {formula: C5H8O, name: 2-pentyn-1-ol, also: [CH3CH2CCCH2OH, C2H5CCCH2OH, HOCH2CCCH2CH3, CH2OHCCCH2CH3, HOCH2CCC2H5], organic: true, source: PubChem 80421 + EINECS}
+  - {formula: C4H5F5S, name: "3,3,4,4,4-pentafluorobutane-1-thiol", also: [HSCH2CH2CF2CF3, F3CCF2CH2CH2SH, CF3CF2CH2CH2SH], organic: true, source: PubChem 109606 + EINECS}
+  - {formula: C6H6O2S, name: benzenesulfinic acid, also: [C6H5SOOH], organic: true, source: PubChem 12057 + EINECS}
   - {formula: C3H5BrO, name: propionyl bromide, also: [CH3CH2COBr, C2H5COBr], organic: true, source: PubChem 69018 + EINECS}
   - {formula: C4H8S, name: "2,3-dimethylthiirane", organic: true, source: PubChem 80053 + EINECS}
   - {formula: C2HBrCl2, name: "2-bromo-1,1-dichloroethene", also: [BrCHCCl2, CHBrCCl2, Cl2CCHBr, CCl2CHBr], organic: true, source: PubChem 79981 + EINECS}
   - {formula: C4H8O2S, name: 2-mercaptoethyl acetate, also: [CH3COOCH2CH2SH], organic: true, source: PubChem 98505 + EINECS}
   - {formula: C2H7NO, name: "N,N-dimethylhydroxylamine", also: [CH3N(OH)CH3, (CH3)2NOH], organic: true, source: PubChem 27970 + TSCA}
   - {formula: C2H4N2O2, name: glyoxime, also: [HONHCHCHNO], organic: true, source: PubChem 11190 + EINECS}
+  - {formula: C5H8O, name: 4-pentyn-1-ol, also: [HCCCH2CH2CH2OH, CHCCH2CH2CH2OH, HOCH2CH2CH2CCH, CH2OHCH2CH2CCH], organic: true, source: PubChem 79346 + EINECS}
   - {formula: C2H4N2O, name: hydroxymethylcyanamide, also: [HOCH2NHCN, CH2OHNHCN], organic: true, source: PubChem 171010 + EINECS}
+  - {formula: C3H7NS, name: thiazolidine, organic: true, source: PubChem 10444 + EINECS}
   - {formula: C3HF5O, name: pentafluoroacetone, also: [F2CHCOCF3, CHF2COCF3, F3CCOCHF2, CF3COCHF2], organic: true, source: PubChem 67939 + EINECS}
-  - {formula: C3ClF7, name: 1-chloroheptafluoropropane, also: [F3CCF2CClF2, CF3CF2CClF2, F2ClCCF2CF3, CClF2CF2CF3], organic: true, source: PubChem 61113 + EINECS}
-  - {formula: C5H7ClO2, name: methallyl chloroformate, also: [ClCOOCH2C(CH2)CH3, ClCOOCH2C(CH3)CH2], organic: true, source: PubChem 170604 + EINECS}
+  - {formula: C3ClF7, name: 1-chloroheptafluoropropane, also: [F3CCF2CClF2, CF3CF2CClF2, F2ClCCF2CF3, CClF2CF2CF3, F3CCF2CF2Cl, CF3CF2CF2Cl, ClF2CCF2CF3, CF2ClCF2CF3], organic: true, source: PubChem 61113 + EINECS}
+  - {formula: C5H7ClO2, name: methallyl chloroformate, also: [ClCOOCH2C(CH3)CH2], organic: true, source: PubChem 170604 + EINECS}
+  - {formula: C3H6F2, name: "2,2-difluoropropane", also: [CH3CF2CH3, (CH3)2CF2], organic: true, source: PubChem 67895 + ONS}
   - {formula: C3H6Cl2O, name: "1,2-dichloro-1-methoxyethane", also: [CH3OCHClCH2Cl, ClCH2CHClOCH3, CH2ClCHClOCH3], organic: true, source: PubChem 162049 + EINECS}
   - {formula: C4H4F2O3, name: fluoroacetic anhydride, also: [FCH2COOCOCH2F, CH2FCOOCOCH2F], organic: true, source: PubChem 67886 + EINECS}
-  - {formula: C3HCl7, name: "1,1,1,2,3,3,3-heptachloropropane", also: [Cl3CCHClCCl3, CCl3CHClCCl3], organic: true, source: PubChem 77457 + TSCA}
-  - {formula: C2H2ClFO, name: fluoroacetyl chloride, also: [FCH2COCl, CH2FCOCl], organic: true, source: PubChem 9663 + EINECS}
   - {formula: C4H6Cl4O, name: "2,4,4,4-tetrachlorobutan-1-ol", also: [HOCH2CHClCH2CCl3, CH2OHCHClCH2CCl3, Cl3CCH2CHClCH2OH, CCl3CH2CHClCH2OH], organic: true, source: PubChem 18688 + EINECS}
+  - {formula: C2H7O2P, name: dimethylphosphinic acid, organic: true, source: PubChem 76777 + EINECS}
+  - {formula: C5H8O, name: "1-methoxy-1,3-butadiene", also: [CH3OCHCHCHCH2, CH2CHCHCHOCH3, H2CCHCHCHOCH3], organic: true, source: PubChem 18213 + EINECS}
+  - {formula: C2HCl2N, name: dichloroacetonitrile, also: [Cl2CHCN, CHCl2CN], organic: true, source: PubChem 18177 + EINECS}
   - {formula: C2H6O3Sn2, name: "1,3-dimethyl-1,3-dioxodistannoxane", organic: true, source: PubChem 119920 + EINECS}
-  - {formula: C2H6S2, name: ethanedithiol, also: [CH3CH(SH)2, (HS)2CHCH3, CH(SH)2CH3], organic: true, source: PubChem 33645 + EINECS}
+  - {formula: C2H6S2, name: ethanedithiol, also: [CH3CH(SH)2, H3CCH(SH)2, (HS)2CHCH3], organic: true, source: PubChem 33645 + EINECS}
   - {formula: C3H8ClN, name: N-chloroisopropylamine, also: [CH3CH(CH3)NHCl, ClNHCH(CH3)CH3, (CH3)2CHNHCl], organic: true, source: PubChem 33436 + EINECS}
   - {formula: C3H4Cl3NSi, name: (1-cyanoethyl)trichlorosilane, organic: true, source: PubChem 102857 + EINECS}
   - {formula: C4H8S3, name: "3,5-dimethyl-1,2,4-trithiolane", organic: true, source: PubChem 32033 + EINECS}
   - {formula: C3H6Cl2Si, name: "1,1-dichlorosilacyclobutane", organic: true, source: PubChem 75373 + EINECS}
   - {formula: C2H3N3S, name: "3,4-dihydro-1,2,4-triazole-5-thione", organic: true, source: PubChem 3034333 + EINECS}
-  - {formula: C4H4Br2, name: "1,4-dibromo-2-butyne", also: [BrCH2CCCH2Br, CH2BrCCCH2Br], organic: true, source: PubChem 75205 + EINECS}
-  - {formula: C6H6S2, name: "1,2-benzenedithiol", also: [C6H4(SH)2], organic: true, source: PubChem 69370 + EINECS}
+  - {formula: C4H3BrO, name: 3-bromofuran, organic: true, source: PubChem 89164 + EINECS}
   - {formula: C3H3IO, name: 3-iodoprop-2-yn-1-ol, also: [HOCH2CCI, CH2OHCCI, ICCCH2OH, CICCH2OH], organic: true, source: PubChem 74410 + EINECS}
   - {formula: C6H8, name: 3-methylenepent-1-yne, also: [CH3CH2C(CH2)CCH, C2H5C(CH2)CCH, HCCC(CH2)CH2CH3, CHCC(CH2)CH2CH3, HCCC(CH2)C2H5], organic: true, source: PubChem 74087 + EINECS}
-  - {formula: C2H5ClO3S, name: 2-chloroethanesulfonic acid, also: [ClCH2CH2SO2OH, CH2ClCH2SO2OH], organic: true, source: PubChem 28865 + EINECS}
+  - {formula: C2H5ClO3S, name: 2-chloroethanesulfonic acid, also: [ClCH2CH2SO3H, CH2ClCH2SO3H], organic: true, source: PubChem 28865 + EINECS}
   - {formula: C3H2BrN3O3, name: bromoisocyanuric acid, organic: true, source: PubChem 84798 + EINECS}
-  - {formula: C4H2N2S, name: 4-cyanothiazole, organic: true, source: PubChem 15069 + EINECS}
   - {formula: C3H9NO, name: dimethylaminomethanol, also: [CH3N(CH3)CH2OH, HOCH2N(CH3)CH3, CH2OHN(CH3)CH3, (CH3)2NCH2OH], organic: true, source: PubChem 84150 + EINECS}
-  - {formula: C3H4Br2, name: "1,1-dibromo-1-propene", also: [CH3CHCBr2, Br2CCHCH3, CBr2CHCH3], organic: true, source: PubChem 83226 + EINECS}
   - {formula: C4H6N2S2Si, name: dimethyldiisothiocyanatosilane, organic: true, source: PubChem 83162 + EINECS}
   - {formula: C3H6N4O, name: 1-cyano-2-(hydroxymethyl)guanidine, also: [HOCH2NC(NH2)NHCN, CH2OHNC(NH2)NHCN], organic: true, source: PubChem 83137 + EINECS}
   - {formula: C6H2Cl3NO, name: "1,3,5-trichloro-2-nitrosobenzene", also: [Cl3C6H2NO], organic: true, source: PubChem 70959 + EINECS}
   - {formula: C3H9N3, name: "1,3,5-triazinane", organic: true, source: PubChem 66971 + EINECS}
-  - {formula: C4H8ClI, name: 1-chloro-4-iodobutane, also: [ICH2CH2CH2CH2Cl, CH2ICH2CH2CH2Cl, ClCH2CH2CH2CH2I, CH2ClCH2CH2CH2I], organic: true, source: PubChem 82527 + EINECS}
-  - {formula: C3H3Cl3O, name: "2,3-dichloropropionyl chloride", also: [ClCH2CHClCOCl, CH2ClCHClCOCl], organic: true, source: PubChem 111020 + EINECS}
-  - {formula: C2H4ClNO, name: "ethanimidoyl chloride,N-hydroxy-", also: [CH3CClNOH, HONCClCH3], organic: true, source: PubChem 69633 + EINECS}
+  - {formula: C5H3NS, name: 2-thiophenecarbonitrile, organic: true, source: PubChem 66087 + EINECS}
   - {formula: C5H3Cl7, name: heptachlorocyclopentane, organic: true, source: PubChem 109936 + EINECS}
   - {formula: C3H4BrCl, name: 1-bromo-2-chloro-1-propene, also: [CH3CClCHBr, BrCHCClCH3, CHBrCClCH3], organic: true, source: PubChem 106181 + EINECS}
   - {formula: C4N4S4Si, name: tetraisothiocyanatosilane, organic: true, source: PubChem 81032 + EINECS}
-  - {formula: C2H5IO, name: 2-iodoethanol, also: [HOCH2CH2I, CH2OHCH2I, ICH2CH2OH, CH2ICH2OH], organic: true, source: PubChem 12225 + EINECS}
+  - {formula: C6H6S2, name: "1,3-benzenedithiol", also: [C6H4(SH)2, HSC6H4SH], organic: true, source: PubChem 522062 + EINECS}
   - {formula: C7H4Br2O2, name: "2,5-dibromobenzoic acid", also: [Br2C6H3COOH], organic: true, source: PubChem 11891 + EINECS}
+  - {formula: C2H4ClNO2, name: 1-chloro-1-nitroethane, also: [CH3CHClNO2, H3CCHClNO2, O2NClCHCH3], organic: true, source: PubChem 61149 + TSCA}
   - {formula: C2H4ClNO, name: N-chloroacetamide, also: [CH3CONHCl], organic: true, source: PubChem 69022 + EINECS}
+  - {formula: C3H6N2O4, name: "2,2-dinitropropane", also: [CH3C(NO2)2CH3, (CH3)2C(NO2)2], organic: true, source: PubChem 136385 + ONS}
   - {formula: C4H8S2, name: "2-methyl-1,3-dithiolane", organic: true, source: PubChem 21828 + EINECS}
   - {formula: C4H6N2O2Si, name: dimethyldiisocyanatosilane, organic: true, source: PubChem 79701 + EINECS}
   - {formula: C4H3BrN2O2, name: "5-bromopyrimidine-4,6(1H,5H)-dione", organic: true, source: PubChem 103598 + EINECS}
   - {formula: C8H2Cl2O3, name: "4,6-dichloro-2-benzofuran-1,3-dione", organic: true, source: PubChem 104034 + EINECS}
   - {formula: C8H2N2O2, name: "2,3-dicyano-p-benzoquinone", organic: true, source: PubChem 78362 + EINECS}
   - {formula: C5H4ClN3O2, name: 2-amino-5-chloropyrimidine-4-carboxylic acid, organic: true, source: PubChem 97412 + EINECS}
-  - {formula: C6H3BrCl2O, name: "2-bromo-4,6-dichlorophenol", also: [C6H2BrCl2OH], organic: true, source: PubChem 20617 + EINECS}
-  - {formula: C2H6Cl4Si2, name: "1,1,2,2-tetrachloro-1,2-dimethyldisilane", organic: true, source: PubChem 78276 + EINECS}
+  - {formula: C6H3BrCl2O, name: "2-bromo-4,6-dichlorophenol", also: [C6H2BrCl2OH, C6H2Cl2BrOH], organic: true, source: PubChem 20617 + EINECS}
   - {formula: C3HClF6, name: "2-chloro-1,1,1,3,3,3-hexafluoropropane", also: [F3CCHClCF3, CF3CHClCF3], organic: true, source: PubChem 9894 + EINECS}
   - {formula: C3HCl3F6Si, name: "trichloro(1,1,2,3,3,3-hexafluoropropyl)silane", organic: true, source: PubChem 67927 + EINECS}
-  - {formula: C3H5Cl2F, name: "1,2-dichloro-2-fluoropropane", also: [CH3CClFCH2Cl, ClCH2CClFCH3, CH2ClCClFCH3], organic: true, source: PubChem 101669 + EINECS}
-  - {formula: C4H9F, name: 2-fluoro-2-methylpropane, also: [CH3CF(CH3)CH3, (CH3)3CF], organic: true, source: PubChem 9626 + EINECS}
+  - {formula: C3H5Cl2F, name: "1,2-dichloro-2-fluoropropane", also: [CH3CClFCH2Cl, ClCH2CClFCH3, CH2ClCClFCH3, CH3CFClCH2Cl, ClCH2CFClCH3, CH2ClCFClCH3], organic: true, source: PubChem 101669 + EINECS}
+  - {formula: C3H7F, name: 2-fluoropropane, also: [CH3CHFCH3, (CH3)2CHF], organic: true, source: PubChem 9867 + ONS}
   - {formula: C4H6Br2O2, name: "2,3-dibromobut-2-ene-1,4-diol", also: [HOCH2CBrCBrCH2OH, CH2OHCBrCBrCH2OH], organic: true, source: PubChem 18603 + EINECS}
+  - {formula: C3H6BrCl, name: 1-bromo-2-chloropropane, also: [CH3CHClCH2Br, BrCH2CHClCH3, CH2BrCHClCH3], organic: true, source: PubChem 18176 + EINECS}
   - {formula: C3H8N2O, name: "N'-methylacetohydrazide", also: [CH3CONHNHCH3], organic: true, source: PubChem 122488 + EINECS}
   - {formula: C4F8O2, name: "2,3,3,3-tetrafluoro-2-(trifluoromethoxy)propanoyl fluoride", also: [F3CCF(COF)OCF3, CF3CF(COF)OCF3, F3COCF(CF3)COF, CF3OCF(CF3)COF, F3COCF(COF)CF3, CF3OCF(COF)CF3], organic: true, source: PubChem 102905 + EINECS}
-  - {formula: C3H4Br2, name: "1,2-dibromo-1-propene", also: [CH3CBrCHBr, BrCHCBrCH3, CHBrCBrCH3], organic: true, source: PubChem 117788 + EINECS}
+  - {formula: C6H6, name: "2,4-hexadiyne", also: [CH3CCCCCH3], organic: true, source: PubChem 137727 + ONS}
   - {formula: C4H8N2, name: 2-(ethylamino)acetonitrile, also: [CH3CH2NHCH2CN, C2H5NHCH2CN], organic: true, source: PubChem 90498 + EINECS}
   - {formula: C5H7ClO, name: 5-chloropent-1-en-3-one, also: [CH2CHCOCH2CH2Cl, H2CCHCOCH2CH2Cl, ClCH2CH2COCHCH2, CH2ClCH2COCHCH2], organic: true, source: PubChem 88682 + EINECS}
+  - {formula: CClN3O6, name: chlorotrinitromethane, organic: true, source: PubChem 519661 + ONS}
   - {formula: C5F8O2, name: "2-(difluoromethylene)-4,4,5-trifluoro-5-(trifluoromethyl)-1,3-dioxolane", organic: true, source: PubChem 86530 + EINECS}
-  - {formula: C2H3FN2O5, name: "2-fluoro-2,2-dinitroethanol", also: [HOCH2CF(NO2)2, CH2OHCF(NO2)2, (O2N)2FCCH2OH, CF(NO2)2CH2OH], organic: true, source: PubChem 28189 + EINECS}
+  - {formula: C2H3FN2O5, name: "2-fluoro-2,2-dinitroethanol", also: [HOCH2CF(NO2)2, CH2OHCF(NO2)2, (O2N)2FCCH2OH], organic: true, source: PubChem 28189 + EINECS}
   - {formula: C6H2Cl5N, name: "3,5-dichloro-2-(trichloromethyl)pyridine", organic: true, source: PubChem 14317 + EINECS}
   - {formula: C4H6N2, name: 3-iminobutanenitrile, also: [CH3C(NH)CH2CN], organic: true, source: PubChem 70698 + EINECS}
-  - {formula: C4H5ClO2S, name: s-(2-chloro-2-oxoethyl) ethanethioate, also: [CH3COSCH2COCl], organic: true, source: PubChem 82724 + EINECS}
+  - {formula: C4H5ClO2S, name: S-(2-chloro-2-oxoethyl) ethanethioate, also: [CH3COSCH2COCl], organic: true, source: PubChem 82724 + EINECS}
   - {formula: C6H8O, name: 3-methyl-2-penten-4-yn-1-ol, also: [HOCH2CHC(CH3)CCH, CH2OHCHC(CH3)CCH, HCCC(CH3)CHCH2OH, CHCC(CH3)CHCH2OH], organic: true, source: PubChem 61013 + EINECS}
+  - {formula: C5H8O, name: "1,4-pentadien-3-ol", also: [CH2CHCH(OH)CHCH2, H2CCHCH(OH)CHCH2], organic: true, source: PubChem 70204 + EINECS}
   - {formula: C4H3NO2S, name: 3-nitrothiophene, organic: true, source: PubChem 69974 + EINECS}
+  - {formula: C6H6, name: divinylacetylene, also: [CH2CHCCCHCH2, H2CCHCCCHCH2], organic: true, source: PubChem 61222 + ONS}
   - {formula: C4H4S2, name: 3-thiophenethiol, organic: true, source: PubChem 82202 + EINECS}
   - {formula: C5H4Cl6, name: hexachlorocyclopentane, organic: true, source: PubChem 109255 + EINECS}
   - {formula: C5H7Cl, name: 4-chloro-3-methylbut-1-yne, also: [ClCH2CH(CH3)CCH, CH2ClCH(CH3)CCH, HCCCH(CH3)CH2Cl, CHCCH(CH3)CH2Cl], organic: true, source: PubChem 112625 + EINECS}
-  - {formula: C3H6Br2, name: "2,2-dibromopropane", also: [CH3CBr2CH3, (CH3)2CBr2], organic: true, source: PubChem 11658 + EINECS}
-  - {formula: C7H6O, name: "cyclohepta-2,4,6-trien-1-one", organic: true, source: PubChem 10881 + EINECS}
   - {formula: C4H6N2OS, name: "4-sulfanylidene-1,3-diazinan-2-one", organic: true, source: PubChem 3034151 + EINECS}
+  - {formula: C3H6S2, name: "1,3-dithiolane", organic: true, source: PubChem 20970 + ONS}
   - {formula: C4H7FO, name: butanoyl fluoride, also: [CH3CH2CH2COF, C3H7COF], organic: true, source: PubChem 68035 + EINECS}
-  - {formula: C3H2ClF5, name: "1-chloro-1,1,3,3,3-pentafluoropropane", also: [F3CCH2CClF2, CF3CH2CClF2, F2ClCCH2CF3, CClF2CH2CF3], organic: true, source: PubChem 68031 + TSCA}
-  - {formula: C4H8O3, name: 3-hydroxy-2-(hydroxymethyl)propanal, also: [HOCH2CH(CHO)CH2OH, CH2OHCH(CHO)CH2OH, HOCH2CH(CH2OH)CHO, CH2OHCH(CH2OH)CHO], organic: true, source: PubChem 170297 + EINECS}
+  - {formula: C3H2ClF5, name: "1-chloro-1,1,3,3,3-pentafluoropropane", also: [F3CCH2CClF2, CF3CH2CClF2, F2ClCCH2CF3, CClF2CH2CF3, F3CCH2CF2Cl, CF3CH2CF2Cl, ClF2CCH2CF3, CF2ClCH2CF3], organic: true, source: PubChem 68031 + TSCA}
+  - {formula: C4H8O3, name: 3-hydroxy-2-(hydroxymethyl)propanal, also: [HOCH2CH(CHO)CH2OH, CH2OHCH(CHO)CH2OH], organic: true, source: PubChem 170297 + EINECS}
+  - {formula: C4H7Br3, name: "1,2,4-tribromobutane", also: [BrCH2CH2CHBrCH2Br, CH2BrCH2CHBrCH2Br, BrCH2CHBrCH2CH2Br, CH2BrCHBrCH2CH2Br], organic: true, source: PubChem 520891 + ONS}
   - {formula: C2HCl3F4Si, name: "trichloro(1,1,2,2-tetrafluoroethyl)silane", organic: true, source: PubChem 67723 + EINECS}
   - {formula: C4H6Cl3NO, name: 2-(trichloromethyl)oxazolidine, organic: true, source: PubChem 99029 + EINECS}
-  - {formula: C7H3Cl5, name: "1,2-dichloro-3-(trichloromethyl)benzene", also: [Cl2C6H3CCl3, Cl3CC6H3Cl2, CCl3C6H3Cl2], organic: true, source: PubChem 169377 + EINECS}
   - {formula: C4Cl2F6, name: "2,3-dichlorohexafluoro-2-butene", also: [F3CCClCClCF3, CF3CClCClCF3], organic: true, source: PubChem 9337 + EINECS}
   - {formula: C5HCl4N, name: "2,3,4,5-tetrachloropyridine", organic: true, source: PubChem 76051 + EINECS}
   - {formula: C6H8, name: hex-3-en-1-yne, also: [CH3CH2CHCHCCH, C2H5CHCHCCH, HCCCHCHCH2CH3, CHCCHCHCH2CH3, HCCCHCHC2H5], organic: true, source: PubChem 76049 + EINECS}
-  - {formula: C4H5Cl, name: 3-chloro-1-butyne, also: [CH3CHClCCH, HCCCHClCH3, CHCCHClCH3], organic: true, source: PubChem 30443 + EINECS}
   - {formula: C4H6Br2, name: "2,3-dibromobut-2-ene", also: [CH3CBrCBrCH3], organic: true, source: PubChem 86867 + EINECS}
-  - {formula: CFN3O6, name: fluorotrinitromethane, organic: true, source: PubChem 15796 + TSCA}
-  - {formula: C5H9I, name: iodocyclopentane, organic: true, source: PubChem 73784 + EINECS}
   - {formula: C5H8BrN, name: 4-bromopentanenitrile, also: [CH3CHBrCH2CH2CN], organic: true, source: PubChem 85740 + EINECS}
-  - {formula: C6H3Cl2F, name: "1,2-dichloro-4-fluorobenzene", organic: true, source: PubChem 74028 + EINECS}
+  - {formula: C6H3Cl2F, name: "1,2-dichloro-4-fluorobenzene", also: [C6H3FCl2], organic: true, source: PubChem 74028 + EINECS}
   - {formula: C3H7NOS, name: (methylthio)acetaldoxime, also: [CH3SCH2CHNOH, HONCHCH2SCH3], organic: true, source: PubChem 93064 + EINECS}
-  - {formula: C3H4BrCl, name: 1-bromo-1-chloro-1-propene, also: [CH3CHCBrCl, ClBrCCHCH3, CBrClCHCH3], organic: true, source: PubChem 106180 + EINECS}
+  - {formula: C3H4BrCl, name: 1-bromo-1-chloro-1-propene, also: [CH3CHCBrCl, ClBrCCHCH3, CBrClCHCH3, CH3CHCClBr, BrClCCHCH3, CClBrCHCH3], organic: true, source: PubChem 106180 + EINECS}
   - {formula: C4H5BrO2, name: 2-bromo-3-methoxyprop-2-enal, also: [CH3OCHCBrCHO], organic: true, source: PubChem 93282 + EINECS}
   - {formula: C4H2Br6, name: "1,1,2,3,4,4-hexabromobut-2-ene", also: [Br2CHCBrCBrCHBr2, CHBr2CBrCBrCHBr2], organic: true, source: PubChem 37506 + EINECS}
   - {formula: C4H8O2, name: "butene-1,4-diol", also: [HOCH2CH2CHCHOH, CH2OHCH2CHCHOH, HOCHCHCH2CH2OH, CHOHCHCH2CH2OH], organic: true, source: PubChem 122526 + EINECS}
   - {formula: C2H4INO, name: N-iodoacetamide, also: [CH3CONHI], organic: true, source: PubChem 117914 + EINECS}
+  - {formula: C3H5Cl3, name: "1,1,3-trichloropropane", also: [ClCH2CH2CHCl2, CH2ClCH2CHCl2, Cl2CHCH2CH2Cl, CHCl2CH2CH2Cl], organic: true, source: PubChem 33157 + ONS}
   - {formula: CCl6Si, name: trichloro(trichloromethyl)silane, organic: true, source: PubChem 87297 + EINECS}
-  - {formula: C3H3Cl5, name: "1,1,2,2,3-pentachloropropane", also: [ClCH2CCl2CHCl2, CH2ClCCl2CHCl2, Cl2CHCCl2CH2Cl, CHCl2CCl2CH2Cl], organic: true, source: PubChem 85562 + EINECS}
-  - {formula: C3H5Br3, name: "1,1,2-tribromopropane", also: [CH3CHBrCHBr2, Br2CHCHBrCH3, CHBr2CHBrCH3], organic: true, source: PubChem 85756 + EINECS}
   - {formula: C5HCl4N, name: "2,3,4,6-tetrachloropyridine", organic: true, source: PubChem 84208 + EINECS}
   - {formula: C2H4O, name: ethenol, organic: true, source: PubChem 11199 + TSCA}
-  - {formula: C3H5N3O, name: cyanoacetohydrazide, organic: true, source: PubChem 8820 + EINECS}
+  - {formula: C4H5NO4S, name: acesulfame, organic: true, source: PubChem 36573 + EINECS}
   - {formula: C4H4FN3O, name: 5-fluorocytosine, organic: true, source: PubChem 3366 + EINECS}
+  - {formula: C3H7N3O2, name: glycocyamine, organic: true, source: PubChem 763 + EINECS}
   - {formula: C3H2F4, name: "1,3,3,3-tetrafluoro-1-propene", organic: true, source: PubChem 5708720 + TSCA}
-  - {formula: C4H4N6O, name: 8-azaguanine, organic: true, source: PubChem 8646 + EINECS}
-  - {formula: C3H2ClF3, name: "trans-1-chloro-3,3,3-trifluoropropene", organic: true, source: PubChem 5709018 + TSCA}
+  - {formula: C3H2ClF3, name: "1-chloro-3,3,3-trifluoropropene", organic: true, source: PubChem 5709018 + TSCA}
+  - {formula: C3H3Cl3O, name: trichloropropene oxide, organic: true, source: PubChem 18321 + EINECS}
   - {formula: C4H4O2, name: 2(5H)-furanone, organic: true, source: PubChem 10341 + EINECS}
-  - {formula: C3H3F5O, name: "2,2,2-trifluoroethyl difluoromethyl ether", organic: true, source: PubChem 74668 + TSCA}
   - {formula: C3H2F4, name: "2,3,3,3-tetrafluoropropene", organic: true, source: PubChem 2776731 + TSCA}
   - {formula: CH6O6P2, name: methylenediphosphonic acid, organic: true, source: PubChem 16124 + EINECS}
+  - {formula: CH5AsO3, name: methylarsonic acid, organic: true, source: PubChem 8948 + EINECS}
   - {formula: C6H4N4, name: malononitrile dimer, organic: true, source: PubChem 13356 + EINECS}
   - {formula: C3H5N5S, name: thioammeline, organic: true, source: PubChem 3000734 + TSCA}
+  - {formula: C7H5Cl2N, name: phenyl isocyanide dichloride, organic: true, source: PubChem 12145 + EINECS}
   - {formula: C4H5N3OS, name: 6-aza-2-thiothymine, organic: true, source: PubChem 1263666 + EINECS}
   - {formula: C3H5N3, name: 3-aminopyrazole, organic: true, source: PubChem 74561 + EINECS}
-  - {formula: C2H2AsCl3, name: 2-chlorovinyldichloroarsine, organic: true, source: PubChem 5372798 + TSCA}
   - {formula: C2H4N4, name: "4-amino-4H-1,2,4-triazole", organic: true, source: PubChem 11432 + EINECS}
   - {formula: C2H5O5P, name: phosphonoacetic acid, organic: true, source: PubChem 546 + EINECS}
-  - {formula: C4H6O2S, name: divinyl sulfone, organic: true, source: PubChem 6496 + EINECS}
-  - {formula: C2H6N2S, name: N-methylthiourea, organic: true, source: PubChem 2723704 + EINECS}
+  - {formula: C6H5ClHg, name: phenylmercury chloride, organic: true, source: PubChem 7511 + EINECS}
+  - {formula: C3H2F6O, name: desflurane, organic: true, source: PubChem 42113 + NIST}
   - {formula: C6H5N3, name: 4-azabenzimidazole, organic: true, source: PubChem 67504 + EINECS}
   - {formula: C2H5O6P, name: phosphoglycolic acid, organic: true, source: PubChem 529 + EINECS}
   - {formula: C6H5N3S, name: "2,1,3-benzothiadiazol-4-amine", organic: true, source: PubChem 69845 + EINECS}
-  - {formula: C6H6OS, name: 4-mercaptophenol, organic: true, source: PubChem 240147 + EINECS}
+  - {formula: C4H5Cl3O, name: butylchloral, organic: true, source: PubChem 64686 + EINECS}
+  - {formula: C2H7O3P, name: ethylphosphonic acid, organic: true, source: PubChem 204482 + EINECS}
   - {formula: C2H3N3S, name: "2-amino-1,3,4-thiadiazole", organic: true, source: PubChem 19909 + EINECS}
   - {formula: C3H5N3S, name: "5-methyl-1,3,4-thiadiazol-2-amine", organic: true, source: PubChem 66949 + EINECS}
   - {formula: C5H8OS, name: tetrahydrothiopyran-4-one, organic: true, source: PubChem 66173 + EINECS}
@@ -4466,106 +4719,94 @@ compounds:
   - {formula: C6Br4O2, name: bromanil, organic: true, source: PubChem 68101 + EINECS}
   - {formula: C5H6N2O2, name: furan-2-carbohydrazide, organic: true, source: PubChem 18731 + EINECS}
   - {formula: C5H4ClNO, name: 6-chloropyridin-2-ol, organic: true, source: PubChem 85621 + EINECS}
-  - {formula: C5H7N3, name: "3,4-diaminopyridine", organic: true, source: PubChem 5918 + EINECS}
-  - {formula: C3H5NO4, name: 3-nitropropionic acid, organic: true, source: PubChem 1678 + EINECS}
-  - {formula: C2H5ClS, name: chloromethyl methyl sulfide, organic: true, source: PubChem 16916 + EINECS}
-  - {formula: C5H4O2S, name: thiophene-3-carboxylic acid, organic: true, source: PubChem 6918 + EINECS}
+  - {formula: C5H4N2O2, name: pyrazinoic acid, organic: true, source: PubChem 1047 + EINECS}
+  - {formula: C2H2F4O, name: (difluoromethoxy)difluoromethane, organic: true, source: PubChem 74321 + ONS}
   - {formula: C5H6ClN3, name: 2-amino-4-chloro-6-methylpyrimidine, organic: true, source: PubChem 21810 + EINECS}
+  - {formula: C3H7ClS, name: 2-chloroethyl methyl sulfide, organic: true, source: PubChem 10965 + EINECS}
+  - {formula: C2H3N3, name: "1H-1,2,3-triazole", organic: true, source: PubChem 67516 + ONS}
+  - {formula: C6HCl4NO2, name: "2,3,4,5-tetrachloronitrobenzene", organic: true, source: PubChem 13428 + EINECS}
   - {formula: C7H4O3S, name: tioxolone, organic: true, source: PubChem 72139 + EINECS}
   - {formula: C3Cl2F4O, name: "1,3-dichlorotetrafluoroacetone", organic: true, source: PubChem 31376 + EINECS}
   - {formula: C4H5BrO4, name: bromosuccinic acid, organic: true, source: PubChem 73557 + EINECS}
   - {formula: C5H3ClN4, name: 6-chloropurine, organic: true, source: PubChem 5359277 + EINECS}
-  - {formula: C5H6O4, name: 5-oxotetrahydrofuran-2-carboxylic acid, organic: true, source: PubChem 104532 + TSCA}
   - {formula: C5H4ClNO, name: 5-chloro-2-hydroxypyridine, organic: true, source: PubChem 77889 + EINECS}
-  - {formula: CH3FO3S, name: methyl fluorosulfonate, organic: true, source: PubChem 9870 + EINECS}
-  - {formula: C2H6N2O2, name: dimethylnitramine, organic: true, source: PubChem 20120 + ONS}
   - {formula: C4H4ClN3, name: 2-amino-6-chloropyrazine, organic: true, source: PubChem 118458 + TSCA}
   - {formula: C8H3FO3, name: 4-fluorophthalic anhydride, organic: true, source: PubChem 67572 + TSCA}
   - {formula: C7H5BrCl2, name: "2,6-dichlorobenzyl bromide", organic: true, source: PubChem 30159 + EINECS}
-  - {formula: C4H9NS, name: thiomorpholine, organic: true, source: PubChem 67164 + EINECS}
   - {formula: C5H4N2O3S, name: mercaptoorotic acid, organic: true, source: PubChem 2724199 + TSCA}
   - {formula: C6H4ClNO, name: quinone chlorimide, organic: true, source: PubChem 12505 + TSCA}
   - {formula: C6H5ClOS, name: 2-acetyl-5-chlorothiophene, organic: true, source: PubChem 80572 + EINECS}
-  - {formula: C3H4O4S, name: sulfopropanoic anhydride, organic: true, source: PubChem 80064 + TSCA}
   - {formula: C5H3F3N2O2, name: 5-(trifluoromethyl)uracil, organic: true, source: PubChem 5899 + EINECS}
   - {formula: C6H3ClF3N, name: 2-chloro-5-(trifluoromethyl)pyridine, organic: true, source: PubChem 92342 + EINECS}
   - {formula: C7H3BrClF3, name: 5-bromo-2-chlorobenzotrifluoride, organic: true, source: PubChem 67959 + EINECS}
   - {formula: C6H2Cl3NO2, name: "2,3,4-trichloronitrobenzene", organic: true, source: PubChem 28697 + EINECS}
   - {formula: C5H7NOS, name: 5-vinyloxazolidine-2-thione, organic: true, source: PubChem 3034683 + EINECS}
-  - {formula: C6H2Cl4O2, name: tetrachlorocatechol, organic: true, source: PubChem 14537 + TSCA}
-  - {formula: C5H6O, name: 2-cyclopenten-1-one, organic: true, source: PubChem 13588 + EINECS}
-  - {formula: C3ClF5O, name: chloropentafluoroacetone, organic: true, source: PubChem 6601 + ONS}
+  - {formula: C3H3Cl3O, name: "1,1,1-trichloroacetone", organic: true, source: PubChem 13514 + NIST}
   - {formula: C7H5Br2F, name: 4-bromo-2-fluorobenzyl bromide, organic: true, source: PubChem 2733660 + EINECS}
   - {formula: C6H3ClN2, name: 2-chloro-3-cyanopyridine, organic: true, source: PubChem 81079 + EINECS}
   - {formula: C5H5N3O2, name: 2-amino-3-nitropyridine, organic: true, source: PubChem 77887 + EINECS}
   - {formula: C2H4Cl4P2, name: "1,2-bis(dichlorophosphino)ethane", organic: true, source: PubChem 119904 + TSCA}
   - {formula: C3H5NO2S, name: (methylsulfonyl)acetonitrile, organic: true, source: PubChem 75283 + EINECS}
-  - {formula: C7H4ClNS, name: 4-chlorophenyl isothiocyanate, organic: true, source: PubChem 16480 + EINECS}
   - {formula: C5H3BrOS, name: 4-bromothiophene-2-carboxaldehyde, organic: true, source: PubChem 87792 + EINECS}
-  - {formula: C4H4O, name: 3-butyn-2-one, organic: true, source: PubChem 15018 + EINECS}
-  - {formula: C7H4Br2O2, name: "3,5-dibromosalicylaldehyde", organic: true, source: PubChem 7024 + EINECS}
-  - {formula: C2H3Cl2NO2, name: "1,1-dichloro-1-nitroethane", organic: true, source: PubChem 11674 + EINECS}
+  - {formula: CH2ClI, name: chloroiodomethane, organic: true, source: PubChem 11644 + EINECS}
   - {formula: C6F4O2, name: p-fluoranil, organic: true, source: PubChem 68239 + EINECS}
   - {formula: C7H6F2, name: "2,4-difluorotoluene", organic: true, source: PubChem 67983 + EINECS}
   - {formula: C6H5NO2S, name: 2-mercaptonicotinic acid, organic: true, source: PubChem 673681 + TSCA}
   - {formula: C5F10, name: "1,1,2,3,3,4,4,5,5,5-decafluoro-1-pentene", organic: true, source: PubChem 78996 + EINECS}
   - {formula: C6H4Cl2O2S, name: 3-chlorobenzenesulfonyl chloride, organic: true, source: PubChem 17909 + EINECS}
   - {formula: C8F4N2, name: tetrafluoroterephthalonitrile, organic: true, source: PubChem 15783 + EINECS}
+  - {formula: C6H4N4, name: pteridine, organic: true, source: PubChem 1043 + ONS}
   - {formula: C7H5BrF2, name: "2,6-difluorobenzyl bromide", organic: true, source: PubChem 581435 + EINECS}
   - {formula: C6H2F4O2, name: tetrafluorohydroquinone, organic: true, source: PubChem 69870 + EINECS}
-  - {formula: CH4O4S, name: methyl hydrogen sulfate, organic: true, source: PubChem 6412 + EINECS}
   - {formula: C2H4ClO3P, name: "2-chloro-1,3,2-dioxaphospholane-2-oxide", organic: true, source: PubChem 81087 + EINECS}
-  - {formula: C5H3NO5, name: 5-nitro-2-furoic acid, organic: true, source: PubChem 12577 + EINECS}
   - {formula: C5H4Cl2N2S, name: "4,6-dichloro-2-(methylthio)pyrimidine", organic: true, source: PubChem 80531 + EINECS}
   - {formula: C5H3Br2N, name: "2,5-dibromopyridine", organic: true, source: PubChem 69353 + EINECS}
   - {formula: C7H6BrCl, name: 4-chlorobenzyl bromide, organic: true, source: PubChem 69329 + EINECS}
-  - {formula: CH3AsCl2, name: methyldichlorarsine, organic: true, source: PubChem 61142 + TSCA}
+  - {formula: CH3AsCl2, name: methyldichloroarsine, organic: true, source: PubChem 61142 + TSCA}
   - {formula: C5H3BrO3, name: 5-bromo-2-furoic acid, organic: true, source: PubChem 68511 + EINECS}
-  - {formula: C3H4Cl3NO2, name: chloralformamide, organic: true, source: PubChem 71635 + EINECS}
   - {formula: C3H5FO, name: epifluorohydrin, organic: true, source: PubChem 10418 + EINECS}
+  - {formula: CClF3O2S, name: trifluoromethanesulfonyl chloride, organic: true, source: PubChem 79000 + EINECS}
+  - {formula: C2H3F3O, name: trifluoromethoxymethane, organic: true, source: PubChem 73947 + NIST}
+  - {formula: C4F8, name: perfluoroisobutylene, organic: true, source: PubChem 61109 + ONS}
   - {formula: C6H4Cl2OS, name: "3-acetyl-2,5-dichlorothiophene", organic: true, source: PubChem 118920 + EINECS}
   - {formula: C6H2Cl4O2S, name: "2,3,4-trichlorobenzenesulfonyl chloride", organic: true, source: PubChem 36904 + EINECS}
   - {formula: C4H8S3, name: allyl methyl trisulfide, organic: true, source: PubChem 61926 + EINECS}
   - {formula: C6H2F3NO2, name: "1,3,5-trifluoro-2-nitrobenzene", organic: true, source: PubChem 67567 + EINECS}
+  - {formula: C3H3F5O, name: "1,1,1,2,2-pentafluoro-2-methoxyethane", organic: true, source: PubChem 2775952 + NIST}
   - {formula: C5H2Cl2N2O2, name: "2,6-dichloro-3-nitropyridine", organic: true, source: PubChem 85239 + EINECS}
   - {formula: C3H8O3S, name: 2-(methylsulfonyl)ethanol, organic: true, source: PubChem 84834 + EINECS}
   - {formula: C4H6Br2O2S, name: "3,4-dibromosulfolane", organic: true, source: PubChem 85797 + TSCA}
   - {formula: C6H3Cl2F, name: "2,4-dichloro-1-fluorobenzene", organic: true, source: PubChem 123112 + ONS}
   - {formula: C5H5BrN2, name: 2-amino-5-bromopyridine, organic: true, source: PubChem 70622 + EINECS}
-  - {formula: C4HI4N, name: iodol, organic: true, source: PubChem 66602 + EINECS}
-  - {formula: C3H4O5, name: tartronic acid, organic: true, source: PubChem 45 + EINECS}
   - {formula: C7H4Cl2N2, name: "4-amino-3,5-dichlorobenzonitrile", organic: true, source: PubChem 522706 + EINECS}
   - {formula: C4H4S2, name: 2-thiophenethiol, organic: true, source: PubChem 522674 + EINECS}
-  - {formula: C4H7Br3O, name: brometone, organic: true, source: PubChem 6424 + EINECS}
+  - {formula: CH5NO, name: methoxyamine, organic: true, source: PubChem 4113 + EINECS}
+  - {formula: C4H7NS, name: propyl isothiocyanate, organic: true, source: PubChem 69403 + EINECS}
   - {formula: C7H4N2O2, name: 2-nitrobenzonitrile, organic: true, source: PubChem 11922 + EINECS}
-  - {formula: C2H6Se, name: dimethylselenide, organic: true, source: PubChem 11648 + EINECS}
-  - {formula: C2H7N5, name: 1-(diaminomethylidene)guanidine, organic: true, source: PubChem 5939 + EINECS}
   - {formula: C5H4N2O3, name: 2-hydroxy-5-nitropyridine, organic: true, source: PubChem 79453 + EINECS}
   - {formula: C4H4N2O2S3, name: "2-[(4,5-dihydro-5-thioxo-1,3,4-thiadiazol-2-yl)thio]acetic acid", organic: true, source: PubChem 104576 + EINECS}
   - {formula: C6H2Br2O4, name: bromanilic acid, organic: true, source: PubChem 78078 + TSCA}
   - {formula: C5H6BrN3, name: "2,3-diamino-5-bromopyridine", organic: true, source: PubChem 691156 + EINECS}
   - {formula: C6H5BrFN, name: 4-bromo-2-fluoroaniline, organic: true, source: PubChem 123050 + EINECS}
-  - {formula: C2H3NO2, name: nitroethylene, organic: true, source: PubChem 77197 + ONS}
-  - {formula: C2H2F3I, name: "1,1,1-trifluoro-2-iodoethane", organic: true, source: PubChem 67709 + EINECS}
-  - {formula: C3H3Cl3O2, name: chloropon, organic: true, source: PubChem 18660 + EINECS}
+  - {formula: C3H3Cl3O2, name: "2,2,3-trichloropropionic acid", organic: true, source: PubChem 18660 + EINECS}
   - {formula: C7H5N3, name: "pyrido[2,3-b]pyrazine", organic: true, source: PubChem 67580 + EINECS}
   - {formula: C3H7N3OS, name: acetamidothiourea, organic: true, source: PubChem 2723592 + EINECS}
+  - {formula: C5H3BrO2, name: 5-bromo-2-furaldehyde, organic: true, source: PubChem 600328 + ONS}
   - {formula: C7H4FNO, name: 4-fluorophenyl isocyanate, organic: true, source: PubChem 70955 + EINECS}
   - {formula: C7H3ClN2O2, name: 4-chloro-3-nitrobenzonitrile, organic: true, source: PubChem 13655 + EINECS}
-  - {formula: C7H4ClN, name: 3-chlorobenzonitrile, organic: true, source: PubChem 13015 + EINECS}
+  - {formula: C8H5Br, name: 1-bromo-4-ethynylbenzene, organic: true, source: PubChem 136603 + ONS}
   - {formula: C7H3F2N, name: "2,5-difluorobenzonitrile", organic: true, source: PubChem 123558 + EINECS}
   - {formula: C7H3F2N, name: "3,4-difluorobenzonitrile", organic: true, source: PubChem 587203 + EINECS}
-  - {formula: C6H4Cl3N, name: "2,3,4-trichloroaniline", organic: true, source: PubChem 12464 + EINECS}
   - {formula: C6H5ClHgO, name: p-chloromercuriphenol, organic: true, source: PubChem 12164 + TSCA}
-  - {formula: C6H5N3, name: azidobenzene, organic: true, source: PubChem 69319 + EINECS}
   - {formula: C7H3ClFN, name: 2-chloro-4-fluorobenzonitrile, organic: true, source: PubChem 109000 + EINECS}
+  - {formula: CH5NO, name: N-methylhydroxylamine, organic: true, source: PubChem 11647 + ONS}
   - {formula: C2H6N2S2, name: methyl dithiocarbazate, organic: true, source: PubChem 3034069 + TSCA}
-  - {formula: C3H2Cl3NO, name: chloral cyanohydrin, organic: true, source: PubChem 101730 + EINECS}
+  - {formula: C2H4Cl3NO, name: "1-amino-2,2,2-trichloroethanol", organic: true, source: PubChem 101722 + EINECS}
   - {formula: C6H3BrF2, name: "1-bromo-3,5-difluorobenzene", organic: true, source: PubChem 136313 + ONS}
   - {formula: C5H3ClN2O2, name: 2-chloro-5-nitropyridine, organic: true, source: PubChem 78308 + EINECS}
   - {formula: C5H3BrN2O2, name: 2-bromo-5-nitropyridine, organic: true, source: PubChem 78240 + EINECS}
-  - {formula: C6H3ClFNO2, name: 3-chloro-4-fluoronitrobenzene, organic: true, source: PubChem 67688 + EINECS}
-  - {formula: C4H4N4O2, name: 2-amino-5-nitropyrimidine, organic: true, source: PubChem 76490 + EINECS}
+  - {formula: C6H5F3Si, name: phenyltrifluorosilane, organic: true, source: PubChem 9712 + ONS}
+  - {formula: C2HCl3F2, name: "1,1,2-trichloro-1,2-difluoroethane", organic: true, source: PubChem 92756 + NIST}
   - {formula: C2HF, name: fluoroacetylene, organic: true, source: PubChem 32759 + TSCA}
   - {formula: C4H4BrN3O, name: 5-bromocytosine, organic: true, source: PubChem 75233 + EINECS}
   - {formula: C6H4ClFO, name: 2-chloro-4-fluorophenol, organic: true, source: PubChem 74814 + EINECS}
@@ -4578,33 +4819,39 @@ compounds:
   - {formula: C6F5NO2, name: pentafluoronitrobenzene, organic: true, source: PubChem 70154 + EINECS}
   - {formula: C7H3BrFN, name: 3-bromo-4-fluorobenzonitrile, organic: true, source: PubChem 123579 + EINECS}
   - {formula: C5H4ClNO, name: 5-chloro-3-hydroxypyridine, organic: true, source: PubChem 582305 + EINECS}
-  - {formula: C3H4BrClO, name: 2-bromopropionyl chloride, organic: true, source: PubChem 97980 + EINECS}
-  - {formula: C2H2Br2Cl2, name: "1,2-dibromo-1,2-dichloroethane", organic: true, source: PubChem 79092 + ONS}
-  - {formula: C4H9NS, name: "N,N-dimethylthioacetamide", organic: true, source: PubChem 12434 + TSCA}
+  - {formula: C3H8N2S, name: "N,N-dimethylthiourea", organic: true, source: PubChem 3034192 + EINECS}
+  - {formula: C3H5N, name: isocyanoethane, organic: true, source: PubChem 12226 + EINECS}
   - {formula: C7H4BrClO2, name: 4-bromo-2-chlorobenzoic acid, organic: true, source: PubChem 108829 + EINECS}
-  - {formula: C6H2Cl4O, name: "2,3,4,5-tetrachlorophenol", organic: true, source: PubChem 21013 + EINECS}
   - {formula: C5F6O3, name: hexafluoroglutaric anhydride, organic: true, source: PubChem 78995 + EINECS}
   - {formula: C4Cl4F6, name: "2,2,3,3-tetrachloro-1,1,1,4,4,4-hexafluorobutane", organic: true, source: PubChem 67811 + EINECS}
+  - {formula: C6H3F3, name: "1,2,4-trifluorobenzene", organic: true, source: PubChem 67773 + EINECS}
   - {formula: C2Cl3F, name: trichlorofluoroethylene, organic: true, source: PubChem 71084 + EINECS}
+  - {formula: C2H2Cl3F, name: "1-fluoro-1,2,2-trichloroethane", organic: true, source: PubChem 9666 + NIST}
   - {formula: C6H3Cl4N, name: "2,3,5,6-tetrachloroaniline", organic: true, source: PubChem 18998 + EINECS}
-  - {formula: C6H4Cl2O2, name: "4,5-dichlorocatechol", organic: true, source: PubChem 18909 + EINECS}
   - {formula: C3H3Cl3, name: "1,1,3-trichloropropene", organic: true, source: PubChem 17378 + EINECS}
   - {formula: C5H3Cl2N, name: "2,3-dichloropyridine", organic: true, source: PubChem 16988 + EINECS}
   - {formula: C2HF5O2S, name: "1,2,2,2-tetrafluoroethanesulfonyl fluoride", organic: true, source: PubChem 160613 + TSCA}
   - {formula: C4H7NS2, name: 2-(methylthio)-2-thiazoline, organic: true, source: PubChem 88324 + EINECS}
   - {formula: C3H2Cl4O, name: tetrachloroacetone, organic: true, source: PubChem 28188 + EINECS}
+  - {formula: C3HN, name: cyanoacetylene, organic: true, source: PubChem 14055 + NIST}
   - {formula: C2H3N3O, name: "2,4-dihydro-3H-1,2,4-triazol-3-one", organic: true, source: PubChem 70253 + EINECS}
-  - {formula: C2H4BrF, name: 1-bromo-2-fluoroethane, organic: true, source: PubChem 12982 + EINECS}
+  - {formula: C3HF3, name: "3,3,3-trifluoroprop-1-yne", organic: true, source: PubChem 69578 + EINECS}
   - {formula: C5H4BrNO, name: 2-bromo-3-hydroxypyridine, organic: true, source: PubChem 23070 + EINECS}
+  - {formula: C5H5NO3S, name: 3-pyridinesulfonic acid, organic: true, source: PubChem 69468 + EINECS}
+  - {formula: C4H6S, name: divinyl sulfide, organic: true, source: PubChem 12321 + ONS}
+  - {formula: C6H3Cl3O2, name: "3,4,5-trichlorocatechol", organic: true, source: PubChem 32816 + DSL}
   - {formula: C7H3BrClF3, name: 3-bromo-4-chlorobenzotrifluoride, organic: true, source: PubChem 67988 + EINECS}
   - {formula: C7H4ClFO2, name: 2-chloro-6-fluorobenzoic acid, organic: true, source: PubChem 67947 + EINECS}
   - {formula: C3H4ClF3O, name: "2-chloro-1,1,2-trifluoroethyl methyl ether", organic: true, source: PubChem 9877 + EINECS}
   - {formula: C6H3BrClNO2, name: 2-bromo-5-chloronitrobenzene, organic: true, source: PubChem 2794904 + EINECS}
+  - {formula: C2H6N2, name: dimethyldiazene, organic: true, source: PubChem 10421 + ONS}
   - {formula: C6H5BrClN, name: 4-bromo-2-chloroaniline, organic: true, source: PubChem 610169 + EINECS}
   - {formula: C7H4F2O2, name: "2,6-difluorobenzoic acid", organic: true, source: PubChem 9796 + EINECS}
   - {formula: C4F8I2, name: "1,4-diiodooctafluorobutane", organic: true, source: PubChem 78993 + EINECS}
   - {formula: C2H4F2O, name: "2,2-difluoroethanol", organic: true, source: PubChem 136187 + ONS}
+  - {formula: C4F10, name: decafluoroisobutane, organic: true, source: PubChem 67724 + EINECS}
   - {formula: C5H7BrN2, name: "4-bromo-3,5-dimethylpyrazole", organic: true, source: PubChem 76937 + EINECS}
+  - {formula: CH3Cl2OP, name: methyl dichlorophosphite, organic: true, source: PubChem 76768 + EINECS}
   - {formula: C7H4F2O2, name: "2,5-difluorobenzoic acid", organic: true, source: PubChem 76339 + EINECS}
   - {formula: C3H4N2S2, name: "2-mercapto-5-methyl-1,3,4-thiadiazole", organic: true, source: PubChem 1810203 + EINECS}
   - {formula: C3Cl6N6, name: perchloromelamine, organic: true, source: PubChem 17054 + TSCA}
@@ -4613,80 +4860,74 @@ compounds:
   - {formula: C3H4ClN, name: 2-chloropropionitrile, organic: true, source: PubChem 519225 + EINECS}
   - {formula: C6H3Br2F, name: "2,4-dibromo-1-fluorobenzene", organic: true, source: PubChem 15034 + EINECS}
   - {formula: C4H5BrN2, name: 4-bromo-3-methylpyrazole, organic: true, source: PubChem 83741 + EINECS}
-  - {formula: CH5O3P, name: methylphosphonic acid, organic: true, source: PubChem 13818 + EINECS}
   - {formula: C3H6ClNO, name: 2-chloro-N-methylacetamide, organic: true, source: PubChem 66773 + EINECS}
-  - {formula: C6H2Cl4O, name: "2,3,5,6-tetrachlorophenol", organic: true, source: PubChem 13636 + EINECS}
-  - {formula: C3H3Cl3O, name: "1,1,3-trichloroacetone", organic: true, source: PubChem 13530 + EINECS}
-  - {formula: C6H2Cl3NO3, name: "3,4,6-trichloro-2-nitrophenol", organic: true, source: PubChem 6718 + ONS}
-  - {formula: C3H5F, name: allyl fluoride, organic: true, source: PubChem 69958 + EINECS}
   - {formula: C2H6ClP, name: chloro(dimethyl)phosphine, organic: true, source: PubChem 69936 + EINECS}
   - {formula: C6H4BrNO3, name: 4-bromo-2-nitrophenol, organic: true, source: PubChem 24364 + EINECS}
   - {formula: C7H3Br2F3, name: "1,4-dibromo-2-(trifluoromethyl)benzene", organic: true, source: PubChem 82108 + EINECS}
-  - {formula: C2Cl2, name: dichloroethyne, organic: true, source: PubChem 24227 + ONS}
+  - {formula: C2H6Si, name: vinylsilane, organic: true, source: PubChem 81714 + EINECS}
   - {formula: C5F10, name: decafluoropent-2-ene, organic: true, source: PubChem 155748 + TSCA}
   - {formula: C2H6Se2, name: methyl diselenide, organic: true, source: PubChem 23496 + EINECS}
   - {formula: C7H3ClFN, name: 2-chloro-6-fluorobenzonitrile, organic: true, source: PubChem 69587 + EINECS}
   - {formula: C7H3Cl2N, name: "3,4-dichlorobenzonitrile", organic: true, source: PubChem 81051 + EINECS}
+  - {formula: C4H3NO3, name: 2-nitrofuran, organic: true, source: PubChem 11865 + ONS}
   - {formula: C2H2Br2, name: vinylidene bromide, organic: true, source: PubChem 11652 + EINECS}
+  - {formula: C2HBr, name: bromoethyne, organic: true, source: PubChem 136381 + NIST}
   - {formula: C3H5NO2, name: glycidamide, organic: true, source: PubChem 91550 + EINECS}
+  - {formula: CH2BrI, name: bromoiodomethane, organic: true, source: PubChem 68407 + NIST}
   - {formula: C4H5BrO2S, name: 4-bromo-2-sulfolene, organic: true, source: PubChem 99822 + TSCA}
+  - {formula: C7H5NS, name: phenyl thiocyanate, organic: true, source: PubChem 21357 + ONS}
   - {formula: C5H5ClN2S, name: 4-chloro-2-methylthiopyrimidine, organic: true, source: PubChem 97113 + EINECS}
   - {formula: C5H3NO3S, name: 5-nitrothiophene-2-carboxaldehyde, organic: true, source: PubChem 78281 + EINECS}
-  - {formula: C5H4FN, name: 3-fluoropyridine, organic: true, source: PubChem 67794 + EINECS}
+  - {formula: C2F6S2, name: bis(trifluoromethyl) disulfide, organic: true, source: PubChem 67795 + NIST}
   - {formula: C6H4F3N, name: "2,4,5-trifluoroaniline", organic: true, source: PubChem 94953 + EINECS}
   - {formula: C6H4F3N, name: "2,4,6-trifluoroaniline", organic: true, source: PubChem 67765 + EINECS}
-  - {formula: C4H5NS, name: 2-methylthiazole, organic: true, source: PubChem 77129 + EINECS}
+  - {formula: C6H4ClN3, name: 4-chlorophenylazide, organic: true, source: PubChem 76803 + ONS}
   - {formula: C4H6O2S, name: acetyl sulfide, organic: true, source: PubChem 76708 + EINECS}
+  - {formula: C2H4S5, name: lenthionine, organic: true, source: PubChem 67521 + ONS}
   - {formula: C3H3F3O2, name: "3,3,3-trifluoropropionic acid", organic: true, source: PubChem 2777972 + ONS}
   - {formula: C6H3Cl2F, name: "1,3-dichloro-2-fluorobenzene", organic: true, source: PubChem 137520 + ONS}
   - {formula: C6H3F2NO2, name: "3,5-difluoronitrobenzene", organic: true, source: PubChem 75272 + EINECS}
   - {formula: C3HCl3O2, name: trichloroacrylic acid, organic: true, source: PubChem 16742 + EINECS}
   - {formula: C4H7Cl3, name: "1,2,3-trichloroisobutane", organic: true, source: PubChem 74636 + EINECS}
-  - {formula: CHBr2F, name: dibromofluoromethane, organic: true, source: PubChem 61280 + ONS}
   - {formula: C8F4N2, name: tetrafluorophthalonitrile, organic: true, source: PubChem 74600 + EINECS}
   - {formula: C3H9ClOSi, name: chloro-methoxy-dimethylsilane, organic: true, source: PubChem 74579 + TSCA}
   - {formula: C6H6ClNO, name: 2-chloro-6-methoxypyridine, organic: true, source: PubChem 87009 + EINECS}
   - {formula: C7H4F2O2, name: "2,4-difluorobenzoic acid", organic: true, source: PubChem 74102 + EINECS}
-  - {formula: C4H5NO, name: allyl isocyanate, organic: true, source: PubChem 15123 + TSCA}
+  - {formula: C7H5IO, name: 4-iodobenzaldehyde, organic: true, source: PubChem 96657 + ONS}
   - {formula: C4H7N3S, name: "N-ethyl-1,3,4-thiadiazol-2-amine", organic: true, source: PubChem 221042 + TSCA}
   - {formula: C7H6FI, name: 4-fluoro-2-iodotoluene, organic: true, source: PubChem 83220 + EINECS}
   - {formula: CH3NS, name: thioformamide, organic: true, source: PubChem 3005587 + EINECS}
   - {formula: C5H4IN, name: 3-iodopyridine, organic: true, source: PubChem 70714 + EINECS}
   - {formula: C3H3BrO2, name: 2-bromoacrylic acid, organic: true, source: PubChem 82633 + EINECS}
+  - {formula: CH5ClSi, name: (chlorosilyl)methane, organic: true, source: PubChem 61244 + EINECS}
   - {formula: CH3ClO3S, name: methyl sulfurochloridate, organic: true, source: PubChem 69938 + EINECS}
-  - {formula: C2H2Cl3F, name: "1,1,2-trichloro-1-fluoroethane", organic: true, source: PubChem 69937 + ONS}
   - {formula: C6H2F4S, name: "2,3,5,6-tetrafluorothiophenol", organic: true, source: PubChem 69859 + EINECS}
-  - {formula: C2H4ClF, name: 1-chloro-2-fluoroethane, organic: true, source: PubChem 12983 + ONS}
   - {formula: C2HBr5, name: pentabromoethane, organic: true, source: PubChem 60967 + EINECS}
-  - {formula: C5F5N, name: pentafluoropyridine, organic: true, source: PubChem 69690 + EINECS}
+  - {formula: C6H6O2Se, name: benzeneseleninic acid, organic: true, source: PubChem 23427 + EINECS}
   - {formula: C4H2Cl3F3, name: "1,1,2-trichloro-2,3,3-trifluorocyclobutane", organic: true, source: PubChem 79099 + EINECS}
   - {formula: C3H9OP, name: trimethylphosphine oxide, organic: true, source: PubChem 69609 + EINECS}
   - {formula: C6H5BrO2, name: 4-bromoresorcinol, organic: true, source: PubChem 81105 + EINECS}
+  - {formula: C6H7P, name: phenylphosphine, organic: true, source: PubChem 12519 + EINECS}
   - {formula: C7H5Br3, name: "2,4,6-tribromotoluene", organic: true, source: PubChem 33916 + EINECS}
-  - {formula: C3H3NO, name: pyruvonitrile, organic: true, source: PubChem 69430 + EINECS}
   - {formula: C2Br2Cl4, name: "1,2-dibromotetrachloroethane", organic: true, source: PubChem 69426 + EINECS}
   - {formula: C2H2Br4, name: "1,1,1,2-tetrabromoethane", organic: true, source: PubChem 61179 + EINECS}
   - {formula: C6H2Cl2INO2, name: "1,3-dichloro-2-iodo-5-nitrobenzene", organic: true, source: PubChem 112948 + TSCA}
-  - {formula: C5H3Br2N, name: "3,5-dibromopyridine", organic: true, source: PubChem 69369 + EINECS}
-  - {formula: C2H5NO3, name: 2-nitroethanol, organic: true, source: PubChem 12252 + EINECS}
+  - {formula: C2H2IN, name: iodoacetonitrile, organic: true, source: PubChem 69356 + EINECS}
   - {formula: C8H4ClNO, name: 4-cyanobenzoyl chloride, organic: true, source: PubChem 80172 + EINECS}
   - {formula: C7H3ClFN, name: 4-chloro-2-fluorobenzonitrile, organic: true, source: PubChem 93655 + EINECS}
-  - {formula: C4H5NO3, name: 4-amino-4-oxobut-2-enoic acid, organic: true, source: PubChem 11187 + EINECS}
+  - {formula: C6H5Cl2NO, name: "2-amino-4,6-dichlorophenol", organic: true, source: PubChem 10699 + EINECS}
   - {formula: C7H2Cl3F3, name: "1,2,3-trichloro-5-(trifluoromethyl)benzene", organic: true, source: PubChem 2733399 + EINECS}
   - {formula: C3H7O3P, name: prop-1-en-2-ylphosphonic acid, organic: true, source: PubChem 557541 + TSCA}
   - {formula: C3HClF4, name: "1-chloro-1,3,3,3-tetrafluoropropene", organic: true, source: PubChem 2782297 + TSCA}
-  - {formula: C3H7F, name: 1-fluoropropane, organic: true, source: PubChem 9998 + ONS}
+  - {formula: C3H5F3O, name: "2,2,2-trifluoroethyl methyl ether", organic: true, source: PubChem 136304 + NIST}
   - {formula: C8H2Cl2O3, name: "3,6-dichlorophthalic anhydride", organic: true, source: PubChem 78218 + EINECS}
   - {formula: C6H4FNO3, name: 5-fluoro-2-nitrophenol, organic: true, source: PubChem 9937 + EINECS}
-  - {formula: C2H2Cl2F2, name: "1,2-dichloro-1,2-difluoroethane", organic: true, source: PubChem 33241 + EINECS}
-  - {formula: C2H3Cl2F, name: "1,2-dichloro-1-fluoroethane", organic: true, source: PubChem 79004 + ONS}
-  - {formula: C3H5FO, name: fluoroacetone, organic: true, source: PubChem 9889 + EINECS}
   - {formula: C3HF5O, name: "2,2,3,3,3-pentafluoropropanal", organic: true, source: PubChem 67907 + EINECS}
   - {formula: C4H6N2O2S, name: N-methanesulfonylimidazole, organic: true, source: PubChem 521009 + EINECS}
   - {formula: C5H4INO, name: 2-iodo-3-hydroxypyridine, organic: true, source: PubChem 97179 + EINECS}
   - {formula: C7H6FI, name: 2-fluoro-4-iodotoluene, organic: true, source: PubChem 123492 + EINECS}
+  - {formula: C3H3ClO3, name: "4-chloro-1,3-dioxolan-2-one", organic: true, source: PubChem 98075 + EINECS}
   - {formula: C6H4FNO3, name: 3-fluoro-4-nitrophenol, organic: true, source: PubChem 520948 + EINECS}
-  - {formula: C5H4FN, name: 2-fluoropyridine, organic: true, source: PubChem 9746 + EINECS}
   - {formula: C6H4F2O, name: "2,4-difluorophenol", organic: true, source: PubChem 123051 + EINECS}
   - {formula: C6H5Br2N, name: "2,5-dibromoaniline", organic: true, source: PubChem 77198 + EINECS}
   - {formula: C7H3Cl2NS, name: "2,6-dichlorobenzothiazole", organic: true, source: PubChem 77176 + EINECS}
@@ -4697,6 +4938,7 @@ compounds:
   - {formula: C4Cl4F4, name: "1,1,2,2-tetrachloro-3,3,4,4-tetrafluorocyclobutane", organic: true, source: PubChem 67642 + EINECS}
   - {formula: C6H2Br2F2, name: "1,4-dibromo-2,5-difluorobenzene", organic: true, source: PubChem 67596 + EINECS}
   - {formula: C2H2ClNS, name: chloromethyl thiocyanate, organic: true, source: PubChem 76755 + EINECS}
+  - {formula: C3H5IO, name: iodoacetone, organic: true, source: PubChem 76396 + EINECS}
   - {formula: C4H2BrClS, name: 2-bromo-5-chlorothiophene, organic: true, source: PubChem 76133 + EINECS}
   - {formula: C6H4F2O, name: "2,6-difluorophenol", organic: true, source: PubChem 94392 + EINECS}
   - {formula: C7H4I2O2, name: "3,5-diiodosalicylaldehyde", organic: true, source: PubChem 75829 + EINECS}
@@ -4707,25 +4949,23 @@ compounds:
   - {formula: C7H4BrClO2, name: 5-bromo-2-chlorobenzoic acid, organic: true, source: PubChem 33127 + EINECS}
   - {formula: C6H4BrN3, name: p-bromophenyl azide, organic: true, source: PubChem 75005 + ONS}
   - {formula: C2H2Cl5O2P, name: "2,2,2-trichloroethyl phosphorodichloridate", organic: true, source: PubChem 87834 + TSCA}
+  - {formula: C5H3NS, name: 3-cyanothiophene, organic: true, source: PubChem 74231 + EINECS}
   - {formula: C5H5N, name: 1-cyano butadiene, organic: true, source: PubChem 74170 + EINECS}
   - {formula: C5H3Cl2N, name: "2,5-dichloropyridine", organic: true, source: PubChem 27685 + EINECS}
-  - {formula: C3H3ClO2, name: "2-propenoic acid,3-chloro-", organic: true, source: PubChem 16866 + EINECS}
-  - {formula: C6H6O, name: vinylfuran, organic: true, source: PubChem 73881 + ONS}
   - {formula: C6H3Br2F, name: "1,4-dibromo-2-fluorobenzene", organic: true, source: PubChem 137004 + ONS}
   - {formula: C6Cl2F4, name: "1,3-dichlorotetrafluorobenzene", organic: true, source: PubChem 70977 + EINECS}
   - {formula: C4Br2O3, name: dibromomaleic anhydride, organic: true, source: PubChem 70727 + TSCA}
-  - {formula: C4N2, name: 2-butynedinitrile, organic: true, source: PubChem 14068 + ONS}
+  - {formula: C7H5N, name: isocyanobenzene, organic: true, source: PubChem 13606 + EINECS}
   - {formula: C3H7NOS, name: 3-sulfanylpropanamide, organic: true, source: PubChem 69811 + TSCA}
   - {formula: C3ClF7, name: 2-chloroheptafluoropropane, organic: true, source: PubChem 66156 + EINECS}
   - {formula: C4H4N2O3, name: "5-oxo-4,5-dihydro-1H-pyrazole-3-carboxylic acid", organic: true, source: PubChem 117046 + TSCA}
   - {formula: C6H4BrClO, name: 2-bromo-4-chlorophenol, organic: true, source: PubChem 69670 + EINECS}
   - {formula: C6H3Cl4N, name: 2-chloro-5-(trichloromethyl)pyridine, organic: true, source: PubChem 50293 + TSCA}
   - {formula: C7H3Cl2N, name: "3,5-dichlorobenzonitrile", organic: true, source: PubChem 81052 + EINECS}
+  - {formula: C4H5Cl, name: 1-chlorobutadiene, organic: true, source: PubChem 5462923 + EINECS}
   - {formula: C3Cl4, name: tetrachlorocyclopropene, organic: true, source: PubChem 80428 + EINECS}
-  - {formula: C5H3NO, name: 2-furonitrile, organic: true, source: PubChem 69245 + EINECS}
   - {formula: C6H3Cl2NO3, name: "2,4-dichloro-6-nitrophenol", organic: true, source: PubChem 11871 + EINECS}
-  - {formula: CBr2Cl2, name: dibromodichloromethane, organic: true, source: PubChem 11659 + EINECS}
-  - {formula: C2H4BrCl, name: 1-bromo-1-chloroethane, organic: true, source: PubChem 11654 + EINECS}
+  - {formula: C2HCl, name: chloroethyne, organic: true, source: PubChem 68975 + ONS}
   - {formula: C2H8NO3P, name: dimethylaminophosphonic acid, organic: true, source: PubChem 6453300 + TSCA}
   - {formula: C3H2ClNO2, name: chloroacetyl isocyanate, organic: true, source: PubChem 78209 + EINECS}
   - {formula: C7H4ClFO2, name: 4-chloro-2-fluorobenzoic acid, organic: true, source: PubChem 99152 + EINECS}
@@ -4734,85 +4974,84 @@ compounds:
   - {formula: C4HF7O, name: heptafluorobutyraldehyde, organic: true, source: PubChem 67809 + EINECS}
   - {formula: C2H3Br2F, name: "1,2-dibromofluoroethane", organic: true, source: PubChem 78985 + EINECS}
   - {formula: C2F4I2, name: "1,2-diiodotetrafluoroethane", organic: true, source: PubChem 67720 + EINECS}
-  - {formula: C2BrF5, name: bromopentafluoroethane, organic: true, source: PubChem 67719 + EINECS}
   - {formula: C6H3Br2NO2, name: "2,5-dibromonitrobenzene", organic: true, source: PubChem 77004 + EINECS}
+  - {formula: C2H3ClF2, name: "2-chloro-1,1-difluoroethane", organic: true, source: PubChem 2736499 + NIST}
   - {formula: C7H4Cl3N, name: (4-chlorophenyl)carbonimidic dichloride, organic: true, source: PubChem 76012 + TSCA}
   - {formula: C4H5ClO3, name: "4-(chloromethyl)-1,3-dioxolan-2-one", organic: true, source: PubChem 253297 + TSCA}
   - {formula: C7H3I3O2, name: "3,4,5-triiodobenzoic acid", organic: true, source: PubChem 16857 + EINECS}
   - {formula: C7H2Cl3NS, name: "1,2,4-trichloro-5-isothiocyanatobenzene", organic: true, source: PubChem 123408 + EINECS}
   - {formula: C7H4ClFO2, name: 2-chloro-4-fluorobenzoic acid, organic: true, source: PubChem 75259 + EINECS}
+  - {formula: C4H3F7O, name: heptafluoroisopropyl methyl ether, organic: true, source: PubChem 2774925 + NIST}
   - {formula: C7H5NO2, name: "3,5-dihydroxybenzonitrile", organic: true, source: PubChem 87952 + EINECS}
   - {formula: C5H5ClN2O, name: 3-chloro-6-methoxypyridazine, organic: true, source: PubChem 74403 + EINECS}
   - {formula: C3Cl3F5, name: "1,1,3-trichloro-1,2,2,3,3-pentafluoropropane", organic: true, source: PubChem 74244 + EINECS}
   - {formula: C6HBrF4, name: "1-bromo-2,3,4,6-tetrafluorobenzene", organic: true, source: PubChem 73792 + EINECS}
   - {formula: C7H4F2O, name: "2,4-difluorobenzaldehyde", organic: true, source: PubChem 73770 + EINECS}
+  - {formula: C2H6Cl2Ge, name: dimethylgermanium dichloride, organic: true, source: PubChem 73724 + EINECS}
   - {formula: C2H7NO2S, name: ethanesulfonamide, organic: true, source: PubChem 73702 + TSCA}
+  - {formula: C2HI, name: iodoethyne, organic: true, source: PubChem 139776 + NIST}
+  - {formula: C3H5F, name: 2-fluoropropene, organic: true, source: PubChem 70899 + EINECS}
   - {formula: C3H4N4, name: "1,2,4-triazin-3-amine", organic: true, source: PubChem 70715 + EINECS}
-  - {formula: C6H6, name: "hexa-1,3-dien-5-yne", organic: true, source: PubChem 139149 + ONS}
   - {formula: C6H5ClN2O, name: 2-chloronicotinamide, organic: true, source: PubChem 82588 + EINECS}
   - {formula: C6H5ClO3, name: chlorokojic acid, organic: true, source: PubChem 82051 + TSCA}
   - {formula: C6H4N2O3, name: cyanoacetic anhydride, organic: true, source: PubChem 116877 + TSCA}
+  - {formula: C4H5NO, name: 4-methyloxazole, organic: true, source: PubChem 69663 + EINECS}
   - {formula: C2H3Cl5Si, name: "1,2-dichloroethyltrichlorosilane", organic: true, source: PubChem 79093 + TSCA}
   - {formula: C7H3Cl2NS, name: "2,4-dichlorophenyl isothiocyanate", organic: true, source: PubChem 81066 + EINECS}
   - {formula: C5H5NO3, name: acetic cyanoacetic anhydride, organic: true, source: PubChem 103057 + TSCA}
-  - {formula: C5H5ClO3, name: r(-)-dihydro-2(3H)-furanone-5-carbonyl chloride, organic: true, source: PubChem 104533 + TSCA}
+  - {formula: C2H4N2O4, name: "1,1-dinitroethane", organic: true, source: PubChem 61150 + NIST}
+  - {formula: C5H8BrN, name: 5-bromovaleronitrile, organic: true, source: PubChem 79435 + EINECS}
   - {formula: C3H6N4, name: "1,5-dimethyltetrazole", organic: true, source: PubChem 78825 + EINECS}
-  - {formula: C3H7NS, name: thiazolidine, organic: true, source: PubChem 10444 + EINECS}
+  - {formula: C5H4, name: "1,3-pentadiyne", organic: true, source: PubChem 138385 + NIST}
   - {formula: C2HCl2F, name: "1,2-dichloro-1-fluoroethene", organic: true, source: PubChem 79005 + EINECS}
-  - {formula: C3H6F2, name: "2,2-difluoropropane", organic: true, source: PubChem 67895 + ONS}
   - {formula: C5H7NS, name: "2,5-dimethylthiazole", organic: true, source: PubChem 77837 + TSCA}
   - {formula: C2F6O2S, name: "1,1,2,2,2-pentafluoroethanesulfonyl fluoride", organic: true, source: PubChem 6451567 + TSCA}
   - {formula: C2Br3F3, name: "1,1,1-tribromo-2,2,2-trifluoroethane", organic: true, source: PubChem 67718 + EINECS}
   - {formula: C6H3ClFNO2, name: 2-chloro-5-fluoronitrobenzene, organic: true, source: PubChem 67659 + EINECS}
   - {formula: C3H4O2S, name: "1,3-oxathiolan-2-one", organic: true, source: PubChem 72822 + TSCA}
-  - {formula: C2H7O2P, name: dimethylphosphinic acid, organic: true, source: PubChem 76777 + EINECS}
   - {formula: C4H3F3N2S2, name: "2-(methylthio)-5-(trifluoromethyl)-1,3,4-thiadiazole", organic: true, source: PubChem 11030831 + TSCA}
-  - {formula: C2HCl2N, name: dichloroacetonitrile, organic: true, source: PubChem 18177 + EINECS}
   - {formula: C3ClF5, name: 2-chloropentafluoropropene, organic: true, source: PubChem 102335 + ONS}
+  - {formula: C7H5IO, name: 2-iodobenzaldehyde, organic: true, source: PubChem 643439 + ONS}
   - {formula: C5H4N2O2, name: 3-nitropyridine, organic: true, source: PubChem 137630 + ONS}
+  - {formula: C3H5NO4, name: methyl nitroacetate, organic: true, source: PubChem 17206 + EINECS}
   - {formula: C2H2BrClO, name: bromoacetyl chloride, organic: true, source: PubChem 89602 + EINECS}
-  - {formula: C4H3BrO, name: 3-bromofuran, organic: true, source: PubChem 89164 + EINECS}
   - {formula: C6H2Cl5N, name: "3,6-dichloro-2-(trichloromethyl)pyridine", organic: true, source: PubChem 74554 + TSCA}
   - {formula: CH2ClNO2, name: chloronitromethane, organic: true, source: PubChem 74529 + EINECS}
   - {formula: C7H3N3, name: "pyridine-3,4-dicarbonitrile", organic: true, source: PubChem 74211 + EINECS}
+  - {formula: CHFO, name: formyl fluoride, organic: true, source: PubChem 15153 + ONS}
   - {formula: C6H3ClF2, name: "1-chloro-2,4-difluorobenzene", organic: true, source: PubChem 137001 + ONS}
   - {formula: C4H7N3O, name: 1-cyano-2-ethylpseudourea, organic: true, source: PubChem 84114 + TSCA}
   - {formula: C3H7NS2, name: ethylcarbamodithioic acid, organic: true, source: PubChem 3000646 + TSCA}
-  - {formula: C5H3NS, name: 2-thiophenecarbonitrile, organic: true, source: PubChem 66087 + EINECS}
   - {formula: C3H2S3, name: "1,3-dithiole-2-thione", organic: true, source: PubChem 70254 + EINECS}
+  - {formula: C3HBr5O, name: pentabromoacetone, organic: true, source: PubChem 65579 + ONS}
   - {formula: C7H2I4O2, name: "2,3,4,6-tetraiodobenzoic acid", organic: true, source: PubChem 3085468 + TSCA}
-  - {formula: C2HNS2, name: aziridinedithione, organic: true, source: PubChem 3035139 + TSCA}
   - {formula: C6HCl6N, name: "2,3,5-trichloro-6-(trichloromethyl)pyridine", organic: true, source: PubChem 81499 + TSCA}
-  - {formula: C4H3ClF2N2O, name: cyano(difluoroamino)epichlorohydrin homopolymer, organic: true, source: PubChem 6455817 + TSCA}
   - {formula: C4H5BrCl2O2S, name: "2,3-dichloro-4-bromotetrahydrothiophene-1,1-dioxide", organic: true, source: PubChem 93355 + TSCA}
   - {formula: C3H2Cl2F4, name: "1,1-dichloro-1,3,3,3-tetrafluoropropane", organic: true, source: PubChem 116662 + TSCA}
   - {formula: C6H2Br2F2, name: "1,2-dibromo-4,5-difluorobenzene", organic: true, source: PubChem 94949 + EINECS}
   - {formula: C4H7NO3, name: succinamic acid, organic: true, source: PubChem 12522 + EINECS}
   - {formula: C5H3Br2N, name: "2,6-dibromopyridine", organic: true, source: PubChem 12274 + EINECS}
-  - {formula: C6H6S2, name: "1,3-benzenedithiol", organic: true, source: PubChem 522062 + EINECS}
   - {formula: CH4N2O, name: "N'-hydroxymethanimidamide", organic: true, source: PubChem 12227 + EINECS}
   - {formula: C4H4BrF3O2, name: "2,2,2-trifluoroethyl bromoacetate", organic: true, source: PubChem 109083 + TSCA}
-  - {formula: C2H4ClNO2, name: 1-chloro-1-nitroethane, organic: true, source: PubChem 61149 + TSCA}
-  - {formula: C3H6N2O4, name: "2,2-dinitropropane", organic: true, source: PubChem 136385 + ONS}
   - {formula: C6H3Cl3O3, name: trichlorophloroglucinol, organic: true, source: PubChem 92590 + EINECS}
   - {formula: C3H6Cl3OP, name: tri(chloromethyl)phosphine oxide, organic: true, source: PubChem 78565 + TSCA}
   - {formula: C2H2ClF, name: 1-chloro-2-fluoroethylene, organic: true, source: PubChem 68026 + EINECS}
-  - {formula: C3H7F, name: 2-fluoropropane, organic: true, source: PubChem 9867 + ONS}
   - {formula: C4H3F3O3S, name: 3-(trifluoromethylsulfonyloxy)prop-1-yne, organic: true, source: PubChem 3084814 + TSCA}
   - {formula: CF4O, name: trifluoromethylhypofluorite, organic: true, source: PubChem 78989 + EINECS}
+  - {formula: CClFO, name: carbonyl chloride fluoride, organic: true, source: PubChem 9622 + EINECS}
   - {formula: C3H3NO2S, name: methoxycarbonyl isothiocyanate, organic: true, source: PubChem 552246 + TSCA}
   - {formula: C4HBr3S, name: "2,3,4-tribromothiophene", organic: true, source: PubChem 76593 + EINECS}
-  - {formula: C3H6BrCl, name: 1-bromo-2-chloropropane, organic: true, source: PubChem 18176 + EINECS}
   - {formula: C6H4ClFO, name: 3-chloro-4-fluorophenol, organic: true, source: PubChem 75790 + EINECS}
   - {formula: C7H5N3, name: "1,2,4-benzotriazine", organic: true, source: PubChem 67491 + EINECS}
   - {formula: C5H7Br, name: "2-(bromomethyl)-1,3-butadiene", organic: true, source: PubChem 90238 + TSCA}
   - {formula: C3H4O2S, name: "1,3-dioxolane-2-thione", organic: true, source: PubChem 88625 + TSCA}
-  - {formula: CClN3O6, name: chlorotrinitromethane, organic: true, source: PubChem 519661 + ONS}
+  - {formula: C2H5Cl3OSi, name: trichloro(ethoxy)silane, organic: true, source: PubChem 137229 + ONS}
+  - {formula: CH6Sn, name: methylstannane, organic: true, source: PubChem 108193 + CRC organic}
   - {formula: C6H2Cl4S2, name: tetrachloro-o-benzenedithiol, organic: true, source: PubChem 83740 + TSCA}
   - {formula: C4H5Cl3O2S, name: 2-sulfanylethyl trichloroacetate, organic: true, source: PubChem 83325 + TSCA}
   - {formula: C6H4ClNOS, name: 4-chloro-N-sulfinylaniline, organic: true, source: PubChem 83193 + TSCA}
+  - {formula: C4H6S, name: "2,3-dihydrothiophene", organic: true, source: PubChem 136880 + NIST}
   - {formula: C2H6ClOP, name: dimethylphosphinic chloride, organic: true, source: PubChem 517954 + EINECS}
-  - {formula: C6H4O3, name: ethylene maleic anhydride, organic: true, source: PubChem 18413762 + TSCA}
   - {formula: C3H7ClO3S, name: propyl sulfurochloridate, organic: true, source: PubChem 69960 + TSCA}
   - {formula: C3H7BrO3S, name: 3-bromopropanesulfonic acid, organic: true, source: PubChem 422605 + TSCA}
   - {formula: C4H4N4O2, name: "1,3,4,6-tetrahydroimidazo[4,5-d]imidazole-2,5-dione", organic: true, source: PubChem 3085836 + TSCA}
@@ -4820,18 +5059,21 @@ compounds:
   - {formula: C4H8BrCl, name: 1-bromo-3-chloro-2-methylpropane, organic: true, source: PubChem 95566 + EINECS}
   - {formula: C3H2Cl4F2O2, name: "1,1,3,3-tetrachloro-1,3-difluoropropane-2,2-diol", organic: true, source: PubChem 69616 + TSCA}
   - {formula: C5HCl7, name: heptachlorocyclopentene, organic: true, source: PubChem 112467 + TSCA}
+  - {formula: C3H6N2O4, name: "1,3-dinitropropane", organic: true, source: PubChem 138670 + NIST}
   - {formula: C3H3Cl3O3, name: "3,3,3-trichloro-2-hydroxypropanoic acid", organic: true, source: PubChem 69028 + EINECS}
   - {formula: C6H3Cl2NO3, name: "2,5-dichloro-4-nitrophenol", organic: true, source: PubChem 22108 + EINECS}
+  - {formula: CBrN3O6, name: bromotrinitromethane, organic: true, source: PubChem 11220 + ONS}
   - {formula: C2H8O2Si, name: dimethoxysilane, organic: true, source: PubChem 79203 + EINECS}
   - {formula: C3H8N2OS, name: methoxymethylthiourea, organic: true, source: PubChem 3034720 + TSCA}
-  - {formula: C3H6S2, name: "1,3-dithiolane", organic: true, source: PubChem 20970 + ONS}
   - {formula: C3HCl2F3, name: "1,1-dichloro-3,3,3-trifluoroprop-1-ene", organic: true, source: PubChem 120252 + TSCA}
   - {formula: C3HCl3F4, name: "1,3,3-trichloro-1,1,2,2-tetrafluoropropane", organic: true, source: PubChem 67909 + EINECS}
   - {formula: C4Cl2F6, name: "1,3-dichlorohexafluorocyclobutane", organic: true, source: PubChem 67740 + TSCA}
   - {formula: C5Cl3F2N, name: "2,3,5-trichloro-4,6-difluoropyridine", organic: true, source: PubChem 13491833 + TSCA}
   - {formula: C7H4Br2O2, name: "3,5-dibromo-4-hydroxybenzaldehyde", organic: true, source: PubChem 18100 + EINECS}
+  - {formula: C4H5F5O, name: "1-ethoxy-1,1,2,2,2-pentafluoroethane", organic: true, source: PubChem 2775947 + NIST}
   - {formula: C4HCl3S, name: "2,3,5-trichlorothiophene", organic: true, source: PubChem 123374 + ONS}
   - {formula: C3H3Cl5, name: "1,1,2,3,3-pentachloropropane", organic: true, source: PubChem 27027 + ONS}
+  - {formula: CH6Ge, name: methyl germane, organic: true, source: PubChem 137011 + CRC organic}
   - {formula: C4H4N2O2S2, name: "4-methyl-5-nitro-3H-1,3-thiazole-2-thione", organic: true, source: PubChem 3034215 + TSCA}
   - {formula: C4H7Cl3, name: "1,1,3-trichlorobutane", organic: true, source: PubChem 114483 + EINECS}
   - {formula: C3H5F3O3S, name: "3,3,3-trifluoropropane-1-sulfonic acid", organic: true, source: PubChem 157411 + TSCA}
@@ -4841,18 +5083,17 @@ compounds:
   - {formula: C3H5N3O2, name: "5-methoxy-1,2-dihydro-1,2,4-triazol-3-one", organic: true, source: PubChem 11480424 + TSCA}
   - {formula: C3Br4F4, name: "1,1,3,3-tetrabromo-1,2,2,3-tetrafluoropropane", organic: true, source: PubChem 94474 + TSCA}
   - {formula: C3H2Cl6, name: "1,1,1,3,3,3-hexachloropropane", organic: true, source: PubChem 19215 + TSCA}
+  - {formula: C3H9BS, name: dimethyl(methylsulfanyl)borane, organic: true, source: PubChem 140484 + ONS}
+  - {formula: C4H6S, name: "2,5-dihydrothiophene", organic: true, source: PubChem 137168 + NIST}
+  - {formula: C7H5IO, name: benzoyl iodide, organic: true, source: PubChem 136424 + NIST}
   - {formula: C4H4N2O, name: imidazole-4-carboxaldehyde, organic: true, source: PubChem 76428 + EINECS}
-  - {formula: C4H5NO4S, name: acesulfame, organic: true, source: PubChem 36573 + EINECS}
   - {formula: C5H3BrN2O3, name: 5-bromo-3-nitro-2(1H)-pyridinone, organic: true, source: PubChem 85147 + EINECS}
   - {formula: C6H5N3O, name: "1,2,4-triazolo[4,3-a]pyridin-3(2H)-one", organic: true, source: PubChem 81431 + EINECS}
-  - {formula: C3H7N3O2, name: glycocyamine, organic: true, source: PubChem 763 + EINECS}
   - {formula: C3H5NO3, name: formylglycine, organic: true, source: PubChem 75606 + EINECS}
   - {formula: C3H7O4P, name: "[3-methyloxiran-2-yl]phosphonic acid", organic: true, source: PubChem 446987 + EINECS}
   - {formula: C5H4N4O2, name: oxypurinol, organic: true, source: PubChem 4644 + EINECS}
   - {formula: C5H4Br2N2, name: "2-amino-3,5-dibromopyridine", organic: true, source: PubChem 98851 + EINECS}
-  - {formula: C4H3F7O, name: "1,1,2,2-tetrafluoro-1-(2,2,2-trifluoroethoxy)ethane", organic: true, source: PubChem 164596 + TSCA}
   - {formula: C5H2N4, name: "4,5-dicyanoimidazole", organic: true, source: PubChem 70729 + EINECS}
-  - {formula: C3H3Cl3O, name: trichloropropene oxide, organic: true, source: PubChem 18321 + EINECS}
   - {formula: C7H4Cl2N2, name: "2,6-dichloro-4-methyl-3-pyridinecarbonitrile", organic: true, source: PubChem 70131 + EINECS}
   - {formula: C5H5N3O2, name: 2-nitro-3-pyridinamine, organic: true, source: PubChem 83281 + EINECS}
   - {formula: C5H3Cl2NO, name: "3,5-dichloro-4(1H)-pyridinone", organic: true, source: PubChem 87011 + EINECS}
@@ -4866,20 +5107,19 @@ compounds:
   - {formula: C6H2Br4O2, name: "2,3,5,6-tetrabromo-1,4-benzenediol", organic: true, source: PubChem 75840 + EINECS}
   - {formula: C5H4N4S, name: tisopurine, organic: true, source: PubChem 667510 + EINECS}
   - {formula: C6H4BrCl2N, name: "4-bromo-2,6-dichloroaniline", organic: true, source: PubChem 69680 + EINECS}
-  - {formula: C4H2F6, name: "cis-1,1,1,4,4,4-hexafluoro-2-butene", organic: true, source: PubChem 52991879 + TSCA}
+  - {formula: C4H2F6, name: "1,1,1,4,4,4-hexafluoro-2-butene", organic: true, source: PubChem 52991879 + TSCA}
   - {formula: C6H5BrClN, name: 4-bromo-3-chloroaniline, organic: true, source: PubChem 88888 + EINECS}
   - {formula: C7H4I2O2, name: "4-hydroxy-3,5-diiodobenzaldehyde", organic: true, source: PubChem 74760 + EINECS}
   - {formula: C4H2BrNO2S, name: 2-bromo-5-nitrothiophene, organic: true, source: PubChem 83222 + EINECS}
-  - {formula: CH5AsO3, name: methylarsonic acid, organic: true, source: PubChem 8948 + EINECS}
   - {formula: C5H3FN2O4, name: 5-fluoroorotic acid, organic: true, source: PubChem 69711 + EINECS}
   - {formula: C6H5ClIN, name: 4-chloro-2-iodoaniline, organic: true, source: PubChem 2757615 + EINECS}
+  - {formula: CH4N2O2, name: methylnitramine, organic: true, source: PubChem 421670 + CRC organic}
   - {formula: C6H3ClFNO2, name: 2-chloro-4-fluoro-1-nitrobenzene, organic: true, source: PubChem 75017 + EINECS}
   - {formula: C5H4ClN5, name: 2-amino-6-chloropurine, organic: true, source: PubChem 5360349 + EINECS}
   - {formula: C5H5N5, name: 2-aminopurine, organic: true, source: PubChem 9955 + EINECS}
   - {formula: C3H2Cl3F3O3S, name: "2,2,2-trifluoroethyl trichloromethanesulphonat", organic: true, source: PubChem 90027 + EINECS}
   - {formula: C7H4BrFO2, name: 3-bromo-4-fluorobenzoic acid, organic: true, source: PubChem 70509 + EINECS}
   - {formula: CH6N4, name: aminoguanidine, organic: true, source: PubChem 2146 + EINECS}
-  - {formula: C7H5Cl2N, name: phenyl isocyanide dichloride, organic: true, source: PubChem 12145 + EINECS}
   - {formula: C4H4F6O, name: flurothyl, organic: true, source: PubChem 9528 + NIST}
   - {formula: C6H4FNO3, name: 2-fluoro-6-nitrophenol, organic: true, source: PubChem 73710 + EINECS}
   - {formula: C3H5Br2NO, name: "2,3-dibromopropionamide", organic: true, source: PubChem 85798 + EINECS}
@@ -4888,16 +5128,11 @@ compounds:
   - {formula: C3H4F4O, name: "1-methoxy-1,1,2,2-tetrafluoroethane", organic: true, source: PubChem 67926 + EINECS}
   - {formula: C4H3N5O2, name: 8-azaxanthine, organic: true, source: PubChem 15113 + EINECS}
   - {formula: C2H2N2S3, name: xanthane hydride, organic: true, source: PubChem 2735329 + EINECS}
-  - {formula: C4H5NO, name: 2-hydroxy-3-butenenitrile, organic: true, source: PubChem 22060 + EINECS}
   - {formula: C6H3ClINO2, name: 2-chloro-1-iodo-4-nitrobenzene, organic: true, source: PubChem 96640 + EINECS}
   - {formula: C6H3BrClNO2, name: 1-bromo-2-chloro-4-nitrobenzene, organic: true, source: PubChem 34667 + EINECS}
   - {formula: C4H4N2S2, name: dithiouracil, organic: true, source: PubChem 1712448 + EINECS}
   - {formula: C7H4ClIO, name: 3-iodobenzoyl chloride, organic: true, source: PubChem 74378 + EINECS}
   - {formula: C6H5ClHgO, name: mercufenol chloride, organic: true, source: PubChem 6999 + EINECS}
-  - {formula: C6H5ClHg, name: phenylmercury chloride, organic: true, source: PubChem 7511 + EINECS}
-  - {formula: C3H2F6O, name: desflurane, organic: true, source: PubChem 42113 + NIST}
-  - {formula: C4H5Cl3O, name: butylchloral, organic: true, source: PubChem 64686 + EINECS}
-  - {formula: C2H7O3P, name: ethylphosphonic acid, organic: true, source: PubChem 204482 + EINECS}
   - {formula: CH2ClNO, name: carbamic chloride, organic: true, source: PubChem 68048 + EINECS}
   - {formula: C5H3F3N2OS, name: 4-hydroxy-6-(trifluoromethyl)pyrimidine-2-thiol, organic: true, source: PubChem 1239796 + ONS}
   - {formula: C6H3Br2FO, name: "2,6-dibromo-4-fluorophenol", organic: true, source: PubChem 67654 + EINECS}
@@ -4907,27 +5142,24 @@ compounds:
   - {formula: C3H3NS2, name: 2-mercaptothiazole, organic: true, source: PubChem 1201387 + ONS}
   - {formula: C4H5BO2S, name: thiophene-2-boronic acid, organic: true, source: PubChem 2733960 + ONS}
   - {formula: C7H3BrFN, name: 2-bromo-4-fluorobenzonitrile, organic: true, source: PubChem 118939 + EINECS}
-  - {formula: C5H4N2O2, name: pyrazinoic acid, organic: true, source: PubChem 1047 + EINECS}
   - {formula: C3H2Cl3N, name: "2,2,3-trichloropropionitrile", organic: true, source: PubChem 13133 + EINECS}
+  - {formula: C2HCl2F3, name: "1,1-dichloro-1,2,2-trifluoroethane", organic: true, source: PubChem 13132 + CRC organic}
   - {formula: C3H4N4O2, name: "6-amino-1,3,5-triazine-2,4-diol", organic: true, source: PubChem 12584 + EINECS}
   - {formula: C3H5N3O, name: 3-amino-5-hydroxypyrazole, organic: true, source: PubChem 96221 + EINECS}
   - {formula: C4H4N2O5, name: alloxan hydrate, organic: true, source: PubChem 312231 + EINECS}
   - {formula: C2H8NO3P, name: (2-aminoethyl)phosphonic acid, organic: true, source: PubChem 339 + EINECS}
-  - {formula: C2H2F4O, name: (difluoromethoxy)difluoromethane, organic: true, source: PubChem 74321 + ONS}
   - {formula: C7H3ClN2O2, name: 2-chloro-6-nitrobenzonitrile, organic: true, source: PubChem 81053 + EINECS}
   - {formula: C7H3BrFN, name: 2-bromo-5-fluorobenzonitrile, organic: true, source: PubChem 93654 + EINECS}
   - {formula: C5H2Cl2N4, name: "2,6-dichloropurine", organic: true, source: PubChem 5324412 + EINECS}
   - {formula: C5H4N4S2, name: "2,6-dimercaptopurine", organic: true, source: PubChem 1268252 + EINECS}
-  - {formula: C3H7ClS, name: 2-chloroethyl methyl sulfide, organic: true, source: PubChem 10965 + EINECS}
+  - {formula: C3H8N2O2, name: "2,3-diaminopropanoic acid", organic: true, source: PubChem 364 + CRC organic}
   - {formula: C4H6O3S, name: "3,4-epoxysulfolane", organic: true, source: PubChem 20597 + EINECS}
-  - {formula: C2H3N3, name: "1H-1,2,3-triazole", organic: true, source: PubChem 67516 + ONS}
-  - {formula: C6HCl4NO2, name: "2,3,4,5-tetrachloronitrobenzene", organic: true, source: PubChem 13428 + EINECS}
   - {formula: C3H5NO4, name: hadacidin, organic: true, source: PubChem 12717 + ONS}
   - {formula: C5H5NOS, name: 2-formylthiophene oxime, organic: true, source: PubChem 97275 + EINECS}
-  - {formula: C7H5ClOS, name: o-phenyl chlorothioformate, organic: true, source: PubChem 70498 + EINECS}
+  - {formula: C7H5ClOS, name: O-phenyl chlorothioformate, organic: true, source: PubChem 70498 + EINECS}
   - {formula: C2H5N3O2, name: oxamic hydrazide, organic: true, source: PubChem 68200 + EINECS}
   - {formula: C3H7BrO2, name: "3-bromo-1,2-propanediol", organic: true, source: PubChem 20827 + EINECS}
-  - {formula: C3H7O3P, name: methoxyphosphorane, organic: true, source: PubChem 19542 + EINECS}
+  - {formula: C3H6N2O, name: methylvinylnitrosamine, organic: true, source: PubChem 20678 + CRC organic}
   - {formula: C6H4BrClO2S, name: 2-bromobenzenesulfonyl chloride, organic: true, source: PubChem 520403 + ONS}
   - {formula: C3H6Cl2O2S, name: 3-chloropropanesulfonyl chloride, organic: true, source: PubChem 15410 + EINECS}
   - {formula: C5H5BrN2, name: 3-amino-6-bromopyridine, organic: true, source: PubChem 642811 + ONS}
@@ -4943,6 +5175,7 @@ compounds:
   - {formula: C6H4N2Se, name: "2,1,3-benzoselenadiazole", organic: true, source: PubChem 67503 + EINECS}
   - {formula: C4HF9O, name: perfluoro-tert-butanol, organic: true, source: PubChem 16924 + EINECS}
   - {formula: C3H4N4O2, name: 1H-tetrazole-1-acetic acid, organic: true, source: PubChem 543207 + EINECS}
+  - {formula: CH6NO3P, name: (aminomethyl)phosphonic acid, organic: true, source: PubChem 14017 + CRC organic}
   - {formula: C7H5BrClF, name: 3-chloro-2-fluorobenzyl bromide, organic: true, source: PubChem 522827 + ONS}
   - {formula: C6H2Cl2F3N, name: "2,3-dichloro-5-(trifluoromethyl)pyridine", organic: true, source: PubChem 112234 + TSCA}
   - {formula: C4H4ClN3O2, name: pyrazachlor, organic: true, source: PubChem 23256 + ONS}
@@ -4957,13 +5190,12 @@ compounds:
   - {formula: C7H5BrF2, name: "3,4-difluorobenzyl bromide", organic: true, source: PubChem 581436 + EINECS}
   - {formula: C6H2F3NO2, name: "1,2,3-trifluoro-4-nitrobenzene", organic: true, source: PubChem 69871 + EINECS}
   - {formula: C7H6BrCl, name: 3-chlorobenzyl bromide, organic: true, source: PubChem 69838 + EINECS}
-  - {formula: CH2ClI, name: chloroiodomethane, organic: true, source: PubChem 11644 + EINECS}
   - {formula: C6H4Cl2S, name: "3,4-dichlorothiophenol", organic: true, source: PubChem 79964 + EINECS}
   - {formula: C6H3F4N, name: "2,3,4,5-tetrafluoroaniline", organic: true, source: PubChem 21757 + ONS}
   - {formula: C2H7N3, name: 1-methylguanidine, organic: true, source: PubChem 10111 + EINECS}
   - {formula: C7H6BrF, name: 2-fluorobenzyl bromide, organic: true, source: PubChem 67968 + EINECS}
   - {formula: C2H7BO2, name: ethylboronic acid, organic: true, source: PubChem 521157 + ONS}
-  - {formula: C5H7NO2, name: "3,4-dehydro-l-proline", organic: true, source: PubChem 94284 + EINECS}
+  - {formula: C5H7NO2, name: "3,4-dehydroproline", organic: true, source: PubChem 94284 + EINECS}
   - {formula: C7H5BrN2, name: 2-amino-5-bromobenzonitrile, organic: true, source: PubChem 429740 + EINECS}
   - {formula: C7H4ClNOS, name: 4-chloro-2(3H)-benzothiazolone, organic: true, source: PubChem 94494 + EINECS}
   - {formula: C4HBrCl2N2, name: "5-bromo-2,4-dichloropyrimidine", organic: true, source: PubChem 289973 + ONS}
@@ -4976,38 +5208,33 @@ compounds:
   - {formula: C4H4N4O2S, name: 4-amino-6-hydroxy-2-mercapto-5-nitrosopyrimidine, organic: true, source: PubChem 2724406 + EINECS}
   - {formula: C6H5NS, name: 3-thiopheneacetonitrile, organic: true, source: PubChem 83730 + EINECS}
   - {formula: C5H5BrN2, name: 4-amino-3-bromopyridine, organic: true, source: PubChem 26095 + ONS}
-  - {formula: C2H5ClHg, name: chloroethylmercury, organic: true, source: PubChem 7862 + EINECS}
-  - {formula: C6H4N4, name: azinepurine, organic: true, source: PubChem 1043 + ONS}
+  - {formula: C2H5ClHg, name: ethylmercury chloride, organic: true, source: PubChem 7862 + EINECS}
   - {formula: C6H3Cl3O2S, name: "3,5-dichlorobenzenesulfonyl chloride", organic: true, source: PubChem 522388 + ONS}
   - {formula: C7H5ClF2, name: "2,6-difluorobenzyl chloride", organic: true, source: PubChem 581570 + ONS}
   - {formula: C7H2ClF5, name: "2,3,4,5,6-pentafluorobenzylchloride", organic: true, source: PubChem 69557 + EINECS}
   - {formula: C8H3FO3, name: 3-fluorophthalic anhydride, organic: true, source: PubChem 69551 + EINECS}
+  - {formula: C4H10Se, name: ethyl selenide, organic: true, source: PubChem 61173 + CRC organic}
   - {formula: C6H5ClSe, name: phenylselenyl chloride, organic: true, source: PubChem 21928 + EINECS}
   - {formula: CH2Cl2O3S, name: chloromethyl chlorosulfate, organic: true, source: PubChem 2733556 + EINECS}
   - {formula: C5H5NS, name: 4-mercaptopyridine, organic: true, source: PubChem 2723889 + EINECS}
   - {formula: C6H4BrF2N, name: "2-bromo-4,6-difluoroaniline", organic: true, source: PubChem 136285 + ONS}
   - {formula: C3H2BrF3O, name: "3-bromo-1,1,1-trifluoroacetone", organic: true, source: PubChem 79008 + EINECS}
   - {formula: C3Cl3F5, name: pentafluorotrichloropropane, organic: true, source: PubChem 61340 + ONS}
-  - {formula: CClF3O2S, name: trifluoromethanesulfonyl chloride, organic: true, source: PubChem 79000 + EINECS}
-  - {formula: C2H3F3O, name: trifluoromethoxymethane, organic: true, source: PubChem 73947 + NIST}
-  - {formula: C4F8, name: perfluoroisobutylene, organic: true, source: PubChem 61109 + ONS}
   - {formula: CF8S, name: (trifluoromethyl)sulfur pentafluoride, organic: true, source: PubChem 136213 + ONS}
+  - {formula: CH2BrF, name: bromofluoromethane, organic: true, source: PubChem 61108 + CRC organic}
   - {formula: C6H4ClFO2S, name: 2-fluorobenzenesulfonyl chloride, organic: true, source: PubChem 137761 + ONS}
   - {formula: C2H2N4O2, name: "3-nitro-1,2,4-triazole", organic: true, source: PubChem 90614 + EINECS}
   - {formula: C3H3Cl5, name: "1,1,1,3,3-pentachloropropane", organic: true, source: PubChem 3084393 + TSCA}
-  - {formula: C3H3F5O, name: "1,1,1,2,2-pentafluoro-2-methoxyethane", organic: true, source: PubChem 2775952 + NIST}
   - {formula: C8Cl4N2, name: tetrachlorophthalonitrile, organic: true, source: PubChem 16057 + EINECS}
   - {formula: C5H4Cl2O2, name: itaconyl chloride, organic: true, source: PubChem 74731 + EINECS}
   - {formula: C4H3ClN2O2, name: 5-chlorouracil, organic: true, source: PubChem 15758 + EINECS}
   - {formula: C3H4BrN3, name: 3-amino-4-bromopyrazole, organic: true, source: PubChem 140079 + ONS}
-  - {formula: C2H5Cl2P, name: dichloroethylphosphine, organic: true, source: PubChem 15157 + EINECS}
+  - {formula: C2H5Cl2P, name: dichloro(ethyl)phosphine, organic: true, source: PubChem 15157 + EINECS}
   - {formula: C3H6N2O3, name: N-nitrososarcosine, organic: true, source: PubChem 25811 + ONS}
   - {formula: C7H4BrFO2, name: 2-bromo-4-fluorobenzoic acid, organic: true, source: PubChem 1268169 + ONS}
   - {formula: C8H5Cl, name: 1-chloro-4-ethynylbenzene, organic: true, source: PubChem 70118 + ONS}
   - {formula: C7H5FN2, name: 2-amino-6-fluorobenzonitrile, organic: true, source: PubChem 522659 + ONS}
-  - {formula: CH5NO, name: methoxyamine, organic: true, source: PubChem 4113 + EINECS}
   - {formula: C4H5BrF2O2, name: ethyl bromodifluoroacetate, organic: true, source: PubChem 69585 + EINECS}
-  - {formula: C4H7NS, name: propyl isothiocyanate, organic: true, source: PubChem 69403 + EINECS}
   - {formula: C2H5N5, name: 5-amino-2-methyl-2H-tetrazole, organic: true, source: PubChem 138677 + NIST}
   - {formula: C2H2BrClO2, name: bromochloroacetic acid, organic: true, source: PubChem 542762 + ONS}
   - {formula: C5H3BrClN, name: 5-bromo-2-chloropyridine, organic: true, source: PubChem 2734414 + ONS}
@@ -5020,13 +5247,12 @@ compounds:
   - {formula: CCl2OS, name: chlorocarbonylsulfenyl chloride, organic: true, source: PubChem 75990 + EINECS}
   - {formula: C4H7NS, name: isopropyl isothiocyanate, organic: true, source: PubChem 75263 + EINECS}
   - {formula: C3HBr3N2, name: "2,4,5-tribromoimidazole", organic: true, source: PubChem 16253 + EINECS}
-  - {formula: C5H3BrO2, name: 5-bromo-2-furaldehyde, organic: true, source: PubChem 600328 + ONS}
   - {formula: C7H3FN2O2, name: 2-fluoro-5-nitrobenzonitrile, organic: true, source: PubChem 519417 + ONS}
   - {formula: C2H2ClF3O2S, name: "2,2,2-trifluoroethanesulfonyl chloride", organic: true, source: PubChem 74242 + EINECS}
   - {formula: C4H5NO2S, name: ethoxycarbonyl isothiocyanate, organic: true, source: PubChem 85320 + EINECS}
+  - {formula: C2H6N2, name: ethanimidamide, organic: true, source: PubChem 67171 + CRC organic}
   - {formula: C6H3Cl2FO2S, name: 2-chloro-4-fluorobenzenesulfonyl chloride, organic: true, source: PubChem 522846 + ONS}
   - {formula: C8H5F, name: 1-ethynyl-4-fluorobenzene, organic: true, source: PubChem 522627 + ONS}
-  - {formula: C8H5Br, name: 1-bromo-4-ethynylbenzene, organic: true, source: PubChem 136603 + ONS}
   - {formula: C2BrClF2, name: "1-bromo-1-chloro-2,2-difluoroethene", organic: true, source: PubChem 12963 + EINECS}
   - {formula: C5H4FNO, name: 3-fluoropyridine N-oxide, organic: true, source: PubChem 123084 + ONS}
   - {formula: C5H4BrN3O2, name: 2-amino-5-bromo-3-nitropyridine, organic: true, source: PubChem 138878 + ONS}
@@ -5034,16 +5260,12 @@ compounds:
   - {formula: C5H8ClN, name: 5-chlorovaleronitrile, organic: true, source: PubChem 80474 + EINECS}
   - {formula: C4H7ClO3, name: 2-methoxyethyl chloroformate, organic: true, source: PubChem 69400 + EINECS}
   - {formula: C3H7NOS, name: O-ethyl thiocarbamate, organic: true, source: PubChem 3032339 + ONS}
-  - {formula: CH5NO, name: N-methylhydroxylamine, organic: true, source: PubChem 11647 + ONS}
   - {formula: C4H4O3, name: 4-hydroxyfuran-2(5H)-one, organic: true, source: PubChem 54683813 + EINECS}
-  - {formula: C2H4Cl3NO, name: "1-amino-2,2,2-trichloroethanol", organic: true, source: PubChem 101722 + EINECS}
   - {formula: C2H6F3NS, name: dimethylaminosulfur trifluoride, organic: true, source: PubChem 123203 + NIST}
   - {formula: C4H4F6O, name: "2,2,3,4,4,4-hexafluoro-1-butanol", organic: true, source: PubChem 533990 + EINECS}
   - {formula: C5F6N2, name: hexafluoropentanedinitrile, organic: true, source: PubChem 67830 + EINECS}
-  - {formula: C6H5F3Si, name: phenyltrifluorosilane, organic: true, source: PubChem 9712 + ONS}
-  - {formula: C2HCl3F2, name: "1,1,2-trichloro-1,2-difluoroethane", organic: true, source: PubChem 92756 + NIST}
   - {formula: C4H6Cl4, name: "1,2,3,4-tetrachlorobutane", organic: true, source: PubChem 18854 + EINECS}
-  - {formula: CH3Cl2OPS, name: dichloromethoxyphosphine sulfide, organic: true, source: PubChem 17303 + EINECS}
+  - {formula: CH3Cl2OPS, name: O-methyl dichlorothiophosphate, organic: true, source: PubChem 17303 + EINECS}
   - {formula: C6H4S2, name: "thieno[3,2-b]thiophene", organic: true, source: PubChem 136063 + ONS}
   - {formula: C2H8N2O2S, name: "N,N'-dimethylsulfamide", organic: true, source: PubChem 89736 + EINECS}
   - {formula: C7H4BrNS, name: 4-bromophenyl isothiocyanate, organic: true, source: PubChem 16133 + ONS}
@@ -5060,19 +5282,15 @@ compounds:
   - {formula: C6HCl2FN2, name: "2,6-dichloro-3-cyano-5-fluoropyridine", organic: true, source: PubChem 2733849 + ONS}
   - {formula: C7H3FIN, name: 2-fluoro-6-iodobenzonitrile, organic: true, source: PubChem 522722 + ONS}
   - {formula: C3ClF5, name: 3-chloropentafluoropropene, organic: true, source: PubChem 6600 + TSCA}
-  - {formula: C3H8N2S, name: "N,N-dimethylthiourea", organic: true, source: PubChem 3034192 + EINECS}
   - {formula: C7H3ClF3I, name: 4-chloro-3-iodobenzotrifluoride, organic: true, source: PubChem 69596 + EINECS}
-  - {formula: C3H5N, name: isocyanoethane, organic: true, source: PubChem 12226 + EINECS}
   - {formula: C3H8O2S, name: ethyl methyl sulfone, organic: true, source: PubChem 79059 + NIST}
   - {formula: C3H2S3, name: "3H-1,2-dithiole-3-thione", organic: true, source: PubChem 68296 + EINECS}
   - {formula: C3H4Br2O, name: "2,3-dibromopropanal", organic: true, source: PubChem 92216 + EINECS}
   - {formula: C4H5ClO3, name: methyl malonyl chloride, organic: true, source: PubChem 123460 + EINECS}
   - {formula: C4H5F5O, name: "3,3,4,4,4-pentafluorobutan-2-ol", organic: true, source: PubChem 78991 + EINECS}
   - {formula: C6H5FS, name: 4-fluorothiophenol, organic: true, source: PubChem 67789 + EINECS}
-  - {formula: C6H3F3, name: "1,2,4-trifluorobenzene", organic: true, source: PubChem 67773 + EINECS}
   - {formula: C6H5FO2, name: 3-fluorocatechol, organic: true, source: PubChem 67764 + ONS}
   - {formula: C7F5NS, name: pentafluorophenyl isothiocyanate, organic: true, source: PubChem 123452 + EINECS}
-  - {formula: C2H2Cl3F, name: "1-fluoro-1,2,2-trichloroethane", organic: true, source: PubChem 9666 + NIST}
   - {formula: C5H3F7, name: "3,3,4,4,5,5,5-heptafluoropent-1-ene", organic: true, source: PubChem 67727 + EINECS}
   - {formula: C3H4ClNO, name: 3-chlorolactonitrile, organic: true, source: PubChem 94451 + EINECS}
   - {formula: C5H7BrO2, name: 3-bromo-5-methyldihydrofuran-2(3H)-one, organic: true, source: PubChem 98229 + EINECS}
@@ -5081,31 +5299,28 @@ compounds:
   - {formula: C5H3IN4, name: 6-iodopurine, organic: true, source: PubChem 5463067 + EINECS}
   - {formula: C6H4N2O, name: 2-cyanopyridine oxide, organic: true, source: PubChem 75466 + EINECS}
   - {formula: C3H6S3, name: dimethyl trithiocarbonate, organic: true, source: PubChem 16840 + NIST}
-  - {formula: C6H3ClN2O2, name: 5-chloro-beznofurazan oxide, organic: true, source: PubChem 140222 + ONS}
+  - {formula: C6H3ClN2O2, name: 5-chlorobenzofuroxan, organic: true, source: PubChem 140222 + ONS}
   - {formula: C7H6BrI, name: 4-iodobenzyl bromide, organic: true, source: PubChem 954258 + ONS}
   - {formula: C6Br2F4, name: "1,3-dibromotetrafluorobenzene", organic: true, source: PubChem 73793 + EINECS}
   - {formula: C3H9ClPb, name: trimethyllead chloride, organic: true, source: PubChem 223969 + EINECS}
   - {formula: CH3HgI, name: methylmercuric iodide, organic: true, source: PubChem 67347 + EINECS}
   - {formula: C7H3F3O2, name: "3,4,5-trifluorobenzoic acid", organic: true, source: PubChem 853154 + ONS}
   - {formula: C7H4BrFO2, name: 4-bromo-2-fluorobenzoic acid, organic: true, source: PubChem 302681 + ONS}
-  - {formula: C3HN, name: cyanoacetylene, organic: true, source: PubChem 14055 + NIST}
+  - {formula: C3N2O, name: mesoxalonitrile, organic: true, source: PubChem 517957 + CRC organic}
   - {formula: C6H3BrFI, name: 4-bromo-2-fluoro-1-iodobenzene, organic: true, source: PubChem 2724516 + ONS}
   - {formula: C7H4Cl2OS, name: 4-chlorophenyl chlorothionoformate, organic: true, source: PubChem 70306 + EINECS}
   - {formula: C6H4O3, name: "furan-2,5-dicarbaldehyde", organic: true, source: PubChem 69980 + EINECS}
   - {formula: C4H7BrO, name: 1-bromo-2-butanone, organic: true, source: PubChem 13156 + EINECS}
   - {formula: C5H5ClS, name: 2-(chloromethyl)thiophene, organic: true, source: PubChem 69830 + EINECS}
   - {formula: C7H4IN, name: 3-iodobenzonitrile, organic: true, source: PubChem 144341 + ONS}
+  - {formula: C2H6O2, name: methyl peroxide, organic: true, source: PubChem 136492 + CRC organic}
   - {formula: C5F8O2, name: perfluoroglutaryl fluoride, organic: true, source: PubChem 69622 + EINECS}
   - {formula: CH3Cl2PS, name: methylphosphonothioic dichloride, organic: true, source: PubChem 61195 + EINECS}
-  - {formula: C3HF3, name: "3,3,3-trifluoroprop-1-yne", organic: true, source: PubChem 69578 + EINECS}
   - {formula: C6H5BrFN, name: 4-bromo-3-fluoroaniline, organic: true, source: PubChem 821848 + ONS}
-  - {formula: C5H5NO3S, name: 3-pyridinesulfonic acid, organic: true, source: PubChem 69468 + EINECS}
   - {formula: C3H2Cl4O, name: "1,1,3,3-tetrachloroacetone", organic: true, source: PubChem 12436 + EINECS}
-  - {formula: C4H6S, name: divinyl sulfide, organic: true, source: PubChem 12321 + ONS}
   - {formula: C5H6S2, name: 2-thiophenemethanethiol, organic: true, source: PubChem 80408 + EINECS}
   - {formula: C6H3NO2, name: 2-furanglyoxylonitrile, organic: true, source: PubChem 80147 + EINECS}
   - {formula: C3H8OS2, name: "1,3-dimercaptopropan-2-ol", organic: true, source: PubChem 68505 + EINECS}
-  - {formula: C6H3Cl3O2, name: "3,4,5-trichlorocatechol", organic: true, source: PubChem 32816 + DSL}
   - {formula: C5H3BrClN, name: 3-bromo-2-chloropyridine, organic: true, source: PubChem 693324 + ONS}
   - {formula: C2H6BBr, name: dimethylboron bromide, organic: true, source: PubChem 123224 + ONS}
   - {formula: C6H2Cl4O2S, name: "2,4,6-trichlorobenzenesulfonyl chloride", organic: true, source: PubChem 521335 + ONS}
@@ -5115,13 +5330,10 @@ compounds:
   - {formula: C3H4F2O2, name: methyl difluoroacetate, organic: true, source: PubChem 79012 + EINECS}
   - {formula: C3HCl2F3, name: "1,2-dichloro-3,3,3-trifluoropropene", organic: true, source: PubChem 521135 + ONS}
   - {formula: CH2F3NO2S, name: trifluoromethanesulfonamide, organic: true, source: PubChem 79001 + ONS}
-  - {formula: C2H6N2, name: dimethyldiazene, organic: true, source: PubChem 10421 + ONS}
   - {formula: C7H4Cl3F, name: 4-fluorobenzotrichloride, organic: true, source: PubChem 67871 + EINECS}
   - {formula: C4H3F3O2, name: 2-(trifluoromethyl)acrylic acid, organic: true, source: PubChem 587694 + ONS}
   - {formula: C6H4F3N, name: 3-(trifluoromethyl)pyridine, organic: true, source: PubChem 77417 + EINECS}
   - {formula: C4H4Cl2, name: "1,4-dichlorobuta-1,3-diene", organic: true, source: PubChem 18125 + EINECS}
-  - {formula: C4F10, name: decafluoroisobutane, organic: true, source: PubChem 67724 + EINECS}
-  - {formula: CH3Cl2OP, name: methyl dichlorophosphite, organic: true, source: PubChem 76768 + EINECS}
   - {formula: C6H3Cl3O2, name: "3,4,6-trichlorocatechol", organic: true, source: PubChem 32817 + DSL}
   - {formula: C7H3Cl2F3, name: "2,5-dichlorobenzotrifluoride", organic: true, source: PubChem 35360 + EINECS}
   - {formula: C7H4INS, name: 3-iodophenyl isothiocyanate, organic: true, source: PubChem 151083 + ONS}
@@ -5130,7 +5342,6 @@ compounds:
   - {formula: C7H3F3O2, name: "2,4,6-trifluorobenzoic acid", organic: true, source: PubChem 520373 + ONS}
   - {formula: C3H6ClNO, name: 2-chloropropionamide, organic: true, source: PubChem 94385 + EINECS}
   - {formula: C6H4F2O, name: "2,5-difluorophenol", organic: true, source: PubChem 94952 + ONS}
-  - {formula: C7H5NS, name: "1,2-benzisothiazole", organic: true, source: PubChem 9225 + ONS}
   - {formula: C8F4N2, name: tetrafluoroisophthalonitrile, organic: true, source: PubChem 608182 + ONS}
   - {formula: C3Cl5F3, name: "1,1,1,3,3-pentachloro-2,2,3-trifluoropropane", organic: true, source: PubChem 150189 + NIST}
   - {formula: C3HF7, name: "1,1,1,2,2,3,3-heptafluoropropane", organic: true, source: PubChem 62442 + NIST}
@@ -5149,44 +5360,36 @@ compounds:
   - {formula: C6H3F2NO3, name: "2,3-difluoro-6-nitrophenol", organic: true, source: PubChem 2733745 + ONS}
   - {formula: C4HBr2ClO2S2, name: "4,5-dibromothiophene-2-sulfonyl chloride", organic: true, source: PubChem 522755 + ONS}
   - {formula: C5H5BrS, name: 2-bromo-5-methylthiophene, organic: true, source: PubChem 69831 + EINECS}
-  - {formula: C2H6Si, name: vinylsilane, organic: true, source: PubChem 81714 + EINECS}
   - {formula: C7H3ClF2O, name: "2,4-difluorobenzoyl chloride", organic: true, source: PubChem 588081 + EINECS}
   - {formula: C5H7NO, name: "2,4-dimethyloxazole", organic: true, source: PubChem 138961 + NIST}
-  - {formula: C4H3N5O, name: diazo-ica, organic: true, source: PubChem 5483501 + EINECS}
-  - {formula: C7H5IO, name: 3-iodobenzaldehyde, organic: true, source: PubChem 252610 + ONS}
   - {formula: C3H2F6O2, name: "hexafluoro-2,2-propanediol", organic: true, source: PubChem 69617 + EINECS}
-  - {formula: C3H5NO4, name: glycidyl nitrate, organic: true, source: PubChem 93035 + EINECS}
   - {formula: C7H3Cl2NS, name: "3,4-dichlorophenyl isothiocyanate", organic: true, source: PubChem 23065 + EINECS}
   - {formula: C7HF7, name: "2,3,5,6-tetrafluorobenzotrifluoride", organic: true, source: PubChem 136465 + NIST}
   - {formula: C7H5Br2Cl, name: 3-chlorobenzal bromide, organic: true, source: PubChem 96715 + EINECS}
-  - {formula: C4H3NO3, name: 2-nitrofuran, organic: true, source: PubChem 11865 + ONS}
   - {formula: C6H3Br3, name: "1,2,3-tribromobenzene", organic: true, source: PubChem 11842 + ONS}
   - {formula: C2H2Cl5OP, name: "2,2,2-trichloroethyl phosphorodichloridite", organic: true, source: PubChem 108874 + EINECS}
-  - {formula: C2HBr, name: bromoethyne, organic: true, source: PubChem 136381 + NIST}
   - {formula: C2H2BrN, name: bromoacetonitrile, organic: true, source: PubChem 11534 + EINECS}
+  - {formula: C4H3BrO, name: 2-bromofuran, organic: true, source: PubChem 2776190 + CRC organic}
   - {formula: C7H4BrFO, name: 4-bromo-2-fluorobenzaldehyde, organic: true, source: PubChem 143517 + ONS}
   - {formula: C5H4N2O, name: pyrazine-2-carbaldehyde, organic: true, source: PubChem 11274980 + NIST}
-  - {formula: CH2BrI, name: bromoiodomethane, organic: true, source: PubChem 68407 + NIST}
   - {formula: C7H5NO2, name: "2,6-pyridinedicarboxaldehyde", organic: true, source: PubChem 79485 + EINECS}
+  - {formula: C6H5I2N, name: "2,4-diiodoaniline", organic: true, source: PubChem 350250 + CRC organic}
   - {formula: C4H2Br2N2O3, name: "5,5-dibromobarbituric acid", organic: true, source: PubChem 94877 + EINECS}
+  - {formula: C5H4IN, name: 2-iodopyridine, organic: true, source: PubChem 221126 + CRC organic}
   - {formula: C4HCl2N3O2, name: "2,4-dichloro-5-nitropyrimidine", organic: true, source: PubChem 521266 + ONS}
+  - {formula: C3H5NO2, name: 2-nitropropene, organic: true, source: PubChem 78486 + CRC organic}
   - {formula: CH4O2, name: methanediol, organic: true, source: PubChem 79015 + EINECS}
-  - {formula: C2Cl2O, name: dichloroketene, organic: true, source: PubChem 78338 + EINECS}
   - {formula: C4H7FO, name: 2-methylpropanoyl fluoride, organic: true, source: PubChem 10171233 + NIST}
   - {formula: C2ClF4I, name: 1-chloro-2-iodotetrafluoroethane, organic: true, source: PubChem 136268 + NIST}
-  - {formula: C6H5Cl2NO, name: "5-amino-2,4-dichlorophenol", organic: true, source: PubChem 101471 + ONS}
   - {formula: C4H2F8, name: "1,1,2,2,3,3,4,4-octafluorobutane", organic: true, source: PubChem 67832 + NIST}
-  - {formula: C2F6S2, name: bis(trifluoromethyl) disulfide, organic: true, source: PubChem 67795 + NIST}
   - {formula: C4Cl2F4O2, name: perfluorosuccinyl chloride, organic: true, source: PubChem 78983 + EINECS}
   - {formula: C6Br2F4, name: "1,4-dibromotetrafluorobenzene", organic: true, source: PubChem 67653 + EINECS}
   - {formula: C5H7BrO2, name: alpha-bromo-alpha-methyl-gamma-butyrolactone, organic: true, source: PubChem 99840 + EINECS}
   - {formula: C4H9BrO, name: 4-bromo-1-butanol, organic: true, source: PubChem 118388 + EINECS}
-  - {formula: C6H4ClN3, name: 4-chlorophenylazide, organic: true, source: PubChem 76803 + ONS}
   - {formula: C7H5Br3, name: "2,4,5-tribromotoluene", organic: true, source: PubChem 137875 + ONS}
   - {formula: C3Cl6F2, name: "1,1,1,3,3,3-hexachloro-2,2-difluoropropane", organic: true, source: PubChem 76650 + NIST}
   - {formula: C6HF4NO2, name: "2,3,4,6-tetrafluoronitrobenzene", organic: true, source: PubChem 67566 + EINECS}
   - {formula: C4H4F3N3S, name: "4-methyl-5-(trifluoromethyl)-1,2,4-triazolin-3(2H)-thione", organic: true, source: PubChem 1239166 + EINECS}
-  - {formula: C2H4S5, name: lenthionine, organic: true, source: PubChem 67521 + ONS}
   - {formula: C2H3ClO2S, name: methoxycarbonylsulfenyl chloride, organic: true, source: PubChem 123417 + EINECS}
   - {formula: C5H6ClN3, name: "5-chloropyridine-2,3-diamine", organic: true, source: PubChem 1268254 + ONS}
   - {formula: C7H3F3O2, name: "2,3,6-trifluorobenzoic acid", organic: true, source: PubChem 520062 + ONS}
@@ -5199,7 +5402,6 @@ compounds:
   - {formula: C4H6Cl2Si, name: divinyldichlorosilane, organic: true, source: PubChem 74456 + EINECS}
   - {formula: C5ClF4N, name: "3-chloro-2,4,5,6-tetrafluoropyridine", organic: true, source: PubChem 137183 + NIST}
   - {formula: C5H3F3N2O, name: 2-(trifluoromethyl)pyrimidin-4-ol, organic: true, source: PubChem 243570 + ONS}
-  - {formula: C7H5IO, name: 4-iodobenzaldehyde, organic: true, source: PubChem 96657 + ONS}
   - {formula: C4H6N4, name: "4,5-diaminopyrimidine", organic: true, source: PubChem 83703 + EINECS}
   - {formula: CH5BO2, name: methylboronic acid, organic: true, source: PubChem 139377 + ONS}
   - {formula: C4H5N3O, name: 6-amino-4(3H)-pyrimidinone, organic: true, source: PubChem 70944 + EINECS}
@@ -5208,7 +5410,6 @@ compounds:
   - {formula: C4H3IS, name: 3-iodothiophene, organic: true, source: PubChem 66332 + EINECS}
   - {formula: C9H3N3, name: trimesonitrile, organic: true, source: PubChem 82587 + EINECS}
   - {formula: C7HCl5O2, name: pentachlorobenzoic acid, organic: true, source: PubChem 13896 + ONS}
-  - {formula: CH5ClSi, name: (chlorosilyl)methane, organic: true, source: PubChem 61244 + EINECS}
   - {formula: C6H4ClNO, name: p-chloronitrosobenzene, organic: true, source: PubChem 13614 + EINECS}
   - {formula: C6H5BCl2, name: dichlorophenylborane, organic: true, source: PubChem 136678 + ONS}
   - {formula: C4H2Br2O3, name: "3,4-dibromo-5-hydroxyfuran-2(5H)-one", organic: true, source: PubChem 93559 + EINECS}
@@ -5216,12 +5417,8 @@ compounds:
   - {formula: C5H3NO3S, name: 5-nitrothiophene-3-carbaldehyde, organic: true, source: PubChem 144730 + ONS}
   - {formula: C4H7N3, name: "3,5-dimethyl-4H-1,2,4-triazole", organic: true, source: PubChem 139001 + NIST}
   - {formula: C6H2Cl3I, name: "1,2,4-trichloro-5-iodobenzene", organic: true, source: PubChem 252788 + ONS}
-  - {formula: C6H6O2Se, name: benzeneseleninic acid, organic: true, source: PubChem 23427 + EINECS}
-  - {formula: C3H5NO2, name: methoxymethyl isocyanate, organic: true, source: PubChem 62609 + EINECS}
-  - {formula: C6H7P, name: phenylphosphine, organic: true, source: PubChem 12519 + EINECS}
   - {formula: C6H2Cl3I, name: "1,3,5-trichloro-2-iodobenzene", organic: true, source: PubChem 232054 + ONS}
   - {formula: C6H5BrS, name: 3-bromothiophenol, organic: true, source: PubChem 80597 + EINECS}
-  - {formula: C2H2IN, name: iodoacetonitrile, organic: true, source: PubChem 69356 + EINECS}
   - {formula: C2H4ClI, name: 1-chloro-2-iodoethane, organic: true, source: PubChem 136438 + ONS}
   - {formula: C2Cl2F2, name: "1,2-dichloro-1,2-difluoroethene", organic: true, source: PubChem 11736 + EINECS}
   - {formula: C7H6ClI, name: 2-iodobenzyl chloride, organic: true, source: PubChem 101064 + EINECS}
@@ -5237,7 +5434,6 @@ compounds:
   - {formula: C7H3Cl3O2, name: "2,4,6-trichlorobenzoic acid", organic: true, source: PubChem 5764 + ONS}
   - {formula: C6H4BrFO, name: 2-bromo-4-fluorophenol, organic: true, source: PubChem 605472 + ONS}
   - {formula: C4H3NO3, name: N-hydroxymaleimide, organic: true, source: PubChem 78535 + EINECS}
-  - {formula: C3H5F3O, name: "2,2,2-trifluoroethyl methyl ether", organic: true, source: PubChem 136304 + NIST}
   - {formula: C3H5I, name: 2-iodopropene, organic: true, source: PubChem 78082 + EINECS}
   - {formula: C7H4F2O, name: "2,6-difluorobenzaldehyde", organic: true, source: PubChem 136284 + ONS}
   - {formula: C3Cl2F4, name: "1,2-dichlorotetrafluoropropene", organic: true, source: PubChem 521137 + ONS}
@@ -5245,22 +5441,21 @@ compounds:
   - {formula: C3H4F5N, name: "2,2,3,3,3-pentafluoropropylamine", organic: true, source: PubChem 79002 + EINECS}
   - {formula: C6H5ClIN, name: 2-chloro-4-iodoaniline, organic: true, source: PubChem 282930 + ONS}
   - {formula: C7H4FNO, name: 3-fluorophenyl isocyanate, organic: true, source: PubChem 123064 + EINECS}
-  - {formula: C3H3ClO3, name: "4-chloro-1,3-dioxolan-2-one", organic: true, source: PubChem 98075 + EINECS}
   - {formula: C4H7NOS, name: 2-methoxyethyl isothiocyanate, organic: true, source: PubChem 123475 + EINECS}
-  - {formula: C4H4F4O2, name: methyl tetrafluoropropionate, organic: true, source: PubChem 67840 + NIST}
+  - {formula: C4H4F4O2, name: "methyl 2,3,3,3-tetrafluoropropionate", organic: true, source: PubChem 67840 + NIST}
   - {formula: C6H3Cl3S, name: "2,4,5-trichlorothiophenol", organic: true, source: PubChem 19597 + EINECS}
   - {formula: C4Cl2F4, name: "1,2-dichlorotetrafluorocyclobutene-1", organic: true, source: PubChem 136220 + NIST}
   - {formula: C6H4ClF2N, name: "2-chloro-4,6-difluoroaniline", organic: true, source: PubChem 2734083 + ONS}
   - {formula: C6H3F4N, name: "2,3,4,6-tetrafluoroaniline", organic: true, source: PubChem 123048 + EINECS}
   - {formula: C7H3ClF2O, name: "2,5-difluorobenzoyl chloride", organic: true, source: PubChem 588082 + EINECS}
-  - {formula: C2F7N, name: perfluoroethanamine, organic: true, source: PubChem 136190 + NIST}
+  - {formula: C2F7N, name: perfluoroethylamine, organic: true, source: PubChem 136190 + NIST}
   - {formula: C2Cl2F3I, name: "1,2-dichloro-1,1,2-trifluoro-2-iodoethane", organic: true, source: PubChem 78981 + EINECS}
+  - {formula: CBr2ClF, name: dibromochlorofluoromethane, organic: true, source: PubChem 67708 + CRC organic}
   - {formula: C3H6BrF, name: 1-bromo-3-fluoropropane, organic: true, source: PubChem 67699 + NIST}
   - {formula: CHBrClI, name: bromochloroiodomethane, organic: true, source: PubChem 37017 + NIST}
   - {formula: C5H5BrS, name: 3-bromomethylthiophene, organic: true, source: PubChem 520703 + EINECS}
   - {formula: CF3NO, name: trifluoronitrosomethane, organic: true, source: PubChem 67630 + EINECS}
   - {formula: C8H4N2S, name: 3-cyanophenyl isothiocyanate, organic: true, source: PubChem 76578 + ONS}
-  - {formula: C3H5IO, name: iodoacetone, organic: true, source: PubChem 76396 + EINECS}
   - {formula: C3H3Cl2N, name: "2,3-dichloropropionitrile", organic: true, source: PubChem 92935 + EINECS}
   - {formula: C6Br4O2, name: tetrabromo-o-benzoquinone, organic: true, source: PubChem 75521 + EINECS}
   - {formula: C5H3ClO2S, name: 5-chlorothiophene-2-carboxylic acid, organic: true, source: PubChem 95048 + ONS}
@@ -5272,21 +5467,21 @@ compounds:
   - {formula: C7H4FNO, name: 2-fluorophenyl isocyanate, organic: true, source: PubChem 85588 + EINECS}
   - {formula: C6H2BrF2NO2, name: "4-bromo-2,5-difluoronitrobenzene", organic: true, source: PubChem 2736286 + ONS}
   - {formula: C5H2N2O2S, name: 5-nitrothiophene-2-carbonitrile, organic: true, source: PubChem 519294 + ONS}
-  - {formula: C5H3NS, name: 3-cyanothiophene, organic: true, source: PubChem 74231 + EINECS}
   - {formula: C3H4BrCl, name: 2-bromo-3-chloro-1-propene, organic: true, source: PubChem 85400 + EINECS}
   - {formula: C4H5ClN2, name: 3-chloro-5-methyl-1H-pyrazole, organic: true, source: PubChem 316061 + ONS}
   - {formula: C7F5NO, name: pentafluorophenyl isocyanate, organic: true, source: PubChem 74125 + EINECS}
+  - {formula: C2H5N3O, name: 2-azidoethanol, organic: true, source: PubChem 123118 + CRC organic}
   - {formula: C5H5BrS, name: 2-bromo-3-methylthiophene, organic: true, source: PubChem 84314 + EINECS}
+  - {formula: C3H5Cl2NO2, name: "N,N-dichlorourethane", organic: true, source: PubChem 26195 + CRC organic}
   - {formula: C7H5Br2F, name: 2-bromo-5-fluorobenzyl bromide, organic: true, source: PubChem 517972 + ONS}
   - {formula: C6H4Cl2S, name: "2,4-dichlorobenzenethiol", organic: true, source: PubChem 70730 + EINECS}
   - {formula: C6HBrF4, name: "1-bromo-2,3,4,5-tetrafluorobenzene", organic: true, source: PubChem 66177 + EINECS}
   - {formula: C2H5BrHg, name: bromo(ethyl)mercury, organic: true, source: PubChem 66943 + EINECS}
   - {formula: C4H4BrF3, name: "4-bromo-1,1,2-trifluoro-1-butene", organic: true, source: PubChem 66333 + EINECS}
   - {formula: C3F6, name: hexafluorocyclopropane, organic: true, source: PubChem 136733 + NIST}
-  - {formula: C7H5N, name: isocyanobenzene, organic: true, source: PubChem 13606 + EINECS}
   - {formula: C7H3Cl2FO2, name: "2,4-dichloro-5-fluorobenzoic acid", organic: true, source: PubChem 688138 + ONS}
   - {formula: C3H2F4O2, name: flupropanate, organic: true, source: PubChem 69789 + EINECS}
-  - {formula: C5H4ClF3O2, name: "2,2,2-trifluoroethyla-chloroacrylate", organic: true, source: PubChem 3018501 + EINECS}
+  - {formula: C5H4ClF3O2, name: "2,2,2-trifluoroethyl 2-chloroacrylate", organic: true, source: PubChem 3018501 + EINECS}
   - {formula: C2H6S5, name: dimethyl pentasulfide, organic: true, source: PubChem 81772 + EINECS}
   - {formula: C3H2Cl3F3, name: "1,1,1-trichloro-3,3,3-trifluoropropane", organic: true, source: PubChem 138934 + NIST}
   - {formula: C2H4BrNO, name: 2-bromoacetamide, organic: true, source: PubChem 69632 + ONS}
@@ -5294,10 +5489,10 @@ compounds:
   - {formula: C4H2F8, name: "1,1,1,2,2,3,3,4-octafluorobutane", organic: true, source: PubChem 2775847 + NIST}
   - {formula: C7H3F2NO, name: "2,6-difluorophenyl isocyanate", organic: true, source: PubChem 522162 + ONS}
   - {formula: C7H2F4O2, name: "2,3,5,6-tetrafluorobenzoic acid", organic: true, source: PubChem 567533 + ONS}
-  - {formula: C4H5Cl, name: 1-chlorobutadiene, organic: true, source: PubChem 5462923 + EINECS}
-  - {formula: C3H9Sb, name: trimethylantimony, organic: true, source: PubChem 11656 + EINECS}
+  - {formula: C3H4O, name: methylketene, organic: true, source: PubChem 138641 + CRC organic}
+  - {formula: C2Br6, name: hexabromoethane, organic: true, source: PubChem 136384 + CRC organic}
   - {formula: C2H4I2, name: "1,1-diiodoethane", organic: true, source: PubChem 68980 + EINECS}
-  - {formula: C2HCl, name: chloroethyne, organic: true, source: PubChem 68975 + ONS}
+  - {formula: C2H7As, name: dimethylarsine, organic: true, source: PubChem 79055 + CRC organic}
   - {formula: C6H4BrNO3, name: 3-bromo-4-nitrophenol, organic: true, source: PubChem 21647 + NIST}
   - {formula: C3H6BrNO2, name: 2-bromo-2-nitropropane, organic: true, source: PubChem 79531 + EINECS}
   - {formula: C4H4O6, name: dihydroxymaleic acid, organic: true, source: PubChem 54677927 + EINECS}
@@ -5309,6 +5504,7 @@ compounds:
   - {formula: C7H6FI, name: 2-fluoro-5-iodotoluene, organic: true, source: PubChem 521178 + EINECS}
   - {formula: C4F9I, name: iodononafluoro-t-butane, organic: true, source: PubChem 138259 + NIST}
   - {formula: C4H3F3O2, name: vinyl trifluoroacetate, organic: true, source: PubChem 79011 + EINECS}
+  - {formula: C2H2ClF3, name: "1-chloro-1,1,2-trifluoroethane", organic: true, source: PubChem 3013878 + CRC organic}
   - {formula: C3H4F4, name: "1,1,2,2-tetrafluoropropane", organic: true, source: PubChem 170416 + NIST}
   - {formula: C4HF6NO2, name: bistrifluoroacetamide, organic: true, source: PubChem 67885 + EINECS}
   - {formula: C4H5F3O2, name: "4,4,4-trifluorobutyric acid", organic: true, source: PubChem 2777085 + ONS}
@@ -5321,35 +5517,35 @@ compounds:
   - {formula: C2HClF3I, name: "1-chloro-1,1,2-trifluoro-2-iodoethane", organic: true, source: PubChem 78980 + EINECS}
   - {formula: C4H6Cl2O, name: "2,3-dichlorotetrahydrofuran", organic: true, source: PubChem 19025 + EINECS}
   - {formula: C6H3Br2Cl, name: "1,4-dibromo-2-chlorobenzene", organic: true, source: PubChem 2724603 + ONS}
-  - {formula: C2H3ClF2, name: "2-chloro-1,1-difluoroethane", organic: true, source: PubChem 2736499 + NIST}
+  - {formula: C4Br2F8, name: "1,4-dibromooctafluorobutane", organic: true, source: PubChem 2736783 + CRC organic}
   - {formula: C7H6ClI, name: 4-chloro-2-iodo-1-methylbenzene, organic: true, source: PubChem 141766 + NIST}
-  - {formula: C3H5O3Sb, name: antimony propanetriol, organic: true, source: PubChem 16684084 + EINECS}
   - {formula: C4H6ClF3O, name: "2-chloro-1-ethoxy-1,1,2-trifluoroethane", organic: true, source: PubChem 136152 + NIST}
   - {formula: C2H2BrCl, name: 1-bromo-2-chloroethene, organic: true, source: PubChem 137797 + ONS}
   - {formula: C5H3NO, name: 3-furonitrile, organic: true, source: PubChem 100698 + ONS}
+  - {formula: C2H2N4, name: "1,2,4,5-tetrazine", organic: true, source: PubChem 9263 + CRC organic}
+  - {formula: C3H3N3, name: "1,2,4-triazine", organic: true, source: PubChem 67520 + CRC organic}
+  - {formula: C2H2N2O, name: "1,3,4-oxadiazole", organic: true, source: PubChem 97428 + CRC organic}
   - {formula: C6H3F3O, name: "2,3,4-trifluorophenol", organic: true, source: PubChem 123174 + ONS}
   - {formula: C6H4N2S, name: "1,2,3-benzothiadiazole", organic: true, source: PubChem 67505 + EINECS}
   - {formula: C3H4Cl3NO, name: methyl trichloroacetimidate, organic: true, source: PubChem 100479 + EINECS}
   - {formula: C3H9PS, name: trimethylphosphine sulfide, organic: true, source: PubChem 123160 + ONS}
-  - {formula: C3HCl2N, name: "a,b-dichloroacrylonitrile", organic: true, source: PubChem 31173 + EINECS}
+  - {formula: C3HCl2N, name: "2,3-dichloroacrylonitrile", organic: true, source: PubChem 31173 + EINECS}
   - {formula: C2H3N3O, name: cyanourea, organic: true, source: PubChem 75161 + EINECS}
   - {formula: C4H4Cl2O3, name: diglycolyl chloride, organic: true, source: PubChem 88769 + EINECS}
   - {formula: C7H4ClIO2, name: 2-chloro-5-iodobenzoic acid, organic: true, source: PubChem 519638 + ONS}
   - {formula: C2H2Cl2F2, name: "1,1-dichloro-1,2-difluoroethane", organic: true, source: PubChem 33239 + NIST}
   - {formula: C4H2Cl2S, name: "2,3-dichlorothiophene", organic: true, source: PubChem 140207 + NIST}
   - {formula: C4BrCl3O2S2, name: "4-bromo-2,5-dichlorothiophene-3-sulfonyl chloride", organic: true, source: PubChem 519295 + ONS}
+  - {formula: C2H6GeS, name: dimethyl germanium sulfide, organic: true, source: PubChem 27679 + CRC organic}
   - {formula: C3H2Cl2N2, name: "4,5-dichloroimidazole", organic: true, source: PubChem 140018 + ONS}
   - {formula: C4H6F2O2, name: "2,2-difluoroethyl acetate", organic: true, source: PubChem 137074 + NIST}
-  - {formula: C2H6Cl2Ge, name: dimethylgermanium dichloride, organic: true, source: PubChem 73724 + EINECS}
   - {formula: C2H5Cl2OP, name: ethyl dichlorophosphite, organic: true, source: PubChem 73905 + EINECS}
   - {formula: C6H3F3, name: "1,2,3-trifluorobenzene", organic: true, source: PubChem 15147 + NIST}
-  - {formula: C2HI, name: iodoethyne, organic: true, source: PubChem 139776 + NIST}
   - {formula: C5H6Cl2O2, name: "2,2-dichloro-1-methylcyclopropanecarboxylic acid", organic: true, source: PubChem 102621 + EINECS}
-  - {formula: C2H3Cl2OP, name: ethenephosphorylchloride, organic: true, source: PubChem 74035 + EINECS}
+  - {formula: C2H3Cl2OP, name: vinylphosphonic dichloride, organic: true, source: PubChem 74035 + EINECS}
   - {formula: C6H3BrFI, name: 1-bromo-2-fluoro-4-iodobenzene, organic: true, source: PubChem 2725006 + ONS}
   - {formula: C6H5ClIN, name: 3-chloro-4-iodoaniline, organic: true, source: PubChem 282926 + ONS}
   - {formula: C7H3F3O, name: "3,4,5-trifluorobenzaldehyde", organic: true, source: PubChem 2776954 + ONS}
-  - {formula: C3H5F, name: 2-fluoropropene, organic: true, source: PubChem 70899 + EINECS}
   - {formula: C3H8OS, name: 1-mercapto-2-propanol, organic: true, source: PubChem 102545 + EINECS}
   - {formula: C6H4O3S2, name: "2,3-dihydro-1,4-dithiino[2,3-c]furan-5,7-dione", organic: true, source: PubChem 82669 + EINECS}
   - {formula: C7H4INS, name: 2-iodophenyl isothiocyanate, organic: true, source: PubChem 145310 + ONS}
@@ -5360,7 +5556,7 @@ compounds:
   - {formula: C2H2F3NO2, name: "1,1,1-trifluoro-2-nitroethane", organic: true, source: PubChem 522762 + NIST}
   - {formula: C3H4F4, name: "1,2,2,3-tetrafluoropropane", organic: true, source: PubChem 13741834 + NIST}
   - {formula: C4H6Cl2Sn, name: divinyltin dichloride, organic: true, source: PubChem 82033 + EINECS}
-  - {formula: CH3ClFOP, name: methylphosphorochlorofluoridate, organic: true, source: PubChem 136567 + NIST}
+  - {formula: CH3ClFOP, name: methylphosphonic chloride fluoride, organic: true, source: PubChem 136567 + NIST}
   - {formula: C6H4BrCl2N, name: "2-bromo-4,6-dichloroaniline", organic: true, source: PubChem 2756901 + ONS}
   - {formula: C3H2F6, name: "1,1,1,2,2,3-hexafluoropropane", organic: true, source: PubChem 522282 + NIST}
   - {formula: C2H6AsI, name: iododimethylarsine, organic: true, source: PubChem 69608 + EINECS}
@@ -5368,25 +5564,30 @@ compounds:
   - {formula: C7H2Cl3N, name: "2,4,6-trichlorobenzonitrile", organic: true, source: PubChem 522179 + ONS}
   - {formula: CHClI2, name: chlorodiiodomethane, organic: true, source: PubChem 69493 + ONS}
   - {formula: C6H2Br2FI, name: "1,3-dibromo-5-fluoro-2-iodobenzene", organic: true, source: PubChem 2724606 + ONS}
-  - {formula: C2H4N2O4, name: "1,1-dinitroethane", organic: true, source: PubChem 61150 + NIST}
+  - {formula: C2I2, name: diiodoacetylene, organic: true, source: PubChem 61170 + CRC organic}
+  - {formula: C3H6N2O4, name: "1,1-dinitropropane", organic: true, source: PubChem 11757 + CRC organic}
+  - {formula: C3H5Cl2NO2, name: "1,1-dichloro-1-nitropropane", organic: true, source: PubChem 61145 + CRC organic}
   - {formula: C5H3ClO2S, name: 3-chlorothiophene-2-carboxylic acid, organic: true, source: PubChem 701269 + ONS}
+  - {formula: CH5As, name: methylarsine, organic: true, source: PubChem 79054 + CRC organic}
   - {formula: C7H3F3O, name: "2,4,6-trifluorobenzaldehyde", organic: true, source: PubChem 521845 + ONS}
-  - {formula: C5H8BrN, name: 5-bromovaleronitrile, organic: true, source: PubChem 79435 + EINECS}
   - {formula: C4Cl2N2O4S, name: "2,5-dichloro-3,4-dinitrothiophene", organic: true, source: PubChem 350828 + ONS}
-  - {formula: C5H4, name: "1,3-pentadiyne", organic: true, source: PubChem 138385 + NIST}
   - {formula: C3H7Cl2OP, name: propylphosphonic dichloride, organic: true, source: PubChem 78439 + EINECS}
   - {formula: C3H4F3NO2, name: "1,1,1-trifluoro-3-nitropropane", organic: true, source: PubChem 521189 + NIST}
   - {formula: C3H3Cl2F3, name: "3,3-dichloro-1,1,1-trifluoropropane", organic: true, source: PubChem 10002 + NIST}
   - {formula: C3HCl2F5, name: "1,2-dichloro-1,1,3,3,3-pentafluoropropane", organic: true, source: PubChem 61115 + NIST}
+  - {formula: C2H2ClF3, name: "1-chloro-1,2,2-trifluoroethane", organic: true, source: PubChem 92758 + CRC organic}
   - {formula: C3H2ClF5, name: "3-chloro-1,1,1,2,2-pentafluoropropane", organic: true, source: PubChem 67905 + NIST}
   - {formula: C3H6ClF, name: 2-chloro-2-fluoropropane, organic: true, source: PubChem 15687700 + NIST}
   - {formula: CHCl3O2S, name: dichloromethanesulfonyl chloride, organic: true, source: PubChem 3084818 + EINECS}
+  - {formula: C5F8, name: "1,1,2,4,4-pentafluoro-3-(trifluoromethyl)buta-1,3-diene", organic: true, source: PubChem 21572586 + CRC organic}
   - {formula: C4H3F5, name: "3,3,4,4,4-pentafluorobut-1-ene", organic: true, source: PubChem 78990 + EINECS}
+  - {formula: C4H9F, name: 2-fluorobutane, organic: true, source: PubChem 3013860 + CRC organic}
+  - {formula: C2HCl3F2, name: "1,1,1-trichloro-2,2-difluoroethane", organic: true, source: PubChem 67711 + CRC organic}
   - {formula: C5BrF4N, name: "4-bromo-2,3,5,6-tetrafluoropyridine", organic: true, source: PubChem 137965 + NIST}
   - {formula: C5H7NOS, name: 2-acetyl-2-thiazoline, organic: true, source: PubChem 169110 + DSL}
+  - {formula: C2H2N2S, name: "1,2,5-thiadiazole", organic: true, source: PubChem 559537 + CRC organic}
   - {formula: C4H7BrO, name: isobutyryl bromide, organic: true, source: PubChem 520309 + NIST}
-  - {formula: CH3Cl4P, name: tetrachloromethylphosphorane, organic: true, source: PubChem 123169 + EINECS}
-  - {formula: C7H5IO, name: 2-iodobenzaldehyde, organic: true, source: PubChem 643439 + ONS}
+  - {formula: CH3Cl4P, name: tetrachloro(methyl)phosphorane, organic: true, source: PubChem 123169 + EINECS}
   - {formula: C2H5HgI, name: ethyl(iodo)mercury, organic: true, source: PubChem 75543 + EINECS}
   - {formula: C3Cl5FO, name: "1,1,1,3,3-pentachloro-3-fluoroacetone", organic: true, source: PubChem 75412 + EINECS}
   - {formula: C6HCl2F3, name: "1,3-dichloro-2,4,6-trifluorobenzene", organic: true, source: PubChem 137563 + NIST}
@@ -5398,42 +5599,50 @@ compounds:
   - {formula: C6H2Br4O, name: "2,4,4,6-tetrabromo-2,5-cyclohexadienone", organic: true, source: PubChem 88433 + EINECS}
   - {formula: C5H2BrNS, name: 3-bromothiophene-2-carbonitrile, organic: true, source: PubChem 2740088 + ONS}
   - {formula: C7H2F4N2, name: "4-amino-2,3,5,6-tetrafluorobenzonitrile", organic: true, source: PubChem 87322 + EINECS}
+  - {formula: C2H3NO, name: methylcyanate, organic: true, source: PubChem 137201 + CRC organic}
   - {formula: C3H7ClS, name: 3-chloro-1-propanethiol, organic: true, source: PubChem 87134 + EINECS}
   - {formula: C8H4N2O, name: 3-cyanophenyl isocyanate, organic: true, source: PubChem 2733315 + ONS}
   - {formula: C5H7ClN2, name: "4-chloro-3,5-dimethyl-1H-pyrazole", organic: true, source: PubChem 673688 + ONS}
+  - {formula: C4H2F8O, name: "1,1,1,2,2-pentafluoro-2-(2,2,2-trifluoroethoxy)ethane", organic: true, source: PubChem 2775955 + CRC organic}
   - {formula: C3H9ClGe, name: chlorotrimethylgermane, organic: true, source: PubChem 73723 + EINECS}
-  - {formula: CHFO, name: formyl fluoride, organic: true, source: PubChem 15153 + ONS}
   - {formula: C2H10OSi2, name: "1,3-dimethyldisiloxane", organic: true, source: PubChem 84407 + EINECS}
   - {formula: C6F5NO, name: pentafluoronitrosobenzene, organic: true, source: PubChem 74017 + EINECS}
   - {formula: C6H2Br2F2, name: "1,2-dibromo-3,5-difluorobenzene", organic: true, source: PubChem 2724517 + ONS}
-  - {formula: C3H4N2S, name: cyano-N-methylthioformamide, organic: true, source: PubChem 2733318 + EINECS}
+  - {formula: C3H4N2S, name: N-methylcyanothioformamide, organic: true, source: PubChem 2733318 + EINECS}
   - {formula: C7H2F3N, name: "3,4,5-trifluorobenzonitrile", organic: true, source: PubChem 593814 + ONS}
   - {formula: C2H6As2S2, name: dimethyldiarsine sulfide, organic: true, source: PubChem 5360419 + EINECS}
   - {formula: C5H4Br2S, name: "2,5-dibromo-3-methylthiophene", organic: true, source: PubChem 83219 + EINECS}
   - {formula: C3H9Cl2Sb, name: dichlorotrimethylantimony, organic: true, source: PubChem 97653 + EINECS}
   - {formula: C2H5IO, name: iodomethyl methyl ether, organic: true, source: PubChem 139376 + NIST}
   - {formula: C7H2Cl3NS, name: "2,3,4-trichlorophenyl isothiocyanate", organic: true, source: PubChem 145582 + ONS}
+  - {formula: C6Cl2F4, name: "1,2-dichloro-3,4,5,6-tetrafluorobenzene", organic: true, source: PubChem 612830 + CRC organic}
   - {formula: C6H3Br2Cl2N, name: "4,6-dibromo-2,3-dichloroaniline", organic: true, source: PubChem 2776953 + ONS}
   - {formula: C4H4O, name: 2-butynal, organic: true, source: PubChem 136875 + NIST}
   - {formula: C7H3ClF2O2, name: "2-chloro-4,5-difluorobenzoic acid", organic: true, source: PubChem 737171 + ONS}
   - {formula: C6H5Cl3Ge, name: phenyltrichlorogermane, organic: true, source: PubChem 66176 + EINECS}
   - {formula: C4H8ClNO, name: 2-chloro-N-ethylacetamide, organic: true, source: PubChem 66044 + EINECS}
+  - {formula: C3H5NO3, name: 1-nitro-2-propanone, organic: true, source: PubChem 66296 + CRC organic}
   - {formula: C3H5F3, name: "1,2,2-trifluoropropane", organic: true, source: PubChem 13394808 + NIST}
-  - {formula: C3HBr5O, name: pentabromoacetone, organic: true, source: PubChem 65579 + ONS}
   - {formula: C4H3Cl3OS, name: methyl trichlorothioacrylate, organic: true, source: PubChem 144782 + NIST}
   - {formula: C4H6Cl2O, name: 2-chlorobutyryl chloride, organic: true, source: PubChem 139053 + NIST}
   - {formula: C4H4Cl2O2, name: vinyl dichloroacetate, organic: true, source: PubChem 82052 + EINECS}
+  - {formula: C3H9F2P, name: trimethyldifluorophosphorane, organic: true, source: PubChem 643596 + CRC organic}
   - {formula: C4H8ClNO, name: N-(2-chloroethyl)acetamide, organic: true, source: PubChem 81815 + EINECS}
+  - {formula: CH3BCl2, name: methyldichloroborane, organic: true, source: PubChem 138990 + CRC organic}
   - {formula: C4HF3N2, name: "2,4,6-trifluoropyrimidine", organic: true, source: PubChem 69677 + EINECS}
   - {formula: C3F4O, name: "2,3,3-trifluoroacryloyl fluoride", organic: true, source: PubChem 3013928 + EINECS}
   - {formula: C4H4ClF3, name: "1-chloro-1,2,2-trifluorocyclobutane", organic: true, source: PubChem 79091 + NIST}
   - {formula: C6H4Cl3NO, name: "2-amino-3,4,6-trichlorophenol", organic: true, source: PubChem 22823 + EINECS}
+  - {formula: C2N4O6, name: trinitroacetonitrile, organic: true, source: PubChem 61180 + CRC organic}
   - {formula: C2N2S, name: sulfur dicyanide, organic: true, source: PubChem 136447 + ONS}
   - {formula: C6H4Br2O, name: "3,5-dibromophenol", organic: true, source: PubChem 12280 + ONS}
+  - {formula: CH2N2O4, name: dinitromethane, organic: true, source: PubChem 61172 + CRC organic}
+  - {formula: C5H5ClO, name: 2-(chloromethyl)furan, organic: true, source: PubChem 219520 + CRC organic}
   - {formula: C6H3Br2Cl, name: "3,4-dibromochlorobenzene", organic: true, source: PubChem 143752 + NIST}
   - {formula: C6H3I3, name: "1,2,3-triiodobenzene", organic: true, source: PubChem 11845 + ONS}
   - {formula: C3HCl2NO2, name: dichloroacetyl isocyanate, organic: true, source: PubChem 80177 + EINECS}
   - {formula: C4HBrO3, name: "3-bromofuran-2,5-dione", organic: true, source: PubChem 80027 + EINECS}
+  - {formula: C2H3NO4, name: nitro acetate, organic: true, source: PubChem 11557 + CRC organic}
   - {formula: C3H7AsO3, name: allylarsonic acid, organic: true, source: PubChem 68532 + EINECS}
   - {formula: C2H4BrI, name: 1-bromo-2-iodoethane, organic: true, source: PubChem 68531 + ONS}
   - {formula: C4H3ClHgS, name: chloro-2-thienylmercury, organic: true, source: PubChem 79961 + EINECS}
@@ -5444,11 +5653,13 @@ compounds:
   - {formula: C8H4O3, name: "2,3-benzofurandione", organic: true, source: PubChem 138333 + NIST}
   - {formula: C3H6BrClO, name: 1-bromo-3-chloropropan-2-ol, organic: true, source: PubChem 20664 + EINECS}
   - {formula: C3Cl4F2, name: "1,1,2,3-tetrachloro-3,3-difluoroprop-1-ene", organic: true, source: PubChem 243659 + NIST}
+  - {formula: C8H6O, name: ethynyloxybenzene, organic: true, source: PubChem 138172 + CRC organic}
   - {formula: C3HClF6, name: "1-chloro-1,1,2,2,3,3-hexafluoropropane", organic: true, source: PubChem 67910 + EINECS}
   - {formula: C3HCl4F3, name: "1,1,3,3-tetrachloro-2,2,3-trifluoropropane", organic: true, source: PubChem 3036567 + NIST}
   - {formula: C3HCl5F2, name: "1,1,1,3,3-pentachloro-2,2-difluoropropane", organic: true, source: PubChem 150250 + NIST}
   - {formula: C2H2BrClF2, name: "2-bromo-1-chloro-1,1-difluoroethane", organic: true, source: PubChem 3083566 + ONS}
   - {formula: C3H5ClF2, name: "1-chloro-2,2-difluoropropane", organic: true, source: PubChem 67896 + ONS}
+  - {formula: CH3AsF2, name: methylarsonous difluoride, organic: true, source: PubChem 9866 + CRC organic}
   - {formula: C3H6N4, name: "2,5-dimethyl-2H-tetraazole", organic: true, source: PubChem 138128 + NIST}
   - {formula: C4H4Cl2O2, name: 4-chloro-3-oxobutyryl chloride, organic: true, source: PubChem 3016262 + EINECS}
   - {formula: C3H4N4, name: "1,3,5-triazin-2-amine", organic: true, source: PubChem 20077 + EINECS}
@@ -5456,45 +5667,47 @@ compounds:
   - {formula: C4HF9, name: "1,1,1,2,2,3,3,4,4-nonafluorobutane", organic: true, source: PubChem 2775798 + NIST}
   - {formula: C2F6N2, name: bis(trifluoromethyl)diazene, organic: true, source: PubChem 136211 + NIST}
   - {formula: C2HClF2, name: "1-chloro-1,2-difluoroethene", organic: true, source: PubChem 5463105 + EINECS}
-  - {formula: CClFO, name: carbonyl chloride fluoride, organic: true, source: PubChem 9622 + EINECS}
   - {formula: C8H6O, name: benzocyclobutenone, organic: true, source: PubChem 137953 + ONS}
   - {formula: C4N4O4Si, name: tetraisocyanatosilane, organic: true, source: PubChem 76951 + EINECS}
   - {formula: C3H3Cl2F3, name: "2,3-dichloro-1,1,1-trifluoropropane", organic: true, source: PubChem 9561 + NIST}
   - {formula: C4H5Cl3, name: "1,1,3-trichloro-2-methylprop-1-ene", organic: true, source: PubChem 35875 + NIST}
   - {formula: C5HF4N, name: "2,3,5,6-tetrafluoropyridine", organic: true, source: PubChem 137749 + NIST}
+  - {formula: C3H4, name: cyclopropene, organic: true, source: PubChem 123173 + CRC organic}
   - {formula: C5H4N4, name: "[1,2,4]triazolo[1,5-a]pyrimidine", organic: true, source: PubChem 636456 + NIST}
   - {formula: C6F4I2, name: "1,2-diiodotetrafluorobenzene", organic: true, source: PubChem 75923 + EINECS}
+  - {formula: C6H7ClO, name: "2,4-hexadienoyl chloride", organic: true, source: PubChem 565380 + CRC organic}
   - {formula: C3Cl4O3, name: "4,4,5,5-tetrachloro-1,3-dioxolan-2-one", organic: true, source: PubChem 2724978 + DSL}
-  - {formula: C4H3F5O3, name: "alpha-(trifluoromethoxy)-alpha,alpha-difluoromethyl acetate", organic: true, source: PubChem 137474 + NIST}
   - {formula: C5H3BrN2O2, name: 2-bromo-3-nitropyridine, organic: true, source: PubChem 555054 + ONS}
   - {formula: C4H8Br2O, name: "1,4-dibromo-2-butanol", organic: true, source: PubChem 29570 + EINECS}
   - {formula: C6H6S, name: 2-vinylthiophene, organic: true, source: PubChem 519642 + NIST}
-  - {formula: C2H5Cl3OSi, name: trichloro(ethoxy)silane, organic: true, source: PubChem 137229 + ONS}
   - {formula: C7H6OS, name: 3-(2-thienyl)acrylaldehyde, organic: true, source: PubChem 84631 + EINECS}
   - {formula: C5H5ClS, name: 2-chloro-3-methylthiophene, organic: true, source: PubChem 84365 + EINECS}
   - {formula: C6H3Cl2NO, name: "1,3-dichloro-2-nitrosobenzene", organic: true, source: PubChem 518463 + ONS}
-  - {formula: C4H6S, name: "2,3-dihydrothiophene", organic: true, source: PubChem 136880 + NIST}
   - {formula: C3H9BrGe, name: bromotrimethylgermane, organic: true, source: PubChem 66109 + EINECS}
   - {formula: C7H2F3N, name: "2,4,6-trifluorobenzonitrile", organic: true, source: PubChem 737177 + ONS}
+  - {formula: C6H4ClNO2S, name: 4-nitrobenzenesulfenyl chloride, organic: true, source: PubChem 4425599 + CRC organic}
   - {formula: C5H9Cl, name: 5-chloro-1-pentene, organic: true, source: PubChem 523042 + NIST}
   - {formula: CH3NO, name: nitrosomethane, organic: true, source: PubChem 70075 + ONS}
   - {formula: C4H6ClN, name: 3-chloro-2-methylpropionitrile, organic: true, source: PubChem 98294 + EINECS}
   - {formula: C6N6, name: "s-triazine-2,4,6-tricarbonitrile", organic: true, source: PubChem 24255 + ONS}
+  - {formula: C2H4N2O4, name: "1,2-dinitroethane", organic: true, source: PubChem 61420 + CRC organic}
   - {formula: C6H2Br4, name: "1,2,3,5-tetrabromobenzene", organic: true, source: PubChem 12467 + ONS}
   - {formula: CIN3O6, name: iodotrinitromethane, organic: true, source: PubChem 12423 + EINECS}
   - {formula: C6H3I3, name: "1,3,5-triiodobenzene", organic: true, source: PubChem 12282 + ONS}
   - {formula: C2H4ClNO2, name: 2-chloronitroethane, organic: true, source: PubChem 136442 + NIST}
-  - {formula: C3H6N2O4, name: "1,3-dinitropropane", organic: true, source: PubChem 138670 + NIST}
   - {formula: C6HBr5, name: "1,2,3,4,5-pentabromobenzene", organic: true, source: PubChem 11854 + ONS}
   - {formula: C3H2F2O, name: 2-fluoroacryloyl fluoride, organic: true, source: PubChem 9812755 + NIST}
+  - {formula: C3H6I2, name: "1,2-diiodopropane", organic: true, source: PubChem 136396 + CRC organic}
   - {formula: C2HBr2Cl3, name: "2,2-dibromo-1,1,1-trichloroethane", organic: true, source: PubChem 54004218 + NIST}
   - {formula: C2H2Br3Cl, name: "1,1,2-tribromo-1-chloroethane", organic: true, source: PubChem 20344912 + NIST}
   - {formula: C6H4BrClO, name: 3-bromo-5-chlorophenol, organic: true, source: PubChem 22630180 + ONS}
   - {formula: C4H2Cl6, name: "1,1,2,3,3,4-hexachloro-1-butene", organic: true, source: PubChem 180557 + NIST}
-  - {formula: CBrN3O6, name: bromotrinitromethane, organic: true, source: PubChem 11220 + ONS}
   - {formula: C4H3ClF4, name: "1-chloro-2,2,3,3-tetrafluorocyclobutane", organic: true, source: PubChem 2736655 + NIST}
+  - {formula: C3H6S2, name: "1,2-dithiolane", organic: true, source: PubChem 79045 + CRC organic}
   - {formula: C3H4Br4, name: "1,2,2,3-tetrabromopropane", organic: true, source: PubChem 41044 + ONS}
   - {formula: C4I2, name: "1,4-diiodobuta-1,3-diyne", organic: true, source: PubChem 143018 + NIST}
+  - {formula: C2H7AsO3, name: ethylarsonic acid, organic: true, source: PubChem 220807 + CRC organic}
+  - {formula: C3H3N3O3, name: "1,3,5-trioxane-2,4,6-triimine", organic: true, source: PubChem 12305305 + CRC organic}
   - {formula: CCl2FI, name: dichloro-fluoro-iodomethane, organic: true, source: PubChem 23001916 + ONS}
   - {formula: C2H4OS, name: mercaptoacetaldehyde, organic: true, source: PubChem 77775 + EINECS}
   - {formula: C2H3N, name: ethenimine, organic: true, source: PubChem 138122 + ONS}
@@ -5506,9 +5719,7 @@ compounds:
   - {formula: C4H4O3S, name: "1,4-oxathiane-2,6-dione", organic: true, source: PubChem 137871 + ONS}
   - {formula: C4H2Br2O, name: "2,5-dibromofuran", organic: true, source: PubChem 10878846 + NIST}
   - {formula: C3H2O, name: 2-cyclopropen-1-one, organic: true, source: PubChem 137779 + NIST}
-  - {formula: C4H5Cl3, name: "2-butene,1,2,4-trichloro-", organic: true, source: PubChem 17074 + EINECS}
   - {formula: C3HBrF6, name: "1-bromo-1,1,2,3,3,3-hexafluoropropane", organic: true, source: PubChem 137516 + NIST}
-  - {formula: C4H5F5O, name: "1-ethoxy-1,1,2,2,2-pentafluoroethane", organic: true, source: PubChem 2775947 + NIST}
   - {formula: C6H5ClO2Se, name: 4-chlorobenzeneseleninic acid, organic: true, source: PubChem 5079696 + ONS}
   - {formula: C4I4S, name: tetraiodothiophene, organic: true, source: PubChem 29523 + EINECS}
   - {formula: C4H6Cl4, name: "1,2,3-trichloro-2-(chloromethyl)propane", organic: true, source: PubChem 251049 + NIST}
@@ -5517,7 +5728,9 @@ compounds:
   - {formula: C6H2Br4O, name: "2,3,4,6-tetrabromophenol", organic: true, source: PubChem 26665 + ONS}
   - {formula: C2HBr2Cl3, name: "1,2-dibromo-1,1,2-trichloroethane", organic: true, source: PubChem 114562 + EINECS}
   - {formula: C3H4Cl3NO, name: "2,2,3-trichloropropanamide", organic: true, source: PubChem 83608 + EINECS}
+  - {formula: C3H3NOS, name: acetyl isothiocyanate, organic: true, source: PubChem 128851 + CRC organic}
   - {formula: C4H4OS, name: 2-furanthiol, organic: true, source: PubChem 83164 + EINECS}
+  - {formula: C5H4S2, name: 4H-thiopyran-4-thione, organic: true, source: PubChem 136884 + CRC organic}
   - {formula: C4H4ClN, name: 3-chloromethacrylonitrile, organic: true, source: PubChem 112105 + EINECS}
   - {formula: C3H5N3O3, name: glyoxylic acid semicarbazone, organic: true, source: PubChem 95947 + EINECS}
   - {formula: C3H4ClNS, name: 2-chloroethyl thiocyanate, organic: true, source: PubChem 70231 + EINECS}
@@ -5529,21 +5742,24 @@ compounds:
   - {formula: C6HI5, name: pentaiodobenzene, organic: true, source: PubChem 11856 + ONS}
   - {formula: C2H3N3O6, name: "1,1,1-trinitroethane", organic: true, source: PubChem 11688 + ONS}
   - {formula: C4H3ClO, name: 3-chlorofuran, organic: true, source: PubChem 3016547 + EINECS}
+  - {formula: C6H5ClOS, name: benzenesulfinyl chloride, organic: true, source: PubChem 4190003 + CRC organic}
   - {formula: C2H5FO, name: methoxymethyl fluoride, organic: true, source: PubChem 14270170 + NIST}
   - {formula: C3HCl6F, name: "1,1,1,2,2,3-hexachloro-3-fluoropropane", organic: true, source: PubChem 150249 + NIST}
-  - {formula: C4H4ClF3, name: "1-chloro-3,3,3-trifluoro-2-methylpropene", organic: true, source: PubChem 136225 + NIST}
   - {formula: C4H8ClF, name: 1-chloro-1-fluoro-2-methylpropane, organic: true, source: PubChem 129658094 + NIST}
   - {formula: C4H8F2, name: "2,2-difluorobutane", organic: true, source: PubChem 520729 + NIST}
   - {formula: C4H7ClO3, name: 2-hydroxyethyl chloroacetate, organic: true, source: PubChem 3015756 + EINECS}
   - {formula: C4H3ClO, name: 2-chlorofuran, organic: true, source: PubChem 137856 + NIST}
+  - {formula: C2H2N2S, name: "1,3,4-thiadiazole", organic: true, source: PubChem 119391 + CRC organic}
   - {formula: C4H6Br2O, name: "3,3-dibromobutan-2-one", organic: true, source: PubChem 137665 + NIST}
   - {formula: C3H2Cl6, name: "1,1,1,2,2,3-hexachloropropane", organic: true, source: PubChem 182058 + ONS}
+  - {formula: CH6OSi, name: methoxysilane, organic: true, source: PubChem 137466 + CRC organic}
   - {formula: C3H2Cl4, name: "1,2,3,3-tetrachloropropene", organic: true, source: PubChem 30191 + EINECS}
   - {formula: C2H2I2, name: "1,2-diiodoethene", organic: true, source: PubChem 11537 + ONS}
-  - {formula: C3H9BS, name: dimethyl(methylsulfanyl)borane, organic: true, source: PubChem 140484 + ONS}
+  - {formula: C3H5F, name: 1-fluoro-1-propene, organic: true, source: PubChem 6432206 + CRC organic}
   - {formula: C4H6Cl4, name: "1,1,2,3-tetrachloro-2-methylpropane", organic: true, source: PubChem 519613 + NIST}
-  - {formula: C4H6S, name: "2,5-dihydrothiophene", organic: true, source: PubChem 137168 + NIST}
+  - {formula: C4H5Br, name: "2-bromo-1,3-butadiene", organic: true, source: PubChem 12302090 + CRC organic}
+  - {formula: C5H4OS, name: 4H-pyran-4-thione, organic: true, source: PubChem 136883 + CRC organic}
   - {formula: C7H3BrClNS, name: 4-bromo-2-chlorophenyl isothiocyanate, organic: true, source: PubChem 2735551 + ONS}
   - {formula: C6H2I4, name: "1,2,3,4-tetraiodobenzene", organic: true, source: PubChem 12465 + ONS}
   - {formula: C4H7FO2, name: isopropyl fluoromethanoate, organic: true, source: PubChem 10285784 + NIST}
-  - {formula: C3HF7O, name: "ethane,1,1,2,2-tetrafluoro-1-(trifluoromethoxy)-", organic: true, source: PubChem 10943166 + NIST}
+  - {formula: C2H4Si, name: ethynylsilane, organic: true, source: PubChem 136821 + CRC organic}

@@ -84,7 +84,7 @@ def _valid(findings: list[Finding]) -> list[Finding]:
 
 def _charge_fault(text: str, formula: Formula, compound: Compound | None) -> Fault | None:
     text = text.strip()
-    if formula.charge and len(formula.ions) == 1:
+    if formula.ions and formula.ions[0].tiles == formula.tiles:
         return Fault("ion", f"{text} is an ion, and only a neutral compound can be played")
     if formula.charge:
         return Fault("unbalanced-charges", f"the charges in {text} add up to {formula.charge:+}, not to zero")

@@ -60,7 +60,9 @@ def looks_organic(tiles: Tiles) -> bool:
         return False
     if all(tiles[place + 1 : place + 4] == ("O", "O", "O") for place in carbons):
         return False
-    line = " ".join(tiles).replace("N H H H H", "Na").split()
-    is_salt = not (METALS | METALLOIDS).isdisjoint(line)
-    is_oxalate = "C C O O O O" in " ".join(tiles) or "C O O" in " ".join(tiles)
-    return not is_salt or is_oxalate or "H" in line or ("C" in line and not HALOGENS.isdisjoint(line))
+    # Ammonium stands where a metal would, so that NH4CN is a cyanide salt.
+    line = " ".join(tiles).replace("N H H H H", "Na")
+    if (METALS | METALLOIDS).isdisjoint(line.split()):
+        return True
+    # Beside a metal, it takes hydrogen, a halogen or the O O of an oxalate to make a carbon organic.
+    return "C O O " in f"{line} " or not {"H", *HALOGENS}.isdisjoint(line.split())

@@ -7,7 +7,10 @@ from pathlib import Path
 from referee.chem.compound import Compound, looks_organic, read_ions
 from referee.chem.formula import FormulaError, Ion, Tiles, parse_formula
 from referee.chem.readings import letter_cases
-from referee.chem.yaml_file import Node, read_yaml
+from referee.chem.yaml_file import Node, parse_yaml
+from referee.core.files import read_text
+from referee.core.record import split_list
+from referee.core.text import plain
 from referee.core.words import listing, quoted
 
 KEYS = ("formula", "name", "also", "card", "organic", "biological", "ions", "isomers", "source")
@@ -17,14 +20,26 @@ Lookup = Callable[[Tiles], Compound | None]
 
 
 def read_entries(path: Path) -> list[Node]:
-    """The items of a file that is a list, or has one under `compounds:`."""
-    root = read_yaml(path, ["compounds"])
-    if isinstance(root.value, dict):
-        root = root.fields("a reference", ["compounds"]).get("compounds", root)
-    entries = root.items("a reference")
+    """The items of a file that is a list, has one under `compounds:`, or is nothing but formulas."""
+    text = read_text(path)
+    root = parse_yaml(text, str(path), ["compounds"])
+    if isinstance(root.value, str):
+        entries = _bare_formulas(text, str(path))
+    elif isinstance(root.value, list):
+        entries = root.value
+    else:
+        entries = root.fields("a reference", ["compounds"]).get("compounds", root).items("compounds")
     if not entries:
         raise root.refusal("empty-reference", 'the reference has no compounds; list each as "- H2O"')
     return entries
+
+
+def _bare_formulas(text: str, source: str) -> list[Node]:
+    return [
+        Node(formula, number, source)
+        for number, line in enumerate(plain(text).split("\n"), 1)
+        for formula in split_list(line.partition("#")[0].partition("//")[0])
+    ]
 
 
 def listed_compounds(entry: Node) -> list[Compound]:
@@ -98,7 +113,8 @@ def _ions(node: Node, compound: Compound) -> tuple[Ion, ...]:
     except FormulaError as error:
         raise node.refusal("bad-ions", f"the ions of {compound.formula} cannot be read: {error}") from None
     atoms = Counter(symbol for ion in ions for symbol in ion.tiles)
-    if atoms != Counter(compound.tiles) or sum(ion.charge for ion in ions):
+    charge = sum(ion.charge for ion in ions)
+    if charge or atoms != Counter(compound.tiles):
         message = (
             f"the ions must add up to {compound.formula} with no charge, as [2 Na+, SO4^2-] do to Na2SO4"
         )

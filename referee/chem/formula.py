@@ -52,7 +52,10 @@ class Ion(NamedTuple):
     def __str__(self) -> str:
         """`Na+`, `SO4^2-`: the form that `parse_formula` reads back."""
         text, size = write_formula(self.tiles), abs(self.charge)
-        caret = "^" if size > 1 or len(set(self.tiles)) == 1 < len(self.tiles) else ""
+        if ligands := re.fullmatch(r"(.+?)(OH|CN|NH3)\2+", text):
+            text = f"{ligands[1]}({ligands[2]}){(len(text) - len(ligands[1])) // len(ligands[2])}"
+        # Without the caret, the 2 of O2- and the last 1 of C5H11- would be read as the charge.
+        caret = "^" if size > 1 or re.fullmatch(r"[A-Z][a-z]?[0-9]|.*[0-9)][0-9]", text) else ""
         return f"{text}{caret}{size if size > 1 else ''}{'+' if self.charge > 0 else '-'}"
 
 
@@ -106,7 +109,7 @@ class _Parser:
 
     def __init__(self, text: str) -> None:
         self.typed = text
-        self.text = without_state(text.translate(_PLAIN)).rstrip()
+        self.text = without_state(text.translate(_PLAIN).rstrip(" ."))
         self.items: list[str | int] = []
         self.unit: int | None = None  # where, in `items`, the unit that a count would repeat starts
         self.opened: list[tuple[int, int]] = []  # each open bracket's place in the text and in `items`

@@ -1,10 +1,11 @@
-"""`index.tsv`, derived from `data/compounds.yaml` because parsing that takes a second.
+"""`index.tsv`, derived from `data/compounds.yaml` because parsing that takes seconds.
 
 Its first line is a checksum of the YAML. When they differ, the YAML is read instead.
 """
 
 import zlib
 from collections.abc import Iterable
+from functools import cached_property
 from pathlib import Path
 
 from referee.chem.compound import Compound, read_ions, write_ions
@@ -13,14 +14,40 @@ from referee.chem.formula import Tiles
 INDEX = Path(__file__).with_name("index.tsv")
 _IN_WHEEL = INDEX.parents[1] / "data" / "compounds.yaml"
 SOURCE = _IN_WHEEL if _IN_WHEEL.exists() else INDEX.parents[2] / "data" / "compounds.yaml"
+_MOST_SEARCHES = 10
 
 
-def load_rows(source: Path = SOURCE, index: Path = INDEX) -> dict[str, str]:
-    """Each line of tiles, with spaces between them, and the rest of its row for `unpack`."""
-    lines = index.read_text("utf-8").split("\n") if index.exists() else [""]
-    if lines[0] != _stamp(source):
-        lines = derive_index(source).split("\n")
-    return dict(line.split("\t", 1) for line in lines[1:-1])
+class Index:
+    """Rows by their key, which is a line of tiles with spaces between them."""
+
+    def __init__(self, text: bytes = b"") -> None:
+        self._text = text
+        self._look_ups = 0
+
+    @cached_property
+    def rows(self) -> dict[str, str]:
+        return dict(line.split("\t", 1) for line in self._text.decode().splitlines()[1:])
+
+    def row(self, key: str) -> str | None:
+        """A check needs one row, and to search for it is thirty times quicker than to split them all."""
+        self._look_ups += 1
+        if self._look_ups > _MOST_SEARCHES:
+            return self.rows.get(key)
+        start = self._text.find(f"\n{key}\t".encode())
+        if start < 0:
+            return None
+        return self._text[start + len(key) + 2 : self._text.index(b"\n", start + 1)].decode().rstrip("\r")
+
+    def card(self) -> "Index":
+        lines = self._text.splitlines(keepends=True)
+        return Index(
+            b"".join(lines[:1] + [line for line in lines if line.startswith(b"\tc", line.find(b"\t"))])
+        )
+
+
+def load_index(source: Path = SOURCE, derived: Path = INDEX) -> Index:
+    text = derived.read_bytes() if derived.exists() else b""
+    return Index(text if text.startswith(_stamp(source).encode()) else derive_index(source).encode())
 
 
 def derive_index(source: Path = SOURCE) -> str:
@@ -58,10 +85,6 @@ def unpack(tiles: Tiles, row: str) -> Compound:
     )
 
 
-def is_on_card(row: str) -> bool:
-    return row.startswith("c")
-
-
 def name_in(row: str) -> str:
     return row.split("\t", 3)[2]
 
@@ -74,7 +97,7 @@ def _pack(compound: Compound) -> str:
         compound.name,
         " ".join(compound.spellings) if len(compound.spellings) > 1 else "",
         ",".join(write_ions(compound.ions)),
-        "|".join(compound.isomers),
+        "|".join(compound.isomers[:4]),
         compound.source,
     )
     return "\t".join(columns)

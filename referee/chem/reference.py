@@ -1,13 +1,13 @@
 """The reference: which lines of tiles are compounds."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from referee.chem import index
 from referee.chem.compound import Compound
 from referee.chem.formula import LONGEST_LINE, Tiles
+from referee.chem.index import Index, load_index, merged, name_in, unpack
 from referee.core.verdict import Unreadable
 from referee.core.words import listing, quoted
 
@@ -18,59 +18,77 @@ REFERENCES = ("card", "full", "valence")
 
 
 class Reference:
-    """Compounds by their tiles. A row of the index stays text until someone asks for it."""
+    """Compounds by their tiles: the rows of an index, and others that add to them or replace them."""
 
-    def __init__(self, name: str, rows: Mapping[str, str | Compound], any_order: bool = False) -> None:
+    def __init__(
+        self, name: str, listed: Index, added: Iterable[Compound] = (), any_order: bool = False
+    ) -> None:
         self.name = name
         self.any_order = any_order
-        self._rows = dict(rows)
+        self._listed = listed
+        self._added = {c.tiles: c for c in added if 2 <= len(c.tiles) <= LONGEST_LINE}
+        self._found = dict(self._added)
+        self._anagrams: dict[int, dict[Tiles, list[Tiles]]] = {}
 
     def __len__(self) -> int:
-        return len(self._rows)
+        return len(self._lines)
 
     def __iter__(self) -> Iterator[Compound]:
         """Every listed spelling, the best known first."""
-        return map(self._compound, self._rows)
+        return filter(None, map(self._spelled, self._lines))
 
     def lines(self) -> list[Tiles]:
         """The tiles of every listed spelling, in the same order and far more quickly."""
-        return [tuple(key.split()) for key in self._rows]
+        return list(self._lines)
 
     def find(self, tiles: Tiles) -> Compound | None:
         """The compound that these tiles spell. Under `any_order` its `tiles` are in the order given."""
-        key = " ".join(tiles)
-        if key in self._rows:
-            return self._compound(key)
-        if self.any_order and (others := self.rearranged(tiles)):
-            return index.merged(other._replace(tiles=tiles) for other in others)[0]
-        return None
+        compound = self._found.get(tiles) or self._spelled(tiles)
+        if compound is None and self.any_order and (others := self.rearranged(tiles)):
+            return merged(other._replace(tiles=tiles) for other in others)[0]
+        return compound
 
     def rearranged(self, tiles: Tiles) -> list[Compound]:
         """The listed spellings with these tiles in any order."""
-        return [self._compound(key) for key in self._by_atoms.get(" ".join(sorted(tiles)), ())]
+        return list(
+            filter(None, map(self._spelled, self._by_atoms(len(tiles)).get(tuple(sorted(tiles)), ())))
+        )
 
     def named(self, name: str) -> Compound | None:
-        for key, row in self._rows.items():
-            if (index.name_in(row) if isinstance(row, str) else row.name).casefold() == name.casefold():
-                return self._compound(key)
+        """The compound of that name, or of either half of `ethene / ethylene`."""
+        wanted = name.casefold()
+        names = (
+            (tuple(key.split()), name_in(row))
+            for key, row in self._listed.rows.items()
+            if wanted in row.casefold()
+        )
+        for tiles, listed in (*names, *((tiles, compound.name) for tiles, compound in self._added.items())):
+            if wanted in listed.casefold().split(" / "):
+                return self._spelled(tiles)
         return None
 
     def extended(self, compounds: Iterable[Compound] = (), any_order: bool = False) -> "Reference":
         """This reference under house rules."""
-        return Reference(self.name, self._rows | _rows_of(compounds), any_order or self.any_order)
+        added = [*self._added.values(), *merged(compounds)]
+        return Reference(self.name, self._listed, added, any_order or self.any_order)
 
-    def _compound(self, key: str) -> Compound:
-        row = self._rows[key]
-        if isinstance(row, str):
-            row = self._rows[key] = index.unpack(tuple(key.split()), row)
-        return row
+    def _spelled(self, tiles: Tiles) -> Compound | None:
+        if tiles not in self._found and (row := self._listed.row(" ".join(tiles))):
+            self._found[tiles] = unpack(tiles, row)
+        return self._found.get(tiles)
 
     @cached_property
-    def _by_atoms(self) -> dict[str, list[str]]:
-        keys: dict[str, list[str]] = {}
-        for key in self._rows:
-            keys.setdefault(" ".join(sorted(key.split())), []).append(key)
-        return keys
+    def _lines(self) -> list[Tiles]:
+        rows = self._listed.rows
+        return [*(tuple(key.split()) for key in rows), *(t for t in self._added if " ".join(t) not in rows)]
+
+    def _by_atoms(self, length: int) -> dict[Tiles, list[Tiles]]:
+        if length not in self._anagrams:
+            self._anagrams[length] = {}
+            for tiles in self._lines:
+                if len(tiles) == length:
+                    self._anagrams[length].setdefault(tuple(sorted(tiles)), []).append(tiles)
+        return self._anagrams[length]
 
 
 def load_reference(name: str = "full") -> Reference:
@@ -86,7 +104,7 @@ def load_reference(name: str = "full") -> Reference:
             raise
         message = f"{quoted(name)} is not a reference; give {listing([*REFERENCES, 'a file'], 'or')}"
         raise Unreadable("unknown-reference", message) from None
-    return Reference(name, _rows_of(parse_compounds(entries, Path(name).name)))
+    return Reference(name, Index(), merged(parse_compounds(entries, Path(name).name)))
 
 
 def parse_compounds(entries: "Iterable[Node]", source: str = "house rules") -> tuple[Compound, ...]:
@@ -99,20 +117,12 @@ def parse_compounds(entries: "Iterable[Node]", source: str = "house rules") -> t
 
 @cache
 def _built_in(name: str) -> Reference:
-    rows = _index_rows()
-    if name == "card":
-        return Reference(name, {key: row for key, row in rows.items() if index.is_on_card(row)})
+    listed = _index()
     if name == "valence":
         from referee.chem.valence import chart_salts
 
-        salts = _rows_of(chart_salts())
-        return Reference(name, {**rows, **{key: salt for key, salt in salts.items() if key not in rows}})
-    return Reference(name, rows)
+        return Reference(name, listed, (s for s in chart_salts() if " ".join(s.tiles) not in listed.rows))
+    return Reference(name, listed.card() if name == "card" else listed)
 
 
-_index_rows = cache(index.load_rows)
-
-
-def _rows_of(compounds: Iterable[Compound]) -> dict[str, str | Compound]:
-    playable = (compound for compound in compounds if 2 <= len(compound.tiles) <= LONGEST_LINE)
-    return {" ".join(compound.tiles): compound for compound in index.merged(playable)}
+_index = cache(load_index)

@@ -1,8 +1,6 @@
 """What is wrong with a formula that is not valid, in one sentence."""
 
 import re
-from collections import Counter
-from math import gcd
 
 from referee.chem.finding import Finding
 from referee.chem.formula import LONGEST_LINE, LONGEST_TEXT, FormulaError, Tiles, parse_formula
@@ -28,13 +26,6 @@ def rejection(text: str, tiles: Tiles, reference: Reference) -> Fault:
     return Fault("not-listed", f"{text} is not in the reference")
 
 
-def formula_unit(tiles: Tiles) -> Tiles:
-    """The atoms in their lowest ratio: Na Cl for Na2Cl2."""
-    atoms = Counter(tiles)
-    shared = gcd(*atoms.values())
-    return tuple(symbol for symbol, count in atoms.items() for _ in range(count // shared))
-
-
 def not_one_compound(typed: str, reference: Reference) -> Finding | None:
     """Text that a chemist can read, but that is not the formula of one compound."""
     text = typed.strip()
@@ -53,18 +44,11 @@ def not_one_compound(typed: str, reference: Reference) -> Finding | None:
 
 
 def unreadable(typed: str, error: FormulaError) -> Finding:
-    # In `ca(oh` the fault is the bracket, not the letter case.
-    for text in _with_symbols(typed):
+    if len(typed) <= LONGEST_TEXT:
+        # In `ca(oh` the fault is the bracket, not the letter case.
         try:
-            parse_formula(text)
+            parse_formula(re.sub("[A-Za-z]+", lambda run: [*letter_cases(run[0]), run[0]][0], typed))
         except FormulaError as other:
             error = other
     fault = Fault(error.fault.code, f"{quoted(typed.strip())} cannot be read: {error}")
     return Finding(typed, Status.UNREADABLE, typed.strip(), fault=fault, position=error.position)
-
-
-def _with_symbols(typed: str) -> list[str]:
-    """The text with each run of letters put in a case that makes symbols, where one does."""
-    if len(typed) > LONGEST_TEXT:
-        return []
-    return [re.sub("[A-Za-z]+", lambda run: [*letter_cases(run[0]), run[0]][0], typed)]

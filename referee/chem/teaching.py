@@ -1,19 +1,20 @@
 """Why a formula was rejected, and which listed formulas were probably meant."""
 
+import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from math import gcd
 
 from referee.chem.compound import Compound
 from referee.chem.elements import ELEMENTS, METALS
 from referee.chem.finding import Finding
 from referee.chem.formula import LONGEST_TEXT, Tiles, parse_formula
-from referee.chem.readings import look_alikes
+from referee.chem.readings import ROMAN_NUMERAL, look_alikes
 from referee.chem.reference import Reference, load_reference
-from referee.chem.rejections import formula_unit
-from referee.chem.valence import imbalance, salt, splits
+from referee.chem.valence import imbalance, lone_ion, salt, splits
 from referee.core.verdict import Fault, Status
 
-MOST_SUGGESTIONS = 4
+MOST_SUGGESTIONS = 3
 
 
 def explained(finding: Finding, reference: Reference) -> Finding:
@@ -21,21 +22,22 @@ def explained(finding: Finding, reference: Reference) -> Finding:
     typed, code = finding.typed.strip(), finding.fault.code if finding.fault else ""
     if finding.suggestions or len(typed) > LONGEST_TEXT:
         return finding
-    if len(typed) > 3 and typed.replace(" ", "").isalpha() and (named := reference.named(typed)):
+    if len(typed) > 3 and re.search("[a-z]{3}", typed.lower()) and (named := reference.named(typed)):
         fault = Fault("not-a-formula", f'"{typed}" is a name; type its formula, {named.formula}')
         return Finding(finding.typed, Status.UNREADABLE, typed, fault=fault, suggestions=(named,))
-    notes: list[str] = []
-    meant = [] if code in ("ion", "lone-tile") else _listed(map(_tiles, look_alikes(typed)), reference)
-    meant = [compound for compound in meant if compound.tiles != finding.tiles]
-    if meant:
-        notes.append(_slip(typed, meant[0]))
-    elif code in ("not-listed", "wrong-order", "lone-tile"):
-        tiles = _tiles(finding.text)
-        notes += _reasons(tiles, reference)
-        meant = reference.rearranged(tiles) or _nearest(tiles, reference)
-    elif code in ("unbalanced-charges", "wrong-charges"):
-        meant = _nearest(_tiles(finding.text), reference)
-    return finding._replace(notes=tuple(notes), suggestions=_distinct(meant))
+    slips = [] if code in ("ion", "lone-tile") else _listed(map(_tiles, look_alikes(typed)), reference)
+    slips = [compound for compound in slips if compound.tiles != finding.tiles]
+    if slips and code != "wrong-order":
+        # The length of H20 is beside the point, and nobody should be told to add NaCI.
+        if code in ("not-listed", "too-long"):
+            finding = finding._replace(fault=Fault("mistyped", f"{finding.text} is not in the reference"))
+        return finding._replace(notes=(_slip(typed, slips[0]),), suggestions=_distinct(slips))
+    if code not in ("not-listed", "wrong-order", "lone-tile", "unbalanced-charges", "wrong-charges"):
+        return finding
+    tiles = _tiles(finding.text)
+    reason = None if code.endswith("charges") else _reason(tiles, reference)
+    nearest = reference.rearranged(tiles) or _nearest(tiles, reference)
+    return finding._replace(notes=(reason,) if reason else (), suggestions=_distinct(nearest + slips))
 
 
 def _tiles(text: str) -> Tiles:
@@ -55,6 +57,10 @@ def _distinct(compounds: list[Compound]) -> tuple[Compound, ...]:
 
 
 def _slip(typed: str, meant: Compound) -> str:
+    if re.search(ROMAN_NUMERAL, typed):
+        return "A Roman numeral belongs in the name, not in the formula."
+    if "(" in meant.formula and re.sub("[()]", "", meant.formula) == typed:
+        return f"A count repeats only the symbol before it. To repeat a group, write {meant.formula}."
     if "0" in typed and "0" not in meant.formula:
         return f"It has the digit 0 where {meant.formula} has the letter O."
     if typed.lower() == meant.formula.lower():
@@ -64,24 +70,29 @@ def _slip(typed: str, meant: Compound) -> str:
     return f"It looks like {meant.formula}, but is typed with other characters."
 
 
-def _reasons(tiles: Tiles, reference: Reference) -> Iterator[str]:
-    unit = reference.rearranged(formula_unit(tiles))
+def _reason(tiles: Tiles, reference: Reference) -> str | None:
     if len(tiles) == 1:
-        yield f"{tiles[0]} is the element {ELEMENTS[tiles[0]]}."
-    elif (elsewhere := load_reference("full").find(tiles)) is not None:
-        yield f"The full reference lists it, as {elsewhere.name}."
-    elif reference.rearranged(tiles):
-        yield "The house rule any_order accepts every order."
-    elif unit and unit[0].ions:
-        yield f"It is a multiple of {unit[0].formula}. A salt is written with its ions in the lowest ratio."
-    elif len(set(tiles)) > 1 and set(tiles) <= METALS:
-        yield "It has only metals, and alloys are not listed."
-    elif reason := imbalance(tiles):
-        yield reason
-    elif load_reference("valence").find(tiles):
-        yield "Its charges balance, so the valence reference accepts it."
-    elif reason := _bonds(Counter(tiles)):
-        yield reason
+        return f"{tiles[0]} is the element {ELEMENTS[tiles[0]]}."
+    if elsewhere := load_reference("full").find(tiles):
+        return f"The full reference lists it, as {elsewhere.name}."
+    if reference.rearranged(tiles):
+        return "The house rule any_order accepts every order."
+    if (units := reference.rearranged(_formula_unit(tiles))) and units[0].ions:
+        return f"It is a multiple of {units[0].formula}. A salt is written with its ions in the lowest ratio."
+    if len(set(tiles)) > 1 and set(tiles) <= METALS:
+        return "It has only metals, and alloys are not listed."
+    if ion := lone_ion(tiles):
+        return f"With a charge it is the {ion.name} ion, {ion.ion}. Ions and radicals are not listed."
+    if load_reference("valence").find(tiles):
+        return "Its charges balance, so the valence reference accepts it."
+    return imbalance(tiles) or _bonds(Counter(tiles))
+
+
+def _formula_unit(tiles: Tiles) -> Tiles:
+    """The atoms in their lowest ratio: Na Cl for Na2Cl2."""
+    atoms = Counter(tiles)
+    shared = gcd(*atoms.values())
+    return tuple(symbol for symbol, count in atoms.items() for _ in range(count // shared))
 
 
 def _bonds(atoms: Counter[str]) -> str | None:
@@ -104,7 +115,9 @@ def _nearest(tiles: Tiles, reference: Reference) -> list[Compound]:
     distances = {}
     for line in reference.lines():
         if line[0] in elements and set(line) == elements:
-            distances[line] = sum(abs(line.count(symbol) - count) for symbol, count in atoms.items())
+            gaps = {symbol: abs(line.count(symbol) - count) for symbol, count in atoms.items()}
+            # People miscount the H of C2H8 more often than the C.
+            distances[line] = sum(gaps.values()) + 2 * gaps[tiles[0]] * (tiles[0] == "C")
     close = _listed(sorted(distances, key=distances.__getitem__)[:40], reference)
     # A well-known compound is the likelier aim, even when it is an atom further off.
     return balanced + sorted(close, key=lambda compound: distances[compound.tiles] - 1.5 * compound.card)

@@ -78,6 +78,10 @@ def chart_salts() -> Iterator[Compound]:
     return (salt(cation, anion) for cation in cations for anion in anions)
 
 
+def lone_ion(tiles: Tiles) -> NamedIon | None:
+    return next((named for ions in _chart() for named in ions if named.ion.tiles == tiles), None)
+
+
 class Split(NamedTuple):
     """A formula taken as some number of one cation and of one anion."""
 

@@ -127,11 +127,14 @@ def _tidy(text: str, source: str | None, keys: Collection[str]) -> str:
 
 
 def _title_length(lines: list[str], keys: Collection[str]) -> int:
-    """How many lines stand above the first key. Skipping a mistyped rule would change verdicts."""
+    """How many lines stand above the first key or item. To skip a mistyped rule would change verdicts."""
+    stems = tuple(re.sub("[^a-z]", "", key)[:6] for key in keys)
     for number, line in enumerate(lines):
         words = line.partition("#")[0].partition("//")[0].strip()
-        if words.strip("-=") and (":" in words or words[0] in "-•[{" or _key(words).startswith((*keys, "%"))):
-            return number if ":" in words and words[0] not in "-•" else 0
+        if not words.strip("-="):
+            continue
+        if ":" in words or words[0] in "-•[{%" or re.sub("[^a-z]", "", words.lower()).startswith(stems):
+            return number
     return 0
 
 

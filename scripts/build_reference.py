@@ -1,0 +1,123 @@
+"""Rebuilds the generated part of data/compounds.yaml, the sources of the rest, and the index."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from referee.chem import Compound, Tiles, parse_formula
+from referee.chem.compound import write_ions
+from referee.chem.entries import listed_compounds, read_entries
+from referee.chem.index import SOURCE
+from referee.chem.yaml_file import parse_yaml, read_yaml
+from referee.core.files import write_file
+from scripts import build_index
+from scripts.reference.molecules import organic_compounds
+from scripts.reference.salts import attested_salts
+from scripts.reference.tables import Substance, substances
+
+MARKER = "  # Everything below is written by `python -m scripts.build_reference`. Add and correct above.\n"
+REVIEW = SOURCE.with_name("review.yaml")
+MOST_ISOMERS = 3
+"""Of the compounds that have only their molecular formula, this many are listed for each formula."""
+
+
+def main() -> None:
+    written = SOURCE.read_text("utf-8").partition(MARKER)[0]
+    entries = parse_yaml(written).fields("the reference", ["compounds"])["compounds"].items("compounds")
+    core = {entry.line: listed_compounds(entry)[0] for entry in entries}
+    left_out, names = read_review()
+    tables = [substance for substance in substances() if substance.cas not in left_out]
+    found = [
+        (substance, compound._replace(name=names.get(substance.cas, compound.name)))
+        for substance, compound in (*attested_salts(tables), *organic_compounds(tables))
+    ]
+    lines = written.splitlines(keepends=True)
+    by_atoms = grouped([*found, *((substance, None) for substance in tables)])
+    known = set()
+    for line, compound in core.items():
+        same = [
+            pair[0] for pair in by_atoms.get(tuple(sorted(compound.tiles)), ()) if is_same(compound, *pair)
+        ]
+        known |= {substance.cas for substance in same}
+        source = "model-labelled" + (f" + {same[0].source}" if same else "")
+        lines[line - 1] = re.sub(r"source: [^}]*", f"source: {source}", lines[line - 1])
+    fresh = additions(
+        (compound for substance, compound in found if substance.cas not in known), core.values()
+    )
+    write_file(SOURCE, "".join([*lines, MARKER, *map(entry_line, fresh)]), replace=True)
+    print(f"{SOURCE.name}: {len(read_entries(SOURCE)):,} compounds, {len(core):,} of them in the core")
+    build_index.main()
+
+
+def read_review() -> tuple[set[str], dict[str, str]]:
+    """The CAS numbers that data/review.yaml leaves out, and the names that it corrects."""
+    review = read_yaml(REVIEW).fields("the review", ["left_out", "renamed"])
+    names = {cas: node.text("a name") for cas, node in review["renamed"].mapping("renamed").items()}
+    return set(review["left_out"].mapping("left_out")), names
+
+
+Found = tuple[Substance, Compound | None]
+
+
+def grouped(found: Iterable[Found]) -> dict[Tiles, list[Found]]:
+    by_atoms: dict[Tiles, list[Found]] = {}
+    for pair in found:
+        by_atoms.setdefault(pair[0].atoms, []).append(pair)
+    return by_atoms
+
+
+def is_same(listed: Compound, substance: Substance, generated: Compound | None) -> bool:
+    """For two with the same atoms: whether a name agrees, or the ions, or the order of a whole chain."""
+    names = {_bare(name) for name in listed.name.split(" / ")}
+    # Far down their lists, the tables call propanoic acid "methyl acetate".
+    if not names.isdisjoint(map(_bare, substance.names[:6] if listed.organic else substance.names)):
+        return True
+    if generated is None:
+        return False
+    if generated.ions or not generated.organic:
+        return generated.tiles in _lines(listed.spellings)
+    # C3H7OH is either propanol, but CH3CH2CH2OH is only one.
+    chains = (spelling for spelling in generated.spellings[1:] if not re.search("C[3-9]", spelling))
+    return not _lines(chains).isdisjoint(_lines(listed.spellings) - {generated.tiles})
+
+
+def _bare(name: str) -> str:
+    name = name.lower().replace("sulph", "sulf").replace("aluminium", "aluminum").replace("caes", "ces")
+    return name.replace(" ", "")
+
+
+def _lines(spellings: Iterable[str]) -> set[Tiles]:
+    return {parse_formula(spelling).tiles for spelling in spellings}
+
+
+def additions(found: Iterable[Compound], core: Iterable[Compound]) -> Iterator[Compound]:
+    """What is new: a line of tiles, or one of the first few names for a molecular formula."""
+    listed = Counter(tiles for compound in core for tiles in _lines(compound.spellings))
+    for compound in found:
+        spellings = {parse_formula(spelling).tiles: spelling for spelling in reversed(compound.spellings)}
+        room = MOST_ISOMERS if compound.organic and not compound.ions else 1
+        if listed[compound.tiles] < room or not all(listed[tiles] for tiles in spellings):
+            listed.update(spellings.keys())
+            yield compound._replace(
+                spellings=tuple(s for s in dict.fromkeys(compound.spellings) if s in spellings.values())
+            )
+
+
+def entry_line(compound: Compound) -> str:
+    name = json.dumps(compound.name) if re.search(r"[,\[\]']", compound.name) else compound.name
+    fields = {
+        "formula": compound.formula,
+        "name": name,
+        "also": compound.spellings[1:] and f"[{', '.join(compound.spellings[1:])}]",
+        "card": compound.card and "true",
+        "organic": compound.organic and "true",
+        "biological": compound.biological and "true",
+        "ions": compound.ions and f"[{', '.join(write_ions(compound.ions))}]",
+        "source": compound.source,
+    }
+    return "  - {" + ", ".join(f"{key}: {value}" for key, value in fields.items() if value) + "}\n"
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,84 @@
+"""Organic compounds from the tables: whole, neutral molecules with every electron paired."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from rdkit import Chem, RDLogger
+
+from referee.chem import Compound, parse_formula
+from referee.chem.elements import METALLOIDS, NONMETALS
+from scripts.reference.condensed import condensed_formulas
+from scripts.reference.tables import Substance
+
+RDLogger.DisableLog("rdApp.*")
+
+_COVALENT = NONMETALS | METALLOIDS | {"Hg", "Sn", "Pb"}
+# A name must mention each of these elements that the formula has, which weeds out trade names.
+_STEMS = {
+    "F": "fl",
+    "Cl": "chlor|phosgen",
+    "Br": "brom",
+    "I": "iod",
+    "Si": "sil",
+    "Hg": "merc",
+    "P": "phosph",
+}
+_CHEMICAL = re.compile(
+    "meth|eth|prop|but|pent|hex|hept|benz|phen|tolu|anil|acet|form|pyr|fur|thi|az|ox|am[iy]|yl|acid|urea|cyan"
+    "|carb|chlor|brom|fluor|iod|sulf|nitr|cyclo|pur|ura|hyd"
+)
+# Catalogue numbers, inverted index names, other languages, and the `azanyl` style of machine-made names.
+_UNUSABLE = re.compile(
+    r"[0-9]{3}|[^a-z0-9,'()\[\] -]|, |-$| [0-9(\[]|polymer|radical|(oxid|az|chlor|fluor|brom|iod)anyl"
+)
+# The tables are in lower case. `n-butyl` and `s-triazine` are right as they are.
+_LOCANTS = re.compile(
+    r"(?<=[0-9])h\b|\bn(?=['0-9]*[,-](?!but|prop|amyl|pent))|\bs(?=[,-](?!tri|tetr|but|di))"
+    r"|\bo(?=,[os]-|-m?ethyl )|(?<=[nos],)o(?=-)"
+)
+
+
+def organic_compounds(substances: Iterable[Substance]) -> Iterator[tuple[Substance, Compound]]:
+    seen = set()
+    for substance in substances:
+        molecule = _molecule(substance) if "C" in substance.atoms and substance.witnesses else None
+        name = plain_name(substance) if molecule else None
+        if molecule is None or name is None:
+            continue
+        Chem.RemoveStereochemistry(molecule)
+        if (structure := Chem.MolToSmiles(molecule)) in seen:
+            continue
+        seen.add(structure)
+        # Only a compound that people meet has a conventional condensed formula.
+        known = substance.everyday or len(substance.witnesses) >= 3
+        spellings = (substance.formula, *(condensed_formulas(molecule) if known else ()))
+        tiles = parse_formula(substance.formula).tiles
+        yield (
+            substance,
+            Compound(substance.formula, tiles, name, spellings, organic=True, source=substance.source),
+        )
+
+
+def _molecule(substance: Substance) -> Chem.Mol | None:
+    if "." in substance.smiles or not _COVALENT.issuperset(substance.atoms):
+        return None
+    molecule = Chem.MolFromSmiles(substance.smiles)
+    if molecule is None or Chem.GetFormalCharge(molecule):
+        return None
+    atoms = Chem.AddHs(molecule).GetAtoms()
+    if any(atom.GetNumRadicalElectrons() or atom.GetIsotope() for atom in atoms):
+        return None
+    if tuple(sorted(atom.GetSymbol() for atom in atoms)) != substance.atoms:
+        return None
+    return molecule if set(substance.atoms) - {"C", "O", "S", "Se", "Te"} else None
+
+
+def plain_name(substance: Substance) -> str | None:
+    """The first name that a chemist would say, with the capitals that the tables have lost."""
+    stems = [stem for symbol, stem in _STEMS.items() if symbol in substance.atoms]
+    for name in map(str.lower, (*substance.names[:6], substance.names[-1])):
+        if _CHEMICAL.search(name) and not _UNUSABLE.search(name) and all(re.search(s, name) for s in stems):
+            # Tiles cannot show which way a bond points.
+            name = re.sub(r"\(([0-9]?[ezrs],?)+\)-|\b(cis|trans|dl|d|l)-", "", name)
+            return _LOCANTS.sub(lambda locant: locant[0].upper(), name)
+    return None
