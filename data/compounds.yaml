@@ -24,7 +24,7 @@ compounds:
   - {formula: CO, name: carbon monoxide, card: true, source: model-labelled + PubChem 281 + EINECS}
   - {formula: CO2, name: carbon dioxide, card: true, biological: true, source: model-labelled + PubChem 280 + EINECS}
   - {formula: CS2, name: carbon disulfide, card: true, source: model-labelled + PubChem 6348 + EINECS}
-  - {formula: NO, name: nitric oxide, card: true, biological: true, source: model-labelled + PubChem 145068 + EINECS}
+  - {formula: "NO", name: nitric oxide, card: true, biological: true, source: model-labelled + PubChem 145068 + EINECS}
   - {formula: NO2, name: nitrogen dioxide, card: true, source: model-labelled + PubChem 3032552 + EINECS}
   - {formula: N2O, name: nitrous oxide, card: true, source: model-labelled + PubChem 948 + EINECS}
   - {formula: N2O3, name: dinitrogen trioxide, card: true, source: model-labelled + PubChem 61526 + EINECS}
@@ -2278,14 +2278,14 @@ compounds:
   - {formula: C4H2O3, name: maleic anhydride, organic: true, source: model-labelled + PubChem 7923 + EINECS}
   - {formula: C8H4O3, name: phthalic anhydride, also: [C6H4(CO)2O], organic: true, source: model-labelled + PubChem 6811 + EINECS}
   - {formula: CH3COCl, name: acetyl chloride, also: [C2H3ClO, C2H3OCl, H3CCOCl], organic: true, source: model-labelled + PubChem 6367 + EINECS}
-  - {formula: C2H5COCl, name: propanoyl chloride, also: [C3H5ClO, CH3CH2COCl], organic: true, source: model-labelled + PubChem 62324 + EINECS}
-  - {formula: C6H5COCl, name: benzoyl chloride, also: [C7H5ClO], organic: true, source: model-labelled + PubChem 7412 + EINECS}
+  - {formula: C2H5COCl, name: propanoyl chloride, also: [C3H5ClO, CH3CH2COCl, C3H5OCl], organic: true, source: model-labelled + PubChem 62324 + EINECS}
+  - {formula: C6H5COCl, name: benzoyl chloride, also: [C7H5ClO, C7H5OCl], organic: true, source: model-labelled + PubChem 7412 + EINECS}
   - {formula: (COCl)2, name: oxalyl chloride, also: [C2Cl2O2, C2O2Cl2, ClCOCOCl], organic: true, source: model-labelled + PubChem 65578 + EINECS}
-  - {formula: ClCH2COOH, name: chloroacetic acid, also: [C2H3ClO2, CH2ClCOOH, HC2H2ClO2], organic: true, source: model-labelled + PubChem 300 + EINECS}
-  - {formula: CHCl2COOH, name: dichloroacetic acid, also: [C2H2Cl2O2, Cl2CHCOOH], organic: true, source: model-labelled + PubChem 6597 + EINECS}
-  - {formula: CCl3COOH, name: trichloroacetic acid, also: [C2HCl3O2, Cl3CCOOH], organic: true, source: model-labelled + PubChem 6421 + EINECS}
-  - {formula: CF3COOH, name: trifluoroacetic acid, also: [C2HF3O2, F3CCOOH], organic: true, source: model-labelled + PubChem 6422 + EINECS}
-  - {formula: CH2FCOOH, name: fluoroacetic acid, also: [C2H3FO2, FCH2COOH], organic: true, source: model-labelled + PubChem 5237 + EINECS}
+  - {formula: ClCH2COOH, name: chloroacetic acid, also: [C2H3ClO2, CH2ClCOOH, HC2H2ClO2, C2H3O2Cl], organic: true, source: model-labelled + PubChem 300 + EINECS}
+  - {formula: CHCl2COOH, name: dichloroacetic acid, also: [C2H2Cl2O2, Cl2CHCOOH, C2H2O2Cl2], organic: true, source: model-labelled + PubChem 6597 + EINECS}
+  - {formula: CCl3COOH, name: trichloroacetic acid, also: [C2HCl3O2, Cl3CCOOH, C2HO2Cl3], organic: true, source: model-labelled + PubChem 6421 + EINECS}
+  - {formula: CF3COOH, name: trifluoroacetic acid, also: [C2HF3O2, F3CCOOH, C2HO2F3], organic: true, source: model-labelled + PubChem 6422 + EINECS}
+  - {formula: CH2FCOOH, name: fluoroacetic acid, also: [C2H3FO2, FCH2COOH, C2H3O2F], organic: true, source: model-labelled + PubChem 5237 + EINECS}
 
   # Organic halides
   - {formula: CH3F, name: fluoromethane, also: [H3CF], organic: true, source: model-labelled + PubChem 11638 + EINECS}
@@ -2327,7 +2327,7 @@ compounds:
   - {formula: C2Cl4, name: tetrachloroethylene, also: [CCl2CCl2, Cl2CCCl2], organic: true, source: model-labelled + PubChem 31373 + EINECS}
   - {formula: C2HCl3, name: trichloroethylene, also: [CHClCCl2, ClCHCCl2, Cl2CCHCl, CCl2CHCl], organic: true, source: model-labelled + PubChem 6575 + EINECS}
   - {formula: C2H2Cl2, name: "1,2-dichloroethene", also: [CHClCHCl, ClCHCHCl], organic: true, source: model-labelled + PubChem 638186 + EINECS}
-  - {formula: C2HBrClF3, name: halothane, also: [CF3CHBrCl, CF3CHClBr], organic: true, source: model-labelled + PubChem 3562 + EINECS}
+  - {formula: C2HBrClF3, name: halothane, also: [CF3CHBrCl, CF3CHClBr, C2HF3ClBr], organic: true, source: model-labelled + PubChem 3562 + EINECS}
   - {formula: C2Cl3F3, name: "1,1,2-trichloro-1,2,2-trifluoroethane", also: [C2F3Cl3, CCl2FCClF2, F2ClCCCl2F, CClF2CCl2F, FCl2CCClF2, ClF2CCFCl2, CF2ClCFCl2, Cl2FCCF2Cl, CFCl2CF2Cl], organic: true, source: model-labelled + PubChem 6428 + EINECS}
   - {formula: C2Cl2F4, name: "1,2-dichlorotetrafluoroethane", also: [C2F4Cl2, CClF2CClF2, F2ClCCClF2, ClF2CCF2Cl, CF2ClCF2Cl], organic: true, source: model-labelled + PubChem 6429 + EINECS}
   - {formula: C3H7Cl, name: 1-chloropropane, also: [CH3CH2CH2Cl, C2H5CH2Cl, ClCH2CH2CH3, CH2ClCH2CH3, ClCH2C2H5], organic: true, source: model-labelled + PubChem 10899 + EINECS}
@@ -2348,10 +2348,10 @@ compounds:
   - {formula: C6Cl6, name: hexachlorobenzene, organic: true, source: model-labelled + PubChem 8370 + EINECS}
   - {formula: C6F6, name: hexafluorobenzene, organic: true, source: model-labelled + PubChem 9805 + EINECS}
   - {formula: C6H5CH2Cl, name: benzyl chloride, also: [C7H7Cl, ClCH2C6H5, CH2ClC6H5], organic: true, source: model-labelled + PubChem 7503 + EINECS}
-  - {formula: C6H2Br3OH, name: "2,4,6-tribromophenol", also: [C6H3Br3O], organic: true, source: model-labelled + PubChem 1483 + EINECS}
-  - {formula: C6H2Cl3OH, name: "2,4,6-trichlorophenol", also: [C6H3Cl3O], organic: true, source: model-labelled + PubChem 6914 + EINECS}
-  - {formula: CCl3CHO, name: chloral, also: [C2HCl3O, Cl3CCHO], organic: true, source: model-labelled + PubChem 6407 + EINECS}
-  - {formula: CCl3CH(OH)2, name: "2,2,2-trichloroethane-1,1-diol", also: [C2H3Cl3O2, (HO)2CHCCl3, CH(OH)2CCl3, Cl3CCH(OH)2], organic: true, source: model-labelled + PubChem 2707 + EINECS}
+  - {formula: C6H2Br3OH, name: "2,4,6-tribromophenol", also: [C6H3Br3O, C6H3OBr3], organic: true, source: model-labelled + PubChem 1483 + EINECS}
+  - {formula: C6H2Cl3OH, name: "2,4,6-trichlorophenol", also: [C6H3Cl3O, C6H3OCl3], organic: true, source: model-labelled + PubChem 6914 + EINECS}
+  - {formula: CCl3CHO, name: chloral, also: [C2HCl3O, Cl3CCHO, C2HOCl3], organic: true, source: model-labelled + PubChem 6407 + EINECS}
+  - {formula: CCl3CH(OH)2, name: "2,2,2-trichloroethane-1,1-diol", also: [C2H3Cl3O2, (HO)2CHCCl3, CH(OH)2CCl3, Cl3CCH(OH)2, C2H3O2Cl3], organic: true, source: model-labelled + PubChem 2707 + EINECS}
 
   # Organic compounds of nitrogen
   - {formula: C2H5NH2, name: ethylamine, also: [C2H7N, CH3CH2NH2, H3CCH2NH2, H2NCH2CH3, NH2CH2CH3], organic: true, source: model-labelled + PubChem 6341 + EINECS}
@@ -2491,8 +2491,8 @@ compounds:
   - {formula: (CH3)3SI, name: trimethylsulfonium iodide, also: [C3H9IS], organic: true, ions: [CH3CH3CH3S+, I-], source: model-labelled + PubChem 75127 + EINECS}
 
   # Other organic compounds
-  - {formula: C4H8Cl2S, name: sulfur mustard, also: [(ClCH2CH2)2S], organic: true, source: model-labelled + PubChem 10461 + TSCA}
-  - {formula: C3H4Cl2F2O, name: methoxyflurane, organic: true, source: model-labelled + PubChem 4116 + EINECS}
+  - {formula: C4H8Cl2S, name: sulfur mustard, also: [(ClCH2CH2)2S, C4H8SCl2], organic: true, source: model-labelled + PubChem 10461 + TSCA}
+  - {formula: C3H4Cl2F2O, name: methoxyflurane, also: [C3H4OF2Cl2], organic: true, source: model-labelled + PubChem 4116 + EINECS}
   - {formula: CH3PH2, name: methylphosphine, also: [CH5P], organic: true, source: model-labelled + PubChem 68973 + CRC organic}
   - {formula: (CH3)2PH, name: dimethylphosphine, also: [C2H7P], organic: true, source: model-labelled + PubChem 69607 + CRC organic}
   - {formula: CH3SiH3, name: methylsilane, also: [CH6Si], organic: true, source: model-labelled + PubChem 70434 + EINECS}
@@ -2509,6 +2509,13 @@ compounds:
   - {formula: C3H7MgCl, name: propylmagnesium chloride, also: [C3H7ClMg], organic: true, source: model-labelled}
   - {formula: C3H7MgBr, name: propylmagnesium bromide, also: [C3H7BrMg], organic: true, source: model-labelled}
   - {formula: (CH3)2CuLi, name: lithium dimethylcuprate, also: [C2H6CuLi], organic: true, source: model-labelled}
+  - {formula: CH2CHOH, name: vinyl alcohol, also: [C2H3OH, C2H4O, H2CCHOH, HOCHCH2, CHOHCH2], organic: true, source: model-labelled + PubChem 11199 + TSCA}
+  - {formula: NH2COOH, name: carbamic acid, also: [H2NCOOH, CH3NO2], organic: true, source: model-labelled}
+  - {formula: CH3Na, name: methylsodium, organic: true, source: model-labelled}
+  - {formula: C2H5Na, name: ethylsodium, organic: true, source: model-labelled}
+  - {formula: CH3K, name: methylpotassium, organic: true, source: model-labelled}
+  - {formula: C2H4BrCl, name: 1-bromo-2-chloroethane, also: [CH2BrCH2Cl, ClCH2CH2Br, CH2ClCH2Br, BrCH2CH2Cl, C2H4ClBr], organic: true, source: model-labelled + PubChem 7849 + EINECS}
+  - {formula: C2H5ClO, name: 2-chloroethanol, also: [ClCH2CH2OH, HOCH2CH2Cl, CH2OHCH2Cl, CH2ClCH2OH, C2H5OCl], organic: true, source: model-labelled + PubChem 34 + EINECS}
 
   # Everything below is written by `python -m scripts.build_reference`. Add and correct above.
   - {formula: NH4SO3F, name: ammonium fluorosulfate, ions: [NH4+, SO3F-], source: PubChem 57348020 + CRC inorganic}
@@ -2844,14 +2851,13 @@ compounds:
   - {formula: AmBr3, name: americium bromide, ions: [Am^3+, 3 Br-], source: CAS 14933-38-1 + CRC inorganic}
   - {formula: AmI3, name: americium iodide, ions: [Am^3+, 3 I-], source: CAS 13813-47-3 + CRC inorganic}
   - {formula: C3H8O2, name: 2-methoxyethanol, also: [CH3OCH2CH2OH, HOCH2CH2OCH3, CH2OHCH2OCH3], organic: true, source: PubChem 8019 + EINECS}
-  - {formula: C2ClF3, name: chlorotrifluoroethylene, also: [F2CCClF, CF2CClF, FClCCF2, CClFCF2, F2CCFCl, CF2CFCl, ClFCCF2, CFClCF2], organic: true, source: PubChem 6594 + EINECS}
+  - {formula: C2ClF3, name: chlorotrifluoroethylene, also: [F2CCClF, CF2CClF, FClCCF2, CClFCF2, F2CCFCl, CF2CFCl, ClFCCF2, CFClCF2, C2F3Cl], organic: true, source: PubChem 6594 + EINECS}
   - {formula: C2H5N, name: aziridine, organic: true, source: PubChem 9033 + EINECS}
   - {formula: C7H5NS2, name: 2-mercaptobenzothiazole, organic: true, source: PubChem 697993 + EINECS}
   - {formula: C4H6O2, name: gamma-butyrolactone, organic: true, source: PubChem 7302 + EINECS}
   - {formula: C4F8, name: octafluorocyclobutane, organic: true, source: PubChem 8263 + EINECS}
-  - {formula: C2H5ClO, name: 2-chloroethanol, also: [HOCH2CH2Cl, CH2OHCH2Cl, ClCH2CH2OH, CH2ClCH2OH], organic: true, source: PubChem 34 + EINECS}
   - {formula: C3H4O2, name: 2-oxetanone, organic: true, source: PubChem 2365 + EINECS}
-  - {formula: C3H7ClO2, name: "3-chloro-1,2-propanediol", also: [HOCH2CH(OH)CH2Cl, CH2OHCH(OH)CH2Cl, ClCH2CH(OH)CH2OH, CH2ClCH(OH)CH2OH], organic: true, source: PubChem 7290 + EINECS}
+  - {formula: C3H7ClO2, name: "3-chloro-1,2-propanediol", also: [HOCH2CH(OH)CH2Cl, CH2OHCH(OH)CH2Cl, ClCH2CH(OH)CH2OH, CH2ClCH(OH)CH2OH, C3H7O2Cl], organic: true, source: PubChem 7290 + EINECS}
   - {formula: C5H8O2, name: ethyl acrylate, also: [CH2CHCOOCH2CH3, H2CCHCOOCH2CH3, CH2CHCOOC2H5], organic: true, source: PubChem 8821 + EINECS}
   - {formula: C5H8O2, name: glutaraldehyde, also: [OHCCH2CH2CH2CHO], organic: true, source: PubChem 3485 + EINECS}
   - {formula: C6H4Cl2, name: "1,2-dichlorobenzene", also: [ClC6H4Cl], organic: true, source: PubChem 7239 + EINECS}
@@ -2859,7 +2865,7 @@ compounds:
   - {formula: C5H6O2, name: furfuryl alcohol, organic: true, source: PubChem 7361 + EINECS}
   - {formula: C4H7NO, name: 2-pyrrolidinone, organic: true, source: PubChem 12025 + EINECS}
   - {formula: C7H5Cl3, name: benzotrichloride, also: [C6H5CCl3, Cl3CC6H5, CCl3C6H5], organic: true, source: PubChem 7367 + EINECS}
-  - {formula: C3H6Cl2O, name: "1,3-dichloro-2-propanol", also: [ClCH2CH(OH)CH2Cl, CH2ClCH(OH)CH2Cl], organic: true, source: PubChem 7289 + EINECS}
+  - {formula: C3H6Cl2O, name: "1,3-dichloro-2-propanol", also: [ClCH2CH(OH)CH2Cl, CH2ClCH(OH)CH2Cl, C3H6OCl2], organic: true, source: PubChem 7289 + EINECS}
   - {formula: C3H9NO, name: N-methylethanolamine, also: [CH3NHCH2CH2OH, HOCH2CH2NHCH3, CH2OHCH2NHCH3], organic: true, source: PubChem 8016 + EINECS}
   - {formula: C4H6O2, name: methacrylic acid, also: [CH2C(CH3)COOH, H2CC(CH3)COOH], organic: true, source: PubChem 4093 + EINECS}
   - {formula: C2H2Cl4, name: "1,1,2,2-tetrachloroethane", also: [Cl2CHCHCl2, CHCl2CHCl2], organic: true, source: PubChem 6591 + EINECS}
@@ -2871,23 +2877,23 @@ compounds:
   - {formula: C2H3Br, name: vinyl bromide, also: [CH2CHBr, H2CCHBr, BrCHCH2, CHBrCH2], organic: true, source: PubChem 11641 + EINECS}
   - {formula: C4H5Cl, name: chloroprene, also: [CH2CHCClCH2, H2CCHCClCH2, CH2CClCHCH2, H2CCClCHCH2], organic: true, source: PubChem 31369 + EINECS}
   - {formula: C4H8O2S, name: sulfolane, organic: true, source: PubChem 31347 + EINECS}
-  - {formula: C7H4ClF3, name: 4-chlorobenzotrifluoride, also: [ClC6H4CF3, F3CC6H4Cl, CF3C6H4Cl], organic: true, source: PubChem 7394 + EINECS}
+  - {formula: C7H4ClF3, name: 4-chlorobenzotrifluoride, also: [ClC6H4CF3, F3CC6H4Cl, CF3C6H4Cl, C7H4F3Cl], organic: true, source: PubChem 7394 + EINECS}
   - {formula: C3H6O, name: methoxyethene, also: [CH3OCHCH2, CH2CHOCH3, H2CCHOCH3], organic: true, source: PubChem 7861 + EINECS}
   - {formula: C4H5NO2, name: "2,5-pyrrolidinedione", organic: true, source: PubChem 11439 + EINECS}
   - {formula: C4H4O3, name: succinic anhydride, organic: true, source: PubChem 7922 + EINECS}
   - {formula: C4H6O3, name: propylene carbonate, organic: true, source: PubChem 7924 + EINECS}
-  - {formula: C6H4ClNO2, name: 4-chloronitrobenzene, also: [ClC6H4NO2, O2NC6H4Cl], organic: true, source: PubChem 7474 + EINECS}
+  - {formula: C6H4ClNO2, name: 4-chloronitrobenzene, also: [ClC6H4NO2, O2NC6H4Cl, C6H4NO2Cl], organic: true, source: PubChem 7474 + EINECS}
   - {formula: C4H7NO, name: acetone cyanohydrin, also: [CH3C(OH)(CH3)CN, (CH3)2C(OH)CN], organic: true, source: PubChem 6406 + EINECS}
   - {formula: C4H5N, name: methacrylonitrile, also: [CH2C(CH3)CN, H2CC(CH3)CN], organic: true, source: PubChem 31368 + EINECS}
-  - {formula: C2H5ClO, name: chloromethyl methyl ether, also: [CH3OCH2Cl, ClCH2OCH3, CH2ClOCH3], organic: true, source: PubChem 7864 + EINECS}
+  - {formula: C2H5ClO, name: chloromethyl methyl ether, also: [CH3OCH2Cl, ClCH2OCH3, CH2ClOCH3, C2H5OCl], organic: true, source: PubChem 7864 + EINECS}
   - {formula: C7H5F3, name: benzotrifluoride, also: [C6H5CF3, F3CC6H5, CF3C6H5], organic: true, source: PubChem 7368 + EINECS}
-  - {formula: C3H5ClO2, name: ethyl chloroformate, also: [ClCOOCH2CH3, ClCOOC2H5], organic: true, source: PubChem 10928 + EINECS}
+  - {formula: C3H5ClO2, name: ethyl chloroformate, also: [ClCOOCH2CH3, ClCOOC2H5, C3H5O2Cl], organic: true, source: PubChem 10928 + EINECS}
   - {formula: C3H5NO, name: 3-hydroxypropionitrile, also: [HOCH2CH2CN, CH2OHCH2CN], organic: true, source: PubChem 8011 + EINECS}
-  - {formula: C6H5ClO, name: 4-chlorophenol, also: [C6H4ClOH, ClC6H4OH, HOC6H4Cl], organic: true, source: PubChem 4684 + EINECS}
+  - {formula: C6H5ClO, name: 4-chlorophenol, also: [C6H4ClOH, ClC6H4OH, HOC6H4Cl, C6H5OCl], organic: true, source: PubChem 4684 + EINECS}
   - {formula: C3H5Cl, name: allyl chloride, also: [CH2CHCH2Cl, H2CCHCH2Cl, ClCH2CHCH2, CH2ClCHCH2], organic: true, source: PubChem 7850 + EINECS}
-  - {formula: C6H6ClN, name: 4-chloroaniline, also: [C6H4ClNH2, ClC6H4NH2, H2NC6H4Cl], organic: true, source: PubChem 7812 + EINECS}
-  - {formula: C2H3ClO2, name: methyl chloroformate, also: [ClCOOCH3], organic: true, source: PubChem 6586 + EINECS}
-  - {formula: C2H4Cl2O, name: bis(chloromethyl) ether, also: [ClCH2OCH2Cl, CH2ClOCH2Cl], organic: true, source: PubChem 10967 + EINECS}
+  - {formula: C6H6ClN, name: 4-chloroaniline, also: [C6H4ClNH2, ClC6H4NH2, H2NC6H4Cl, C6H6NCl], organic: true, source: PubChem 7812 + EINECS}
+  - {formula: C2H3ClO2, name: methyl chloroformate, also: [ClCOOCH3, C2H3O2Cl], organic: true, source: PubChem 6586 + EINECS}
+  - {formula: C2H4Cl2O, name: bis(chloromethyl) ether, also: [ClCH2OCH2Cl, CH2ClOCH2Cl, C2H4OCl2], organic: true, source: PubChem 10967 + EINECS}
   - {formula: C4Cl6, name: "hexachloro-1,3-butadiene", also: [Cl2CCClCClCCl2, CCl2CClCClCCl2], organic: true, source: PubChem 6901 + EINECS}
   - {formula: C2H4F2, name: "1,1-difluoroethane", also: [CH3CHF2, H3CCHF2, F2CHCH3, CHF2CH3], organic: true, source: PubChem 6368 + EINECS}
   - {formula: C7H6Cl2, name: benzal chloride, also: [C6H5CHCl2, Cl2CHC6H5, CHCl2C6H5], organic: true, source: PubChem 7411 + EINECS}
@@ -2896,26 +2902,26 @@ compounds:
   - {formula: C3H10N2, name: "1,3-diaminopropane", also: [H2NCH2CH2CH2NH2, NH2CH2CH2CH2NH2], organic: true, source: PubChem 428 + EINECS}
   - {formula: C3H7N, name: allylamine, also: [CH2CHCH2NH2, H2CCHCH2NH2, H2NCH2CHCH2, NH2CH2CHCH2], organic: true, source: PubChem 7853 + EINECS}
   - {formula: C4H6O2, name: methyl acrylate, also: [CH2CHCOOCH3, H2CCHCOOCH3], organic: true, source: PubChem 7294 + EINECS}
-  - {formula: C6H6ClN, name: 2-chloroaniline, also: [C6H4ClNH2, ClC6H4NH2, H2NC6H4Cl], organic: true, source: PubChem 7240 + EINECS}
+  - {formula: C6H6ClN, name: 2-chloroaniline, also: [C6H4ClNH2, ClC6H4NH2, H2NC6H4Cl, C6H6NCl], organic: true, source: PubChem 7240 + EINECS}
   - {formula: C2H2Br4, name: "1,1,2,2-tetrabromoethane", also: [Br2CHCHBr2, CHBr2CHBr2], organic: true, source: PubChem 6588 + EINECS}
   - {formula: C2H3Cl3, name: "1,1,2-trichloroethane", also: [ClCH2CHCl2, CH2ClCHCl2, Cl2CHCH2Cl, CHCl2CH2Cl], organic: true, source: PubChem 6574 + EINECS}
-  - {formula: C2H3ClF2, name: "1-chloro-1,1-difluoroethane", also: [CH3CClF2, H3CCClF2, F2ClCCH3, CClF2CH3, CH3CF2Cl, H3CCF2Cl, ClF2CCH3, CF2ClCH3], organic: true, source: PubChem 6388 + EINECS}
+  - {formula: C2H3ClF2, name: "1-chloro-1,1-difluoroethane", also: [CH3CClF2, H3CCClF2, F2ClCCH3, CClF2CH3, CH3CF2Cl, H3CCF2Cl, ClF2CCH3, CF2ClCH3, C2H3F2Cl], organic: true, source: PubChem 6388 + EINECS}
   - {formula: C3H8O2, name: dimethoxymethane, also: [CH3OCH2OCH3], organic: true, source: PubChem 8020 + EINECS}
-  - {formula: C6H5Cl2N, name: "3,4-dichloroaniline", also: [C6H3Cl2NH2], organic: true, source: PubChem 7257 + EINECS}
+  - {formula: C6H5Cl2N, name: "3,4-dichloroaniline", also: [C6H3Cl2NH2, C6H5NCl2], organic: true, source: PubChem 7257 + EINECS}
   - {formula: C4H9NO, name: "N,N-dimethylacetamide", also: [CH3CON(CH3)CH3, (CH3)2NCOCH3], organic: true, source: PubChem 31374 + EINECS}
   - {formula: C4H4N2, name: succinonitrile, also: [NCCH2CH2CN], organic: true, source: PubChem 8062 + EINECS}
   - {formula: C3H2N2, name: malononitrile, also: [NCCH2CN], organic: true, source: PubChem 8010 + EINECS}
   - {formula: C3H4O, name: propargyl alcohol, also: [HCCCH2OH, CHCCH2OH, HOCH2CCH, CH2OHCCH], organic: true, source: PubChem 7859 + EINECS}
-  - {formula: C6H4ClNO2, name: 2-chloronitrobenzene, also: [ClC6H4NO2, O2NC6H4Cl], organic: true, source: PubChem 6945 + EINECS}
-  - {formula: C2H2ClF3, name: "2-chloro-1,1,1-trifluoroethane", also: [ClCH2CF3, CH2ClCF3, F3CCH2Cl, CF3CH2Cl], organic: true, source: PubChem 6408 + EINECS}
-  - {formula: C3F6O, name: hexafluoroacetone, also: [F3CCOCF3, CF3COCF3], organic: true, source: PubChem 12695 + EINECS}
+  - {formula: C6H4ClNO2, name: 2-chloronitrobenzene, also: [ClC6H4NO2, O2NC6H4Cl, C6H4NO2Cl], organic: true, source: PubChem 6945 + EINECS}
+  - {formula: C2H2ClF3, name: "2-chloro-1,1,1-trifluoroethane", also: [ClCH2CF3, CH2ClCF3, F3CCH2Cl, CF3CH2Cl, C2H2F3Cl], organic: true, source: PubChem 6408 + EINECS}
+  - {formula: C3F6O, name: hexafluoroacetone, also: [F3CCOCF3, CF3COCF3, C3OF6], organic: true, source: PubChem 12695 + EINECS}
   - {formula: C6H3Cl3, name: "1,2,4-trichlorobenzene", organic: true, source: PubChem 13 + EINECS}
   - {formula: C3H6O2, name: hydroxyacetone, also: [CH3COCH2OH, HOCH2COCH3, CH2OHCOCH3], organic: true, source: PubChem 8299 + EINECS}
   - {formula: C4H10S, name: 1-butanethiol, also: [CH3CH2CH2CH2SH, C3H7CH2SH, C4H9SH, HSCH2CH2CH2CH3, HSCH2C3H7], organic: true, source: PubChem 8012 + EINECS}
   - {formula: C7H6O2, name: salicylaldehyde, also: [HOC6H4CHO], organic: true, source: PubChem 6998 + EINECS}
   - {formula: C2HCl5, name: pentachloroethane, also: [Cl2CHCCl3, CHCl2CCl3, Cl3CCHCl2, CCl3CHCl2], organic: true, source: PubChem 6419 + EINECS}
-  - {formula: C6H6ClN, name: 3-chloroaniline, also: [C6H4ClNH2, ClC6H4NH2, H2NC6H4Cl], organic: true, source: PubChem 7932 + EINECS}
-  - {formula: C6H5ClO, name: 2-chlorophenol, also: [C6H4ClOH, ClC6H4OH, HOC6H4Cl], organic: true, source: PubChem 7245 + EINECS}
+  - {formula: C6H6ClN, name: 3-chloroaniline, also: [C6H4ClNH2, ClC6H4NH2, H2NC6H4Cl, C6H6NCl], organic: true, source: PubChem 7932 + EINECS}
+  - {formula: C6H5ClO, name: 2-chlorophenol, also: [C6H4ClOH, ClC6H4OH, HOC6H4Cl, C6H5OCl], organic: true, source: PubChem 7245 + EINECS}
   - {formula: C4H4O2, name: 4-methylene-2-oxetanone, organic: true, source: PubChem 12661 + EINECS}
   - {formula: C6H4Cl2, name: "1,3-dichlorobenzene", also: [ClC6H4Cl], organic: true, source: PubChem 10943 + EINECS}
   - {formula: C3H9NO, name: 3-aminopropanol, also: [H2NCH2CH2CH2OH, NH2CH2CH2CH2OH, HOCH2CH2CH2NH2, CH2OHCH2CH2NH2], organic: true, source: PubChem 9086 + EINECS}
@@ -2933,13 +2939,13 @@ compounds:
   - {formula: C3H7NO, name: N-methylacetamide, also: [CH3CONHCH3], organic: true, source: PubChem 6582 + EINECS}
   - {formula: C3H5NO, name: lactonitrile, also: [CH3CH(OH)CN], organic: true, source: PubChem 6572 + EINECS}
   - {formula: C4H6O, name: methacrolein, also: [CH2C(CH3)CHO, H2CC(CH3)CHO], organic: true, source: PubChem 6562 + EINECS}
-  - {formula: C2ClF5, name: chloropentafluoroethane, also: [F3CCClF2, CF3CClF2, F2ClCCF3, CClF2CF3, F3CCF2Cl, CF3CF2Cl, ClF2CCF3, CF2ClCF3], organic: true, source: PubChem 6430 + EINECS}
+  - {formula: C2ClF5, name: chloropentafluoroethane, also: [F3CCClF2, CF3CClF2, F2ClCCF3, CClF2CF3, F3CCF2Cl, CF3CF2Cl, ClF2CCF3, CF2ClCF3, C2F5Cl], organic: true, source: PubChem 6430 + EINECS}
   - {formula: C2H6S2, name: "1,2-ethanedithiol", also: [HSCH2CH2SH], organic: true, source: PubChem 10902 + EINECS}
-  - {formula: C2Cl3F3, name: "1,1,1-trichlorotrifluoroethane", also: [F3CCCl3, CF3CCl3, Cl3CCF3, CCl3CF3], organic: true, source: PubChem 9635 + EINECS}
-  - {formula: C2H7ClSi, name: chlorodimethylsilane, organic: true, source: PubChem 66108 + EINECS}
+  - {formula: C2Cl3F3, name: "1,1,1-trichlorotrifluoroethane", also: [F3CCCl3, CF3CCl3, Cl3CCF3, CCl3CF3, C2F3Cl3], organic: true, source: PubChem 9635 + EINECS}
+  - {formula: C2H7ClSi, name: chlorodimethylsilane, also: [C2H7SiCl], organic: true, source: PubChem 66108 + EINECS}
   - {formula: C5H7NO2, name: ethyl cyanoacetate, also: [NCCH2COOCH2CH3, NCCH2COOC2H5], organic: true, source: PubChem 7764 + EINECS}
   - {formula: C3H4O3, name: ethylene carbonate, organic: true, source: PubChem 7303 + EINECS}
-  - {formula: C2H2Cl2O, name: chloroacetyl chloride, also: [ClCH2COCl, CH2ClCOCl], organic: true, source: PubChem 6577 + EINECS}
+  - {formula: C2H2Cl2O, name: chloroacetyl chloride, also: [ClCH2COCl, CH2ClCOCl, C2H2OCl2], organic: true, source: PubChem 6577 + EINECS}
   - {formula: C4H7N, name: isobutyronitrile, also: [CH3CH(CH3)CN, (CH3)2CHCN], organic: true, source: PubChem 6559 + EINECS}
   - {formula: C4H7NO, name: 3-methoxypropionitrile, also: [CH3OCH2CH2CN], organic: true, source: PubChem 61032 + EINECS}
   - {formula: C6H4N2, name: 3-cyanopyridine, organic: true, source: PubChem 79 + EINECS}
@@ -2949,29 +2955,29 @@ compounds:
   - {formula: C4H6O2, name: "2-butyne-1,4-diol", also: [HOCH2CCCH2OH, CH2OHCCCH2OH], organic: true, source: PubChem 8066 + EINECS}
   - {formula: C5H6O3, name: glutaric anhydride, organic: true, source: PubChem 7940 + EINECS}
   - {formula: C5H8O2, name: isopropenyl acetate, also: [CH3COOC(CH3)CH2], organic: true, source: PubChem 7916 + EINECS}
-  - {formula: C2H3ClO, name: chloroacetaldehyde, also: [ClCH2CHO, CH2ClCHO], organic: true, source: PubChem 33 + EINECS}
+  - {formula: C2H3ClO, name: chloroacetaldehyde, also: [ClCH2CHO, CH2ClCHO, C2H3OCl], organic: true, source: PubChem 33 + EINECS}
   - {formula: C3H5Cl3, name: "1,2,3-trichloropropane", also: [ClCH2CHClCH2Cl, CH2ClCHClCH2Cl], organic: true, source: PubChem 7285 + EINECS}
   - {formula: C2H3F, name: vinyl fluoride, also: [CH2CHF, H2CCHF, FCHCH2, CHFCH2], organic: true, source: PubChem 6339 + EINECS}
   - {formula: C2H2Cl4, name: "1,1,1,2-tetrachloroethane", also: [ClCH2CCl3, CH2ClCCl3, Cl3CCH2Cl, CCl3CH2Cl], organic: true, source: PubChem 12418 + EINECS}
-  - {formula: C7H5ClO2, name: 2-chlorobenzoic acid, also: [ClC6H4COOH], organic: true, source: PubChem 8374 + EINECS}
+  - {formula: C7H5ClO2, name: 2-chlorobenzoic acid, also: [ClC6H4COOH, C7H5O2Cl], organic: true, source: PubChem 8374 + EINECS}
   - {formula: C4H5NO2, name: methyl cyanoacetate, also: [NCCH2COOCH3], organic: true, source: PubChem 7747 + EINECS}
-  - {formula: C3H5ClO2, name: methyl chloroacetate, also: [ClCH2COOCH3, CH2ClCOOCH3], organic: true, source: PubChem 7295 + EINECS}
+  - {formula: C3H5ClO2, name: methyl chloroacetate, also: [ClCH2COOCH3, CH2ClCOOCH3, C3H5O2Cl], organic: true, source: PubChem 7295 + EINECS}
   - {formula: C3H7NO2, name: 2-nitropropane, also: [CH3CH(NO2)CH3, (CH3)2CHNO2], organic: true, source: PubChem 398 + EINECS}
   - {formula: C2H6N2O, name: methylurea, also: [H2NCONHCH3, NH2CONHCH3], organic: true, source: PubChem 11719 + EINECS}
-  - {formula: C6H4ClNO2, name: 1-chloro-3-nitrobenzene, also: [ClC6H4NO2, O2NC6H4Cl], organic: true, source: PubChem 8489 + EINECS}
-  - {formula: C6H5Cl3Si, name: trichloro(phenyl)silane, organic: true, source: PubChem 7372 + EINECS}
+  - {formula: C6H4ClNO2, name: 1-chloro-3-nitrobenzene, also: [ClC6H4NO2, O2NC6H4Cl, C6H4NO2Cl], organic: true, source: PubChem 8489 + EINECS}
+  - {formula: C6H5Cl3Si, name: trichloro(phenyl)silane, also: [C6H5SiCl3], organic: true, source: PubChem 7372 + EINECS}
   - {formula: C7H7Cl, name: 2-chlorotoluene, also: [CH3C6H4Cl, H3CC6H4Cl, ClC6H4CH3], organic: true, source: PubChem 7238 + EINECS}
   - {formula: C3H4Cl2, name: "2,3-dichloro-1-propene", also: [CH2CClCH2Cl, H2CCClCH2Cl, ClCH2CClCH2, CH2ClCClCH2], organic: true, source: PubChem 6565 + EINECS}
-  - {formula: C6HF5O, name: pentafluorophenol, also: [C6F5OH], organic: true, source: PubChem 13041 + EINECS}
+  - {formula: C6HF5O, name: pentafluorophenol, also: [C6F5OH, C6HOF5], organic: true, source: PubChem 13041 + EINECS}
   - {formula: CBr2F2, name: dibromodifluoromethane, also: [CF2Br2], organic: true, source: PubChem 6382 + EINECS}
   - {formula: C3H8S, name: 2-propanethiol, also: [CH3CH(SH)CH3, (CH3)2CHSH], organic: true, source: PubChem 6364 + EINECS}
   - {formula: C4H8S, name: tetrahydrothiophene, organic: true, source: PubChem 1127 + EINECS}
   - {formula: C3H6Br2, name: "1,3-dibromopropane", also: [BrCH2CH2CH2Br, CH2BrCH2CH2Br], organic: true, source: PubChem 8001 + EINECS}
   - {formula: C3H7I, name: 2-iodopropane, also: [CH3CHICH3, (CH3)2CHI], organic: true, source: PubChem 6362 + EINECS}
   - {formula: C5H6N2, name: glutaronitrile, also: [NCCH2CH2CH2CN], organic: true, source: PubChem 10994 + EINECS}
-  - {formula: C6H5ClO, name: 3-chlorophenol, also: [C6H4ClOH, ClC6H4OH, HOC6H4Cl], organic: true, source: PubChem 7933 + EINECS}
+  - {formula: C6H5ClO, name: 3-chlorophenol, also: [C6H4ClOH, ClC6H4OH, HOC6H4Cl, C6H5OCl], organic: true, source: PubChem 7933 + EINECS}
   - {formula: C7H7Cl, name: 4-chlorotoluene, also: [CH3C6H4Cl, H3CC6H4Cl, ClC6H4CH3], organic: true, source: PubChem 7810 + EINECS}
-  - {formula: C6H3Cl2NO2, name: "3,4-dichloronitrobenzene", organic: true, source: PubChem 7443 + EINECS}
+  - {formula: C6H3Cl2NO2, name: "3,4-dichloronitrobenzene", also: [C6H3NO2Cl2], organic: true, source: PubChem 7443 + EINECS}
   - {formula: C3H6Br2, name: "1,2-dibromopropane", also: [CH3CHBrCH2Br, BrCH2CHBrCH3, CH2BrCHBrCH3], organic: true, source: PubChem 6553 + EINECS}
   - {formula: C5H6S, name: 3-methylthiophene, organic: true, source: PubChem 12024 + EINECS}
   - {formula: C3H5Cl, name: 2-chloropropene, also: [CH3CClCH2, CH2CClCH3, H2CCClCH3], organic: true, source: PubChem 11203 + EINECS}
@@ -2981,18 +2987,18 @@ compounds:
   - {formula: C6H4Br2, name: "1,4-dibromobenzene", also: [BrC6H4Br], organic: true, source: PubChem 7804 + EINECS}
   - {formula: C5H8O2, name: vinyl propionate, also: [CH3CH2COOCHCH2, C2H5COOCHCH2], organic: true, source: PubChem 7750 + EINECS}
   - {formula: C5H7N, name: 1-methylpyrrole, organic: true, source: PubChem 7304 + EINECS}
-  - {formula: C2H2Cl2O, name: dichloroacetaldehyde, also: [Cl2CHCHO, CHCl2CHO], organic: true, source: PubChem 6576 + EINECS}
+  - {formula: C2H2Cl2O, name: dichloroacetaldehyde, also: [Cl2CHCHO, CHCl2CHO, C2H2OCl2], organic: true, source: PubChem 6576 + EINECS}
   - {formula: C4H6Cl2, name: "3,4-dichloro-1-butene", also: [CH2CHCHClCH2Cl, H2CCHCHClCH2Cl, ClCH2CHClCHCH2, CH2ClCHClCHCH2], organic: true, source: PubChem 12971 + EINECS}
   - {formula: CBrCl3, name: bromotrichloromethane, also: [CCl3Br], organic: true, source: PubChem 6383 + EINECS}
-  - {formula: C2Cl2F4, name: "1,1-dichlorotetrafluoroethane", also: [F3CCCl2F, CF3CCl2F, FCl2CCF3, CCl2FCF3, F3CCFCl2, CF3CFCl2, Cl2FCCF3, CFCl2CF3], organic: true, source: PubChem 9775 + EINECS}
+  - {formula: C2Cl2F4, name: "1,1-dichlorotetrafluoroethane", also: [F3CCCl2F, CF3CCl2F, FCl2CCF3, CCl2FCF3, F3CCFCl2, CF3CFCl2, Cl2FCCF3, CFCl2CF3, C2F4Cl2], organic: true, source: PubChem 9775 + EINECS}
   - {formula: C4H4N2, name: pyrazine, organic: true, source: PubChem 9261 + EINECS}
-  - {formula: C2Br2F4, name: "1,2-dibromotetrafluoroethane", also: [F2BrCCBrF2, CBrF2CBrF2, BrF2CCF2Br, CF2BrCF2Br], organic: true, source: PubChem 31301 + EINECS}
+  - {formula: C2Br2F4, name: "1,2-dibromotetrafluoroethane", also: [F2BrCCBrF2, CBrF2CBrF2, BrF2CCF2Br, CF2BrCF2Br, C2F4Br2], organic: true, source: PubChem 31301 + EINECS}
   - {formula: C7H6Cl2, name: "2,4-dichlorotoluene", also: [CH3C6H3Cl2, H3CC6H3Cl2, Cl2C6H3CH3], organic: true, source: PubChem 7254 + EINECS}
   - {formula: C3H7N, name: cyclopropylamine, organic: true, source: PubChem 69828 + EINECS}
-  - {formula: C2Cl4O, name: trichloroacetyl chloride, also: [Cl3CCOCl, CCl3COCl], organic: true, source: PubChem 6420 + EINECS}
+  - {formula: C2Cl4O, name: trichloroacetyl chloride, also: [Cl3CCOCl, CCl3COCl, C2OCl4], organic: true, source: PubChem 6420 + EINECS}
   - {formula: C4H6, name: "1,2-butadiene", also: [CH3CHCCH2, CH2CCHCH3, H2CCCHCH3], organic: true, source: PubChem 11535 + EINECS}
   - {formula: C5H10, name: 3-methyl-1-butene, also: [CH3CH(CH3)CHCH2, CH2CHCH(CH3)CH3, H2CCHCH(CH3)CH3, (CH3)2CHCHCH2], organic: true, source: PubChem 11239 + EINECS}
-  - {formula: C2H2F3NO, name: trifluoroacetamide, also: [F3CCONH2, CF3CONH2], organic: true, source: PubChem 67717 + EINECS}
+  - {formula: C2H2F3NO, name: trifluoroacetamide, also: [F3CCONH2, CF3CONH2, C2H2NOF3], organic: true, source: PubChem 67717 + EINECS}
   - {formula: C2HF5, name: pentafluoroethane, also: [F2CHCF3, CHF2CF3, F3CCHF2, CF3CHF2], organic: true, source: PubChem 9633 + EINECS}
   - {formula: C5H9N, name: valeronitrile, also: [CH3CH2CH2CH2CN, C4H9CN], organic: true, source: PubChem 8061 + EINECS}
   - {formula: C5H6S, name: 2-methylthiophene, organic: true, source: PubChem 11126 + EINECS}
@@ -3010,9 +3016,9 @@ compounds:
   - {formula: C5H8, name: "1,4-pentadiene", also: [CH2CHCH2CHCH2, H2CCHCH2CHCH2], organic: true, source: PubChem 11587 + EINECS}
   - {formula: C4H9Cl, name: 1-chloro-2-methylpropane, also: [CH3CH(CH3)CH2Cl, ClCH2CH(CH3)CH3, CH2ClCH(CH3)CH3, (CH3)2CHCH2Cl], organic: true, source: PubChem 10554 + EINECS}
   - {formula: C3H4Cl2, name: "1,3-dichloropropene", also: [ClCH2CHCHCl, CH2ClCHCHCl, ClCHCHCH2Cl, CHClCHCH2Cl], organic: true, source: PubChem 24726 + TSCA}
-  - {formula: C3H5ClO, name: epichlorohydrin, organic: true, source: PubChem 7835 + EINECS}
+  - {formula: C3H5ClO, name: epichlorohydrin, also: [C3H5OCl], organic: true, source: PubChem 7835 + EINECS}
   - {formula: C3H9NO, name: 1-amino-2-propanol, also: [CH3CH(OH)CH2NH2, H2NCH2CH(OH)CH3, NH2CH2CH(OH)CH3], organic: true, source: PubChem 4 + EINECS}
-  - {formula: C3H7ClO, name: 1-chloro-2-propanol, also: [CH3CH(OH)CH2Cl, ClCH2CH(OH)CH3, CH2ClCH(OH)CH3], organic: true, source: PubChem 31370 + EINECS}
+  - {formula: C3H7ClO, name: 1-chloro-2-propanol, also: [CH3CH(OH)CH2Cl, ClCH2CH(OH)CH3, CH2ClCH(OH)CH3, C3H7OCl], organic: true, source: PubChem 31370 + EINECS}
   - {formula: C2H4O2S, name: mercaptoacetic acid, also: [HSCH2COOH], organic: true, source: PubChem 1133 + EINECS}
   - {formula: C2H4N2O6, name: ethylene glycol dinitrate, also: [O2NOCH2CH2ONO2], organic: true, source: PubChem 40818 + EINECS}
   - {formula: C6H6O3, name: 5-hydroxymethylfurfural, organic: true, source: PubChem 237332 + EINECS}
@@ -3021,8 +3027,8 @@ compounds:
   - {formula: C4H8O3, name: methyl lactate, also: [CH3CH(OH)COOCH3], organic: true, source: PubChem 11040 + EINECS}
   - {formula: C3H6O2S, name: 3-mercaptopropionic acid, also: [HSCH2CH2COOH], organic: true, source: PubChem 6514 + EINECS}
   - {formula: C3H6Cl2, name: "1,2-dichloropropane", also: [CH3CHClCH2Cl, ClCH2CHClCH3, CH2ClCHClCH3], organic: true, source: PubChem 6564 + EINECS}
-  - {formula: C3H6Cl2O, name: "2,3-dichloro-1-propanol", also: [HOCH2CHClCH2Cl, CH2OHCHClCH2Cl, ClCH2CHClCH2OH, CH2ClCHClCH2OH], organic: true, source: PubChem 12018 + EINECS}
-  - {formula: C4HF7O2, name: heptafluorobutyric acid, also: [F3CCF2CF2COOH, CF3CF2CF2COOH], organic: true, source: PubChem 9777 + EINECS}
+  - {formula: C3H6Cl2O, name: "2,3-dichloro-1-propanol", also: [HOCH2CHClCH2Cl, CH2OHCHClCH2Cl, ClCH2CHClCH2OH, CH2ClCHClCH2OH, C3H6OCl2], organic: true, source: PubChem 12018 + EINECS}
+  - {formula: C4HF7O2, name: heptafluorobutyric acid, also: [F3CCF2CF2COOH, CF3CF2CF2COOH, C4HO2F7], organic: true, source: PubChem 9777 + EINECS}
   - {formula: C4H7NO, name: methacrylamide, also: [CH2C(CH3)CONH2, H2CC(CH3)CONH2], organic: true, source: PubChem 6595 + EINECS}
   - {formula: C5Cl6, name: hexachlorocyclopentadiene, organic: true, source: PubChem 6478 + EINECS}
   - {formula: C4H6O5, name: diglycolic acid, also: [HOOCCH2OCH2COOH], organic: true, source: PubChem 8088 + EINECS}
@@ -3034,27 +3040,27 @@ compounds:
   - {formula: C2H4S, name: thiirane, organic: true, source: PubChem 9865 + EINECS}
   - {formula: C4F8, name: perfluoro-2-butene, also: [F3CCFCFCF3, CF3CFCFCF3], organic: true, source: PubChem 9678 + EINECS}
   - {formula: C6H4O5, name: "2,5-furandicarboxylic acid", organic: true, source: PubChem 76720 + EINECS}
-  - {formula: C2HCl3O, name: dichloroacetyl chloride, also: [Cl2CHCOCl, CHCl2COCl], organic: true, source: PubChem 6593 + EINECS}
-  - {formula: CH4Cl2Si, name: methyldichlorosilane, organic: true, source: PubChem 6376 + EINECS}
+  - {formula: C2HCl3O, name: dichloroacetyl chloride, also: [Cl2CHCOCl, CHCl2COCl, C2HOCl3], organic: true, source: PubChem 6593 + EINECS}
+  - {formula: CH4Cl2Si, name: methyldichlorosilane, also: [CH4SiCl2], organic: true, source: PubChem 6376 + EINECS}
   - {formula: C3H3F3, name: "3,3,3-trifluoropropene", also: [CH2CHCF3, H2CCHCF3, F3CCHCH2, CF3CHCH2], organic: true, source: PubChem 12672 + EINECS}
-  - {formula: C2H3Cl2F, name: "1,1-dichloro-1-fluoroethane", also: [CH3CCl2F, H3CCCl2F, FCl2CCH3, CCl2FCH3, CH3CFCl2, H3CCFCl2, Cl2FCCH3, CFCl2CH3], organic: true, source: PubChem 15586 + TSCA}
+  - {formula: C2H3Cl2F, name: "1,1-dichloro-1-fluoroethane", also: [CH3CCl2F, H3CCCl2F, FCl2CCH3, CCl2FCH3, CH3CFCl2, H3CCFCl2, Cl2FCCH3, CFCl2CH3, C2H3FCl2], organic: true, source: PubChem 15586 + TSCA}
   - {formula: C3H3Cl, name: propargyl chloride, also: [HCCCH2Cl, CHCCH2Cl, ClCH2CCH, CH2ClCCH], organic: true, source: PubChem 12221 + EINECS}
   - {formula: C4H10S, name: 2-butanethiol, also: [CH3CH2CH(SH)CH3, C2H5CH(SH)CH3, CH3CH(SH)CH2CH3, CH3CH(SH)C2H5], organic: true, source: PubChem 10560 + EINECS}
-  - {formula: C7H3Cl2NO, name: "3,4-dichlorophenyl isocyanate", also: [OCNC6H3Cl2], organic: true, source: PubChem 7607 + EINECS}
+  - {formula: C7H3Cl2NO, name: "3,4-dichlorophenyl isocyanate", also: [OCNC6H3Cl2, C7H3NOCl2], organic: true, source: PubChem 7607 + EINECS}
   - {formula: C4H9Cl, name: 2-chlorobutane, also: [CH3CH2CHClCH3, C2H5CHClCH3, CH3CHClCH2CH3, CH3CHClC2H5], organic: true, source: PubChem 6563 + EINECS}
   - {formula: C4H9Br, name: 2-bromobutane, also: [CH3CH2CHBrCH3, C2H5CHBrCH3, CH3CHBrCH2CH3, CH3CHBrC2H5], organic: true, source: PubChem 6554 + EINECS}
   - {formula: C4H8OS, name: S-ethyl thioacetate, also: [CH3CH2SCOCH3, C2H5SCOCH3, CH3COSCH2CH3, CH3COSC2H5], organic: true, source: PubChem 61171 + EINECS}
-  - {formula: C7H3Cl2F3, name: "2,4-dichlorobenzotrifluoride", also: [Cl2C6H3CF3, F3CC6H3Cl2, CF3C6H3Cl2], organic: true, source: PubChem 9443 + EINECS}
-  - {formula: C2H5Cl3Si, name: ethyltrichlorosilane, organic: true, source: PubChem 8260 + EINECS}
+  - {formula: C7H3Cl2F3, name: "2,4-dichlorobenzotrifluoride", also: [Cl2C6H3CF3, F3CC6H3Cl2, CF3C6H3Cl2, C7H3F3Cl2], organic: true, source: PubChem 9443 + EINECS}
+  - {formula: C2H5Cl3Si, name: ethyltrichlorosilane, also: [C2H5SiCl3], organic: true, source: PubChem 8260 + EINECS}
   - {formula: C3H2F6, name: "1,1,1,3,3,3-hexafluoropropane", also: [F3CCH2CF3, CF3CH2CF3], organic: true, source: PubChem 12722 + TSCA}
-  - {formula: C3H6Cl4Si, name: (3-chloropropyl)trichlorosilane, organic: true, source: PubChem 75693 + EINECS}
-  - {formula: C2Cl5F, name: pentachlorofluoroethane, also: [FCl2CCCl3, CCl2FCCl3, Cl3CCCl2F, CCl3CCl2F, Cl2FCCCl3, CFCl2CCl3, Cl3CCFCl2, CCl3CFCl2], organic: true, source: PubChem 61107 + TSCA}
-  - {formula: CH3ClO2S, name: methanesulfonyl chloride, also: [CH3SO2Cl, H3CSO2Cl], organic: true, source: PubChem 31297 + EINECS}
-  - {formula: C2H5ClO2S, name: ethanesulfonyl chloride, also: [CH3CH2SO2Cl, C2H5SO2Cl], organic: true, source: PubChem 11667 + EINECS}
+  - {formula: C3H6Cl4Si, name: (3-chloropropyl)trichlorosilane, also: [C3H6SiCl4], organic: true, source: PubChem 75693 + EINECS}
+  - {formula: C2Cl5F, name: pentachlorofluoroethane, also: [FCl2CCCl3, CCl2FCCl3, Cl3CCCl2F, CCl3CCl2F, Cl2FCCCl3, CFCl2CCl3, Cl3CCFCl2, CCl3CFCl2, C2FCl5], organic: true, source: PubChem 61107 + TSCA}
+  - {formula: CH3ClO2S, name: methanesulfonyl chloride, also: [CH3SO2Cl, H3CSO2Cl, CH3O2SCl], organic: true, source: PubChem 31297 + EINECS}
+  - {formula: C2H5ClO2S, name: ethanesulfonyl chloride, also: [CH3CH2SO2Cl, C2H5SO2Cl, C2H5O2SCl], organic: true, source: PubChem 11667 + EINECS}
   - {formula: C4H6O, name: "2,3-dihydrofuran", organic: true, source: PubChem 70934 + EINECS}
   - {formula: C3H6O3, name: methyl glycolate, also: [HOCH2COOCH3, CH2OHCOOCH3], organic: true, source: PubChem 66774 + EINECS}
   - {formula: C4H8Cl2, name: "2,3-dichlorobutane", also: [CH3CHClCHClCH3], organic: true, source: PubChem 24233 + EINECS}
-  - {formula: C7H4Cl2O, name: 3-chlorobenzoyl chloride, also: [ClC6H4COCl], organic: true, source: PubChem 69252 + EINECS}
+  - {formula: C7H4Cl2O, name: 3-chlorobenzoyl chloride, also: [ClC6H4COCl, C7H4OCl2], organic: true, source: PubChem 69252 + EINECS}
   - {formula: C4H8O2, name: methoxyacetone, also: [CH3COCH2OCH3, CH3OCH2COCH3], organic: true, source: PubChem 22172 + EINECS}
   - {formula: CHBrF2, name: bromodifluoromethane, also: [CHF2Br], organic: true, source: PubChem 62407 + EINECS}
   - {formula: C4F6, name: "hexafluoro-1,3-butadiene", also: [F2CCFCFCF2, CF2CFCFCF2], organic: true, source: PubChem 69636 + EINECS}
@@ -3067,16 +3073,16 @@ compounds:
   - {formula: C2H6N2O, name: N-nitrosodimethylamine, also: [CH3N(CH3)NO, (CH3)2NNO], organic: true, source: PubChem 6124 + EINECS}
   - {formula: C4H6Cl2, name: "1,4-dichloro-2-butene", also: [ClCH2CHCHCH2Cl, CH2ClCHCHCH2Cl], organic: true, source: PubChem 642197 + EINECS}
   - {formula: C4H6O, name: vinyl ether, also: [CH2CHOCHCH2, H2CCHOCHCH2], organic: true, source: PubChem 8024 + EINECS}
-  - {formula: C2BrF3, name: bromotrifluoroethene, also: [F2CCBrF, CF2CBrF, FBrCCF2, CBrFCF2, F2CCFBr, CF2CFBr, BrFCCF2, CFBrCF2], organic: true, source: PubChem 11730 + EINECS}
+  - {formula: C2BrF3, name: bromotrifluoroethene, also: [F2CCBrF, CF2CBrF, FBrCCF2, CBrFCF2, F2CCFBr, CF2CFBr, BrFCCF2, CFBrCF2, C2F3Br], organic: true, source: PubChem 11730 + EINECS}
   - {formula: C6H4F2, name: "1,2-difluorobenzene", also: [FC6H4F], organic: true, source: PubChem 9706 + EINECS}
-  - {formula: C4Cl2F6, name: "1,2-dichlorohexafluorocyclobutane", organic: true, source: PubChem 9643 + EINECS}
+  - {formula: C4Cl2F6, name: "1,2-dichlorohexafluorocyclobutane", also: [C4F6Cl2], organic: true, source: PubChem 9643 + EINECS}
   - {formula: C6H4F2, name: "1,3-difluorobenzene", also: [FC6H4F], organic: true, source: PubChem 9741 + EINECS}
-  - {formula: C3H6Cl2Si, name: dichloro(methyl)vinylsilane, organic: true, source: PubChem 31299 + EINECS}
+  - {formula: C3H6Cl2Si, name: dichloro(methyl)vinylsilane, also: [C3H6SiCl2], organic: true, source: PubChem 31299 + EINECS}
   - {formula: C6H4F2, name: "1,4-difluorobenzene", also: [FC6H4F], organic: true, source: PubChem 10892 + EINECS}
   - {formula: C3H5NO2, name: 2-oxazolidinone, organic: true, source: PubChem 73949 + EINECS}
   - {formula: C5H8, name: "1,1-dimethylallene", also: [CH3C(CH3)CCH2, CH2CC(CH3)CH3, H2CCC(CH3)CH3, (CH3)2CCCH2], organic: true, source: PubChem 11714 + EINECS}
-  - {formula: C2HClF2, name: "2-chloro-1,1-difluoroethylene", also: [ClCHCF2, CHClCF2, F2CCHCl, CF2CHCl], organic: true, source: PubChem 9664 + EINECS}
-  - {formula: C3H7ClO2S, name: 1-propanesulfonyl chloride, also: [CH3CH2CH2SO2Cl, C3H7SO2Cl], organic: true, source: PubChem 66279 + EINECS}
+  - {formula: C2HClF2, name: "2-chloro-1,1-difluoroethylene", also: [ClCHCF2, CHClCF2, F2CCHCl, CF2CHCl, C2HF2Cl], organic: true, source: PubChem 9664 + EINECS}
+  - {formula: C3H7ClO2S, name: 1-propanesulfonyl chloride, also: [CH3CH2CH2SO2Cl, C3H7SO2Cl, C3H7O2SCl], organic: true, source: PubChem 66279 + EINECS}
   - {formula: C5H8, name: 3-methylbut-1-yne, also: [CH3CH(CH3)CCH, HCCCH(CH3)CH3, CHCCH(CH3)CH3, (CH3)2CHCCH], organic: true, source: PubChem 69019 + EINECS}
   - {formula: C6H8S, name: "2,5-dimethylthiophene", organic: true, source: PubChem 12514 + EINECS}
   - {formula: C3H3F5, name: "1,1,1,3,3-pentafluoropropane", also: [F2CHCH2CF3, CHF2CH2CF3, F3CCH2CHF2, CF3CH2CHF2], organic: true, source: PubChem 68030 + TSCA}
@@ -3085,38 +3091,38 @@ compounds:
   - {formula: C3H3NO, name: oxazole, organic: true, source: PubChem 9255 + EINECS}
   - {formula: C6H8S, name: "2,3-dimethylthiophene", organic: true, source: PubChem 34295 + EINECS}
   - {formula: C2HN3, name: dicyanamine, also: [NCNHCN], organic: true, source: PubChem 10443 + EINECS}
-  - {formula: C4Cl4S, name: tetrachlorothiophene, organic: true, source: PubChem 22344 + EINECS}
+  - {formula: C4Cl4S, name: tetrachlorothiophene, also: [C4SCl4], organic: true, source: PubChem 22344 + EINECS}
   - {formula: C4H10O, name: 1-methoxypropane, also: [CH3CH2CH2OCH3, C3H7OCH3, CH3OCH2CH2CH3, CH3OC3H7], organic: true, source: PubChem 11182 + EINECS}
-  - {formula: C3F6O, name: trifluoromethyl trifluorovinyl ether, also: [F2CCFOCF3, CF2CFOCF3, F3COCFCF2, CF3OCFCF2], organic: true, source: PubChem 14474 + EINECS}
-  - {formula: C4H3F7O, name: heptafluoropropyl methyl ether, also: [CH3OCF2CF2CF3, F3CCF2CF2OCH3, CF3CF2CF2OCH3], organic: true, source: PubChem 2774943 + TSCA}
+  - {formula: C3F6O, name: trifluoromethyl trifluorovinyl ether, also: [F2CCFOCF3, CF2CFOCF3, F3COCFCF2, CF3OCFCF2, C3OF6], organic: true, source: PubChem 14474 + EINECS}
+  - {formula: C4H3F7O, name: heptafluoropropyl methyl ether, also: [CH3OCF2CF2CF3, F3CCF2CF2OCH3, CF3CF2CF2OCH3, C4H3OF7], organic: true, source: PubChem 2774943 + TSCA}
   - {formula: C6H8, name: methylcyclopentadiene, organic: true, source: PubChem 66775 + EINECS}
   - {formula: C3H10OSi, name: trimethylsilanol, organic: true, source: PubChem 66110 + EINECS}
   - {formula: C3H6Cl2, name: "1,1-dichloropropane", also: [CH3CH2CHCl2, C2H5CHCl2, Cl2CHCH2CH3, CHCl2CH2CH3, Cl2CHC2H5], organic: true, source: PubChem 6573 + EINECS}
   - {formula: C4H10O, name: 2-methoxypropane, also: [CH3CH(CH3)OCH3, CH3OCH(CH3)CH3, (CH3)2CHOCH3], organic: true, source: PubChem 11721 + EINECS}
   - {formula: C2H6O2, name: ethyl hydroperoxide, also: [CH3CH2OOH, C2H5OOH, HOOCH2CH3, HOOC2H5], organic: true, source: PubChem 62472 + EINECS}
   - {formula: C4H10S, name: isopropyl methyl sulfide, also: [CH3CH(CH3)SCH3, CH3SCH(CH3)CH3, (CH3)2CHSCH3], organic: true, source: PubChem 15246 + ONS}
-  - {formula: C4F8O, name: pentafluoroethyl trifluorovinyl ether, also: [F2CCFOCF2CF3, CF2CFOCF2CF3, F3CCF2OCFCF2, CF3CF2OCFCF2], organic: true, source: PubChem 82672 + EINECS}
+  - {formula: C4F8O, name: pentafluoroethyl trifluorovinyl ether, also: [F2CCFOCF2CF3, CF2CFOCF2CF3, F3CCF2OCFCF2, CF3CF2OCFCF2, C4OF8], organic: true, source: PubChem 82672 + EINECS}
   - {formula: C6H8S, name: 2-ethylthiophene, organic: true, source: PubChem 13388 + EINECS}
   - {formula: C5H8, name: "2,3-pentadiene", also: [CH3CHCCHCH3], organic: true, source: PubChem 136378 + ONS}
   - {formula: C4H8O2, name: 4-hydroxybutanal, also: [HOCH2CH2CH2CHO, CH2OHCH2CH2CHO], organic: true, source: PubChem 93093 + EINECS}
   - {formula: C4H8O2, name: "2-butene-1,4-diol", also: [HOCH2CHCHCH2OH, CH2OHCHCHCH2OH], organic: true, source: PubChem 175854 + NIST}
   - {formula: C5H6O3, name: "4-vinyl-1,3-dioxolan-2-one", organic: true, source: PubChem 2735038 + TSCA}
-  - {formula: C3H7ClO2, name: "2-chloropropane-1,3-diol", also: [HOCH2CHClCH2OH, CH2OHCHClCH2OH], organic: true, source: PubChem 10337 + EINECS}
+  - {formula: C3H7ClO2, name: "2-chloropropane-1,3-diol", also: [HOCH2CHClCH2OH, CH2OHCHClCH2OH, C3H7O2Cl], organic: true, source: PubChem 10337 + EINECS}
   - {formula: C2H4N2, name: aminoacetonitrile, also: [H2NCH2CN, NH2CH2CN], organic: true, source: PubChem 10901 + EINECS}
-  - {formula: C2HF5O, name: (difluoromethoxy)(trifluoro)methane, also: [F2CHOCF3, CHF2OCF3, F3COCHF2, CF3OCHF2], organic: true, source: PubChem 77443 + NIST}
+  - {formula: C2HF5O, name: (difluoromethoxy)(trifluoro)methane, also: [F2CHOCF3, CHF2OCF3, F3COCHF2, CF3OCHF2, C2HOF5], organic: true, source: PubChem 77443 + NIST}
   - {formula: C4H6O4, name: acetoxyacetic acid, also: [CH3COOCH2COOH], organic: true, source: PubChem 83766 + EINECS}
   - {formula: C3H4O2, name: vinyl formate, also: [HCOOCHCH2], organic: true, source: PubChem 222465 + EINECS}
   - {formula: C2H4F2, name: "1,2-difluoroethane", also: [FCH2CH2F, CH2FCH2F], organic: true, source: PubChem 12223 + NIST}
   - {formula: C4H5F5, name: "1,1,1,3,3-pentafluorobutane", also: [CH3CF2CH2CF3, F3CCH2CF2CH3, CF3CH2CF2CH3], organic: true, source: PubChem 67884 + TSCA}
-  - {formula: C3Cl2F6, name: "1,3-dichloro-1,1,2,2,3,3-hexafluoropropane", also: [F2ClCCF2CClF2, CClF2CF2CClF2, ClF2CCF2CF2Cl, CF2ClCF2CF2Cl], organic: true, source: PubChem 69580 + EINECS}
+  - {formula: C3Cl2F6, name: "1,3-dichloro-1,1,2,2,3,3-hexafluoropropane", also: [F2ClCCF2CClF2, CClF2CF2CClF2, ClF2CCF2CF2Cl, CF2ClCF2CF2Cl, C3F6Cl2], organic: true, source: PubChem 69580 + EINECS}
   - {formula: C5H6, name: 1-penten-4-yne, also: [CH2CHCH2CCH, H2CCHCH2CCH, HCCCH2CHCH2, CHCCH2CHCH2], organic: true, source: PubChem 522708 + NIST}
   - {formula: C3H3F5, name: "1,1,2,2,3-pentafluoropropane", also: [FCH2CF2CHF2, CH2FCF2CHF2, F2CHCF2CH2F, CHF2CF2CH2F], organic: true, source: PubChem 69624 + ONS}
   - {formula: C5H6, name: 1-penten-3-yne, also: [CH3CCCHCH2, CH2CHCCCH3, H2CCHCCCH3], organic: true, source: PubChem 136461 + NIST}
   - {formula: C3H3F5, name: "1,1,1,2,2-pentafluoropropane", also: [CH3CF2CF3, F3CCF2CH3, CF3CF2CH3], organic: true, source: PubChem 15747 + NIST}
   - {formula: C4H6Cl2, name: "1,3-dichloro-2-butene", also: [CH3CClCHCH2Cl, ClCH2CHCClCH3, CH2ClCHCClCH3], organic: true, source: PubChem 13556 + CRC organic}
   - {formula: C4H6O, name: butenal, also: [CH3CHCHCHO], organic: true, source: PubChem 20138 + ONS}
-  - {formula: CH3Cl3Ge, name: trichloro(methyl)germane, organic: true, source: PubChem 70436 + EINECS}
-  - {formula: C2H2Cl3F, name: "1,1,1-trichloro-2-fluoroethane", also: [FCH2CCl3, CH2FCCl3, Cl3CCH2F, CCl3CH2F], organic: true, source: PubChem 75397 + CRC organic}
+  - {formula: CH3Cl3Ge, name: trichloro(methyl)germane, also: [CH3GeCl3], organic: true, source: PubChem 70436 + EINECS}
+  - {formula: C2H2Cl3F, name: "1,1,1-trichloro-2-fluoroethane", also: [FCH2CCl3, CH2FCCl3, Cl3CCH2F, CCl3CH2F, C2H2FCl3], organic: true, source: PubChem 75397 + CRC organic}
   - {formula: C4H8Cl2O, name: bis(2-chloroethyl) ether, also: [ClCH2CH2OCH2CH2Cl, CH2ClCH2OCH2CH2Cl], organic: true, source: PubChem 8115 + EINECS}
   - {formula: C2H4N4, name: "3-amino-1,2,4-triazole", organic: true, source: PubChem 1639 + EINECS}
   - {formula: C6HCl5O, name: pentachlorophenol, also: [C6Cl5OH], organic: true, source: PubChem 992 + EINECS}
@@ -3602,7 +3608,6 @@ compounds:
   - {formula: C2H5FO, name: 2-fluoroethanol, also: [HOCH2CH2F, CH2OHCH2F, FCH2CH2OH, CH2FCH2OH], organic: true, source: PubChem 9737 + EINECS}
   - {formula: C6H5ClFN, name: 3-chloro-4-fluoroaniline, also: [C6H3ClFNH2, C6H3FClNH2], organic: true, source: PubChem 9708 + EINECS}
   - {formula: C4H6O4, name: diacetyl peroxide, also: [CH3COOOCOCH3], organic: true, source: PubChem 8040 + EINECS}
-  - {formula: C2H4BrCl, name: 1-bromo-2-chloroethane, also: [ClCH2CH2Br, CH2ClCH2Br, BrCH2CH2Cl, CH2BrCH2Cl], organic: true, source: PubChem 7849 + EINECS}
   - {formula: C6H5ClO2, name: 4-chlororesorcinol, also: [C6H3Cl(OH)2], organic: true, source: PubChem 1731 + EINECS}
   - {formula: C6H6ClNO, name: 2-amino-4-chlorophenol, also: [C6H3Cl(NH2)OH], organic: true, source: PubChem 7265 + EINECS}
   - {formula: C4H6Cl2O2, name: "2,3-dichloro-1,4-dioxane", organic: true, source: PubChem 7246 + EINECS}
@@ -4685,7 +4690,6 @@ compounds:
   - {formula: C3H5Cl3, name: "1,1,3-trichloropropane", also: [ClCH2CH2CHCl2, CH2ClCH2CHCl2, Cl2CHCH2CH2Cl, CHCl2CH2CH2Cl], organic: true, source: PubChem 33157 + ONS}
   - {formula: CCl6Si, name: trichloro(trichloromethyl)silane, organic: true, source: PubChem 87297 + EINECS}
   - {formula: C5HCl4N, name: "2,3,4,6-tetrachloropyridine", organic: true, source: PubChem 84208 + EINECS}
-  - {formula: C2H4O, name: ethenol, organic: true, source: PubChem 11199 + TSCA}
   - {formula: C4H5NO4S, name: acesulfame, organic: true, source: PubChem 36573 + EINECS}
   - {formula: C4H4FN3O, name: 5-fluorocytosine, organic: true, source: PubChem 3366 + EINECS}
   - {formula: C3H7N3O2, name: glycocyamine, organic: true, source: PubChem 763 + EINECS}

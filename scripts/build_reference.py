@@ -7,12 +7,12 @@ from collections.abc import Iterable, Iterator
 
 from referee.chem import Compound, Tiles, parse_formula
 from referee.chem.compound import write_ions
-from referee.chem.entries import listed_compounds, read_entries
+from referee.chem.entries import listed_compounds
 from referee.chem.index import SOURCE
 from referee.chem.yaml_file import parse_yaml, read_yaml
 from referee.core.files import write_file
 from scripts import build_index
-from scripts.reference.molecules import organic_compounds
+from scripts.reference.molecules import halogens_last, organic_compounds
 from scripts.reference.salts import attested_salts
 from scripts.reference.tables import Substance, substances
 
@@ -20,6 +20,9 @@ MARKER = "  # Everything below is written by `python -m scripts.build_reference`
 REVIEW = SOURCE.with_name("review.yaml")
 MOST_ISOMERS = 3
 """Of the compounds that have only their molecular formula, this many are listed for each formula."""
+
+
+Found = tuple[Substance, Compound]
 
 
 def main() -> None:
@@ -32,21 +35,12 @@ def main() -> None:
         (substance, compound._replace(name=names.get(substance.cas, compound.name)))
         for substance, compound in (*attested_salts(tables), *organic_compounds(tables))
     ]
-    lines = written.splitlines(keepends=True)
-    by_atoms = grouped([*found, *((substance, None) for substance in tables)])
-    known = set()
-    for line, compound in core.items():
-        same = [
-            pair[0] for pair in by_atoms.get(tuple(sorted(compound.tiles)), ()) if is_same(compound, *pair)
-        ]
-        known |= {substance.cas for substance in same}
-        source = "model-labelled" + (f" + {same[0].source}" if same else "")
-        lines[line - 1] = re.sub(r"source: [^}]*", f"source: {source}", lines[line - 1])
-    fresh = additions(
-        (compound for substance, compound in found if substance.cas not in known), core.values()
-    )
-    write_file(SOURCE, "".join([*lines, MARKER, *map(entry_line, fresh)]), replace=True)
-    print(f"{SOURCE.name}: {len(read_entries(SOURCE)):,} compounds, {len(core):,} of them in the core")
+    records = records_of(core, tables, found)
+    in_core = {substance.cas for same in records.values() for substance in same}
+    others = (compound for substance, compound in found if substance.cas not in in_core)
+    generated = [entry_line(compound) for compound in additions(others, core.values())]
+    write_file(SOURCE, "".join([*with_sources(written, records), MARKER, *generated]), replace=True)
+    print(f"{SOURCE.name}: {len(core):,} compounds in the core, and {len(generated):,} generated")
     build_index.main()
 
 
@@ -57,14 +51,27 @@ def read_review() -> tuple[set[str], dict[str, str]]:
     return set(review["left_out"].mapping("left_out")), names
 
 
-Found = tuple[Substance, Compound | None]
+def records_of(
+    core: dict[int, Compound], tables: list[Substance], found: list[Found]
+) -> dict[int, list[Substance]]:
+    """For each line of the core, the tables' records of that very compound."""
+    by_atoms: dict[Tiles, list[tuple[Substance, Compound | None]]] = {}
+    for substance, generated in (*found, *((substance, None) for substance in tables)):
+        by_atoms.setdefault(substance.atoms, []).append((substance, generated))
+    return {
+        line: [
+            substance
+            for substance, generated in by_atoms.get(tuple(sorted(listed.tiles)), ())
+            if is_same(listed, substance, generated)
+        ]
+        for line, listed in core.items()
+    }
 
 
-def grouped(found: Iterable[Found]) -> dict[Tiles, list[Found]]:
-    by_atoms: dict[Tiles, list[Found]] = {}
-    for pair in found:
-        by_atoms.setdefault(pair[0].atoms, []).append(pair)
-    return by_atoms
+def with_sources(written: str, records: dict[int, list[Substance]]) -> Iterator[str]:
+    for number, line in enumerate(written.splitlines(keepends=True), 1):
+        sources = ["model-labelled", *(substance.source for substance in records.get(number, [])[:1])]
+        yield re.sub("source: model-labelled[^}]*", f"source: {' + '.join(sources)}", line)
 
 
 def is_same(listed: Compound, substance: Substance, generated: Compound | None) -> bool:
@@ -78,8 +85,9 @@ def is_same(listed: Compound, substance: Substance, generated: Compound | None) 
     if generated.ions or not generated.organic:
         return generated.tiles in _lines(listed.spellings)
     # C3H7OH is either propanol, but CH3CH2CH2OH is only one.
-    chains = (spelling for spelling in generated.spellings[1:] if not re.search("C[3-9]", spelling))
-    return not _lines(chains).isdisjoint(_lines(listed.spellings) - {generated.tiles})
+    chains = (spelling for spelling in generated.spellings if not re.search("C[3-9]", spelling))
+    molecular = _lines([generated.formula, halogens_last(generated.tiles)])
+    return not _lines(chains).isdisjoint(_lines(listed.spellings) - molecular)
 
 
 def _bare(name: str) -> str:
@@ -95,13 +103,13 @@ def additions(found: Iterable[Compound], core: Iterable[Compound]) -> Iterator[C
     """What is new: a line of tiles, or one of the first few names for a molecular formula."""
     listed = Counter(tiles for compound in core for tiles in _lines(compound.spellings))
     for compound in found:
-        spellings = {parse_formula(spelling).tiles: spelling for spelling in reversed(compound.spellings)}
+        spellings: dict[Tiles, str] = {}
+        for spelling in compound.spellings:
+            spellings.setdefault(parse_formula(spelling).tiles, spelling)
         room = MOST_ISOMERS if compound.organic and not compound.ions else 1
         if listed[compound.tiles] < room or not all(listed[tiles] for tiles in spellings):
             listed.update(spellings.keys())
-            yield compound._replace(
-                spellings=tuple(s for s in dict.fromkeys(compound.spellings) if s in spellings.values())
-            )
+            yield compound._replace(spellings=tuple(spellings.values()))
 
 
 def entry_line(compound: Compound) -> str:

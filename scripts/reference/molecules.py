@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 
 from rdkit import Chem, RDLogger
 
-from referee.chem import Compound, parse_formula
-from referee.chem.elements import METALLOIDS, NONMETALS
+from referee.chem import ATOMIC_NUMBERS, Compound, Tiles, parse_formula, write_formula
+from referee.chem.elements import HALOGENS, METALLOIDS, NONMETALS
 from scripts.reference.condensed import condensed_formulas
 from scripts.reference.tables import Substance
 
@@ -52,11 +52,17 @@ def organic_compounds(substances: Iterable[Substance]) -> Iterator[tuple[Substan
         # Only a compound that people meet has a conventional condensed formula.
         known = substance.everyday or len(substance.witnesses) >= 3
         spellings = (substance.formula, *(condensed_formulas(molecule) if known else ()))
+        spellings += (halogens_last(substance.atoms),) if substance.everyday else ()
         tiles = parse_formula(substance.formula).tiles
         yield (
             substance,
             Compound(substance.formula, tiles, name, spellings, organic=True, source=substance.source),
         )
+
+
+def halogens_last(atoms: Tiles) -> str:
+    """C2H3OCl, which many textbooks write for the C2H3ClO of Hill order."""
+    return write_formula(sorted(atoms, key=lambda s: (s != "C", s in HALOGENS, ATOMIC_NUMBERS[s])))
 
 
 def _molecule(substance: Substance) -> Chem.Mol | None:
