@@ -1,11 +1,14 @@
-"""The board, and where tiles may go on it."""
+"""The board, and where tiles may go on it.
 
-from typing import NamedTuple
+What every move makes, here and in the game, is a class with slots and is never changed. It is not frozen,
+and not a tuple, because either would slow the replay of an archive.
+"""
 
-from referee.chem import Tiles
+from dataclasses import dataclass
+
+from referee.chem import ATOMIC_NUMBERS, Tiles
 from referee.core.verdict import Illegal
-from referee.core.words import counted
-from referee.scrabble.tiles import BLANK, RACK_SIZE, spell
+from referee.scrabble.tiles import AS_BLANK, BLANK, RACK_SIZE, SYMBOLS, spell, symbols
 
 SIDE = 15
 COLUMNS = "ABCDEFGHIJKLMNO"
@@ -17,14 +20,14 @@ ROWS = tuple(range(row * DOWN, row * DOWN + SIDE) for row in range(SIDE))
 FILES = tuple(range(column, SIDE * DOWN, DOWN) for column in range(SIDE))
 CENTRE = ROWS[SIDE // 2][SIDE // 2]
 
+Board = bytes
+"""For each square 0, or the atomic number of its tile, plus `AS_BLANK` for a blank."""
 
-def square_name(square: int, step: int = DOWN) -> str:
-    """`G8`, or `8G` for a play that runs across."""
-    row, column = divmod(square, DOWN)
-    return f"{row + 1}{COLUMNS[column]}" if step == ACROSS else f"{COLUMNS[column]}{row + 1}"
+EMPTY: Board = bytes(DOWN * DOWN)
 
 
-class Play(NamedTuple):
+@dataclass(slots=True)
+class Play:
     start: int
     step: int
     tiles: Tiles
@@ -36,89 +39,89 @@ class Play(NamedTuple):
         return f"{square_name(self.start, self.step)} {spell(self.tiles, self.blanks)}"
 
 
-class Board(NamedTuple):
-    elements: Tiles = ("",) * (DOWN * DOWN)
-    blanks: frozenset[int] = frozenset()
-
-    @property
-    def empty(self) -> bool:
-        return not self.elements[CENTRE]
-
-    def line(self, square: int, step: int) -> range:
-        """The square with the unbroken tiles before and after it."""
-        elements, first, end = self.elements, square, square + step
-        while elements[first - step]:
-            first -= step
-        while elements[end]:
-            end += step
-        return range(first, end, step)
-
-    def read(self, line: range) -> Tiles:
-        return self.elements[line.start : line.stop : line.step]
-
-    def cells(self) -> list[list[str]]:
-        """Rows of `H`, `O*` for a blank, and `.`."""
-        return [[(self.elements[at] or ".") + BLANK * (at in self.blanks) for at in row] for row in ROWS]
-
-
-class Placement(NamedTuple):
+@dataclass(slots=True)
+class Placement:
     board: Board
     """With the play on it."""
     squares: list[int]
     """Where the new tiles lie."""
     used: list[str]
     """The new tiles as they were on the rack."""
-    lines: list[range]
+    lines: list[slice]
     """Every line of two or more tiles that the play makes, its own first."""
+
+
+def square_name(square: int, step: int = DOWN) -> str:
+    """`G8`, or `8G` for a play that runs across."""
+    row, column = divmod(square, DOWN)
+    return f"{row + 1}{COLUMNS[column]}" if step == ACROSS else f"{COLUMNS[column]}{row + 1}"
+
+
+def cells(board: Board) -> list[list[str]]:
+    """Rows of `H`, `O*` for a blank, and `.`."""
+    return [[(SYMBOLS[board[at]] or ".") + BLANK * (board[at] > AS_BLANK) for at in row] for row in ROWS]
+
+
+def line_through(board: Board, square: int, step: int) -> slice:
+    """The square with the unbroken tiles before and after it."""
+    first, end = square, square + step
+    while board[first - step]:
+        first -= step
+    while board[end]:
+        end += step
+    return slice(first, end, step)
 
 
 def place(board: Board, play: Play) -> Placement:
     """Lays the tiles, or raises `Illegal`. Whether the lines are formulas is not asked here."""
-    own = _span(play)
-    after, squares, used = _lay(board, play, own)
-    elements, across = after.elements, ACROSS + DOWN - play.step
-    if elements[own.start - own.step] or elements[own.stop]:
-        whole = after.line(own.start, own.step)
-        message = f"with the tiles next to it, the line is {Play(whole.start, own.step, after.read(whole))}"
-        raise Illegal("not-whole", f"{message}; write the whole formula, or play elsewhere")
-    crosses = [after.line(at, across) for at in squares if elements[at - across] or elements[at + across]]
-    if board.empty:
-        if CENTRE not in own:
-            raise Illegal("off-centre", f"the first play must cover the centre, {square_name(CENTRE)}")
-        if len(own) == 1:
-            raise Illegal("lone-tile", "a lone tile is not a formula; the first play needs two or more")
-    elif not crosses and len(squares) == len(own):
-        raise Illegal("not-joined", f"{play} touches no tile; a play must be joined to those on the board")
-    return Placement(after, squares, used, [own, *crosses] if len(own) > 1 else crosses)
-
-
-def _span(play: Play) -> range:
-    row, column = divmod(play.start, DOWN)
-    room = SIDE - (column if play.step == ACROSS else row)
-    if len(play.tiles) > room:
-        message = f"{play} runs off the board: it has {len(play.tiles)} tiles, and there is room for {room}"
-        raise Illegal("off-board", message)
-    return range(play.start, play.start + len(play.tiles) * play.step, play.step)
-
-
-def _lay(board: Board, play: Play, own: range) -> tuple[Board, list[int], list[str]]:
-    elements, blanks = list(board.elements), board.blanks
-    marked = [own[at] for at in play.blanks]
+    start, step, size = play.start, play.step, len(play.tiles)
+    if size > (room := SIDE - (start % DOWN if step == ACROSS else start // DOWN)):
+        raise Illegal("off-board", f"{play} runs off the board: it has {size} tiles, with room for {room}")
+    after, across, square = bytearray(board), ACROSS + DOWN - step, start
     squares, used = [], []
-    for square, tile in zip(own, play.tiles, strict=True):
-        there = elements[square]
-        if not there:
-            elements[square] = tile
+    lines = [slice(start, start + size * step, step)] if size > 1 else []
+    for tile in play.tiles:
+        if not board[square]:
+            after[square] = ATOMIC_NUMBERS[tile]
             squares.append(square)
-            used.append(BLANK if square in marked else tile)
-        elif there != tile:
+            used.append(tile)
+            if board[square - across] or board[square + across]:
+                lines.append(line_through(board, square, across))
+        elif (there := SYMBOLS[board[square]]) != tile:
             raise Illegal("square-taken", f"{play} needs {tile} on {square_name(square)}, where {there} lies")
-        elif square in marked and square not in blanks:
-            message = f"the {tile} on {square_name(square)} is no blank; a star marks a blank that is played"
-            raise Illegal("square-taken", message)
+        square += step
+    for at in play.blanks:
+        _make_blank(after, start + at * step, squares, used)
+    joined = len(used) < size or len(lines) > (size > 1)
+    if not (joined and 0 < len(used) <= RACK_SIZE) or board[start - step] or board[square]:
+        _refuse_unless_first(board, play, bytes(after), squares)
+    return Placement(bytes(after), squares, used, lines)
+
+
+def _make_blank(board: bytearray, square: int, squares: list[int], used: list[str]) -> None:
+    if square in squares:
+        board[square] += AS_BLANK
+        used[squares.index(square)] = BLANK
+    elif board[square] < AS_BLANK:
+        raise Illegal("square-taken", f"the tile on {square_name(square)} is no blank, so it takes no star")
+
+
+def _refuse_unless_first(board: Board, play: Play, after: Board, squares: list[int]) -> None:
+    """Names what is wrong with a play. Only a game's first may be joined to nothing."""
     if not squares:
         raise Illegal("no-new-tile", f"{play} is on the board already; a play must add a tile")
+    whole = line_through(after, play.start, play.step)
+    if len(after[whole]) > len(play.tiles):
+        line = Play(whole.start, play.step, symbols(after[whole]))
+        message = f"with the tiles next to it, the line is {line}; write the whole formula, or play elsewhere"
+        raise Illegal("not-whole", message)
     if len(squares) > RACK_SIZE:
-        message = f"{play} needs {counted(len(squares), 'new tile')}, and a rack holds {RACK_SIZE}"
-        raise Illegal("too-many-tiles", message)
-    return Board(tuple(elements), blanks.union(marked) if marked else blanks), squares, used
+        raise Illegal(
+            "too-many-tiles", f"{play} needs {len(squares)} new tiles, and a rack holds {RACK_SIZE}"
+        )
+    if board != EMPTY:
+        raise Illegal("not-joined", f"{play} touches no tile; a play must be joined to those on the board")
+    if CENTRE not in squares:
+        raise Illegal("off-centre", f"the first play must cover the centre, {square_name(CENTRE)}")
+    if len(squares) == 1:
+        raise Illegal("lone-tile", "a lone tile is not a formula; the first play needs two or more")

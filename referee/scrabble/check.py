@@ -1,7 +1,7 @@
 """The verdict on one typed formula."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any
 
 from referee.chem import Compound, Finding
@@ -9,14 +9,14 @@ from referee.core.verdict import Fault, Verdict
 from referee.core.words import counted, listing
 from referee.scrabble.modes import BIOLOGY_BONUS
 from referee.scrabble.rules import Rules
-from referee.scrabble.tiles import BLANK, TileSet
+from referee.scrabble.tiles import BLANK, TileSet, term
 
 
 def check_formula(typed: str, rules: Rules) -> Verdict:
     """Never raises. The points are those of the tiles on plain squares."""
     finding = rules.read(typed)
-    compound = finding.compound
-    points, arithmetic = face_value(compound, rules, finding) if compound else (0, "")
+    compound, blanks = finding.compound, finding.formula.blanks if finding.formula else ()
+    points, arithmetic = face_value(compound, rules, blanks) if compound else (0, "")
     notes = [f"Read as {finding.read_as}."] if finding.read_as else []
     if compound:
         summary = f"{described(compound)} is valid, for {counted(points, 'point')}."
@@ -45,21 +45,17 @@ def described(compound: Compound) -> str:
     return f"{compound.formula} ({compound.name})" if compound.name else compound.formula
 
 
-def face_value(compound: Compound, rules: Rules, finding: Finding | None = None) -> tuple[int, str]:
+def face_value(compound: Compound, rules: Rules, blanks: Collection[int] = ()) -> tuple[int, str]:
     """The points on plain squares, and their sum written out."""
-    blanks = finding.formula.blanks if finding and finding.formula else ()
-    ions = compound.ion_tiles if "ion" in rules.modes else ()
-    terms = []
-    for at, tile in enumerate(compound.tiles):
-        value = rules.tiles.points.get(tile, 0)
-        if at in blanks or tile not in rules.tiles.counts:
-            terms.append((f"{tile}{BLANK} 0", 0))
-        else:
-            terms.append((f"{tile} ion {value}×2", 2 * value) if at in ions else (f"{tile} {value}", value))
+    ions, worth = rules.ions(compound), rules.tiles.points
+    terms = [
+        term(t, None if at in blanks else worth.get(t), at in ions) for at, t in enumerate(compound.tiles)
+    ]
+    points = sum(rules.values(compound.tiles, blanks))
     if "biology" in rules.modes and rules.is_biological(compound):
-        terms.append((f"Biology Bonus {BIOLOGY_BONUS}", BIOLOGY_BONUS))
-    points = sum(value for _, value in terms)
-    return points, f"{' + '.join(text for text, _ in terms)} = {points}"
+        terms.append(f"Biology Bonus {BIOLOGY_BONUS}")
+        points += BIOLOGY_BONUS
+    return points, f"{' + '.join(terms)} = {points}"
 
 
 def advice(finding: Finding) -> list[str]:

@@ -1,7 +1,5 @@
 """The rack adjustment at the end of a game."""
 
-from collections import Counter
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from referee.core.words import listing
@@ -21,13 +19,18 @@ def adjust(game: Game) -> Ending:
     scores = dict(game.scores)
     if not game.over:
         return Ending(scores, [], {})
-    racks, rest = _racks(game)
+    known = {player: rack.certain for player, rack in game.racks.items() if rack.known}
+    rest = [tile for tile, count in game.hidden.items() if count for _ in range(count)]
+    rest += [tile for rack in game.racks.values() if not rack.known for tile in rack.certain]
+    # With the bag empty, the last rack is the tiles that are nowhere else.
+    last = len(known) == len(game.players) - 1 and not game.bag
+    racks = {player: known.get(player, rest) for player in game.players} if last else known
     value = game.rules.tiles.value
     steps, unknown = [], {}
     for player, before in game.scores.items():
         if player == game.out:
             # The bag is empty, so every tile off the board is on another rack.
-            gain = value(Counter(game.unplayed).elements())
+            gain = value(rest) + sum(map(value, known.values()))
             scores[player] += gain
             steps.append(f"{player} went out and adds the other racks: {before} + {gain} = {scores[player]}.")
         elif player in racks:
@@ -43,13 +46,3 @@ def adjust(game: Game) -> Ending:
         example = f'"{next(iter(unknown))}: left H,O"'
         steps.append(f"Still to subtract: the tiles left to {listing(unknown)}. Give them as in {example}.")
     return Ending(scores, steps, unknown)
-
-
-def _racks(game: Game) -> tuple[dict[str, Sequence[str]], list[str]]:
-    """The racks that are known, and the other tiles that are off the board."""
-    racks = {player: rack.certain for player, rack in game.racks.items() if rack.known}
-    rest = list((Counter(game.unplayed) - Counter(t for rack in racks.values() for t in rack)).elements())
-    unknown = [player for player in game.players if player not in racks]
-    if len(unknown) == 1 and not game.bag:
-        racks[unknown[0]] = rest
-    return racks, rest

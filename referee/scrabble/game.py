@@ -3,25 +3,26 @@
 Each method either takes the whole turn, or raises `Illegal` and leaves the game as it was.
 """
 
-from collections import Counter
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
 from referee.chem import write_formula
 from referee.core.verdict import Fault, Illegal, Unreadable
 from referee.core.words import counted
-from referee.scrabble.board import Board, Placement, Play, place, square_name
+from referee.scrabble.board import EMPTY, Board, Play, place, square_name
 from referee.scrabble.check import objection
 from referee.scrabble.rack import Rack, without
 from referee.scrabble.rules import Rules
 from referee.scrabble.scoring import Score, score_play
-from referee.scrabble.tiles import BLANK, RACK_SIZE, tile_name
+from referee.scrabble.tiles import BLANK, RACK_SIZE, symbols, tile_name
 
 
-class Turn(NamedTuple):
+@dataclass(slots=True)
+class Turn:
     player: str
     kind: str
     """`play`, `exchange` or `pass`."""
+    points: int
     total: int
     """The player's points after the turn."""
     tiles: Sequence[str] = ()
@@ -36,22 +37,18 @@ class Turn(NamedTuple):
     def withdrawn(self) -> bool:
         return bool(self.challenger and self.objection)
 
-    @property
-    def points(self) -> int:
-        return self.score.points if self.score and not self.withdrawn else 0
-
 
 class Game:
     def __init__(self, players: Sequence[str], rules: Rules) -> None:
         self.players = tuple(players)
         self.rules = rules
-        self.board = Board()
+        self.board = EMPTY
         self.scores = dict.fromkeys(players, 0)
         """Before the racks are subtracted."""
         self.turns: list[Turn] = []
-        self.unplayed = dict(rules.tiles.counts)
-        """The tiles in the bag and on the racks."""
-        self.bag = sum(self.unplayed.values())
+        self.hidden = dict(rules.tiles.counts)
+        """The tiles that are not on the board, and not known to be on a rack."""
+        self.bag = sum(self.hidden.values())
         self.racks: dict[str, Rack] = {}
         for player in players:
             if not self.bag:
@@ -60,14 +57,12 @@ class Game:
             self.bag -= self.racks[player].size
         self.out: str | None = None
         """The player who played their last tile."""
+        self.over = False
         self._seat = 0
+        self._seat_after = {player: (seat + 1) % len(players) for seat, player in enumerate(players)}
         self._passes = 0
         self._lost_turns: list[str] = []
         self._before_play: tuple[Board, Rack, int] | None = None
-
-    @property
-    def over(self) -> bool:
-        return self.out is not None or self._passes == 2 * len(self.players)
 
     @property
     def to_move(self) -> str:
@@ -87,20 +82,20 @@ class Game:
             raise Illegal(flaw.code, flaw.message)
         placement = place(self.board, play)
         score, used = score_play(placement, self.rules), placement.used
-        flaw = flaw or self._objection(play, placement, score)
-        if flaw and not withheld:
-            raise Illegal(flaw.code, flaw.message)
-        drawn = min(len(used), self.bag)
+        if None in score.compounds:
+            flaw = flaw or self._objection(play, score)
+            if not withheld:
+                raise Illegal(flaw.code, flaw.message)
+        drawn = len(used) if len(used) < self.bag else self.bag
         after = held.giving(player, used, drawn)
-        self._require_tiles(player, [*used, *after.certain])
+        self.hidden = self._hidden_after(player, [*used, *after.certain] if after.seen else used)
         before = (self.board, held.holding(used), self.bag) if withheld else None
-        for tile in used:
-            self.unplayed[tile] -= 1
         self.board, self.bag = placement.board, self.bag - drawn
-        self.scores[player] += score.points
-        self._end_turn(Turn(player, "play", self.scores[player], used, play, score, flaw), after)
+        total = self.scores[player] = self.scores[player] + score.points
+        self._end_turn(Turn(player, "play", score.points, total, used, play, score, flaw), after)
         self._before_play = before
-        self.out = None if after.size else player
+        if not after.size:
+            self.out, self.over = player, True
 
     def exchange(self, player: str, tiles: Sequence[str] | int, rack: Sequence[str] | None = None) -> None:
         held = self._rack_for_turn(player, rack)
@@ -111,11 +106,14 @@ class Game:
             message = f"the bag has {counted(self.bag, 'tile')} left, too few to exchange {count}"
             raise Illegal("bad-exchange", message)
         after = held.giving(player, named, count) if named else held.losing(count)
-        self._require_tiles(player, [*named, *after.certain])
-        self._end_turn(Turn(player, "exchange", self.scores[player], named), after)
+        self._hidden_after(player, [*named, *after.certain] if named else held.certain)
+        self.hidden = self._hidden_after(player, after.certain)
+        self._end_turn(Turn(player, "exchange", 0, self.scores[player], named), after)
 
     def pass_turn(self, player: str, rack: Sequence[str] | None = None) -> None:
-        self._end_turn(Turn(player, "pass", self.scores[player]), self._rack_for_turn(player, rack))
+        held = self._rack_for_turn(player, rack)
+        self.hidden = self._hidden_after(player, held.certain)
+        self._end_turn(Turn(player, "pass", 0, self.scores[player]), held)
 
     def challenge(self, challenger: str) -> None:
         if "challenge" not in self.rules.modes:
@@ -127,13 +125,12 @@ class Game:
             raise Illegal("bad-challenge", f"{challenger} made this play, and so cannot challenge it")
         if turn.objection:
             self.board, self.racks[turn.player], self.bag = self._before_play
-            for tile in turn.tiles:
-                self.unplayed[tile] += 1
             self.scores[turn.player] -= turn.points
-            self.out = None
+            self.out, self.over = None, False
+            turn = replace(turn, points=0, total=self.scores[turn.player])
         else:
             self._lost_turns.append(challenger)
-        self.turns[-1] = turn._replace(challenger=challenger, total=self.scores[turn.player])
+        self.turns[-1] = replace(turn, challenger=challenger)
         self._before_play = None
 
     def leave(self, player: str, tiles: Sequence[str]) -> None:
@@ -142,14 +139,13 @@ class Game:
             holds = f"the bag has {counted(self.bag, 'tile')}" if self.bag else "nobody is out of tiles"
             message = f"the game is not over: {holds}. To stop early, everyone passes twice in a row"
             raise Illegal("not-over", message)
-        self.racks[player] = self.checked_rack(player, tiles)
+        rack = self.racks[player].shown(player, tiles)
+        self.hidden, self.racks[player] = self._hidden_after(player, tiles), rack
         self._before_play = None
 
-    def checked_rack(self, player: str, tiles: Sequence[str]) -> Rack:
-        """The player's whole rack, if it agrees with what is known."""
-        rack = self.racks[player].shown(player, tiles)
-        self._require_tiles(player, tiles)
-        return rack
+    def require_rack(self, player: str, tiles: Sequence[str]) -> None:
+        """Raises `Illegal` if the player cannot be holding just these tiles."""
+        self._hidden_after(player, self.racks[player].shown(player, tiles).certain)
 
     def _next_seat(self) -> tuple[int, list[str]]:
         """The next seat that has not lost its turn, and the turns that are still to be lost then."""
@@ -164,46 +160,48 @@ class Game:
             reason = f"{self.out} is out of tiles" if self.out else "everyone has passed twice in a row"
             raise Illegal("game-over", f"the game is over, because {reason}")
         # Anyone may start: the book leaves that to age or to a draw.
-        if self.turns and player != self.to_move:
+        if (self._lost_turns or player != self.players[self._seat]) and self.turns and player != self.to_move:
             reason = f"; {player} lost this turn by a failed challenge" if player in self._lost_turns else ""
             raise Illegal("out-of-turn", f"it is {self.to_move}'s turn, not {player}'s{reason}")
-        return self.racks[player] if tiles is None else self.checked_rack(player, tiles)
+        return self.racks[player] if tiles is None else self.racks[player].shown(player, tiles)
 
     def _end_turn(self, turn: Turn, rack: Rack) -> None:
         if self._lost_turns:
             seat, self._lost_turns = self._next_seat()
             self._passes *= seat == self._seat  # a lost turn is not a pass
         self._passes = self._passes + 1 if turn.kind == "pass" else 0
-        self._seat = (self.players.index(turn.player) + 1) % len(self.players)
+        self.over = self._passes == 2 * len(self.players)
+        self._seat = self._seat_after[turn.player]
         self.racks[turn.player] = rack
         self.turns.append(turn)
         self._before_play = None
 
-    def _objection(self, play: Play, placement: Placement, score: Score) -> Fault | None:
-        for line, scored in zip(placement.lines, score.lines, strict=True):
-            if not scored.compound:
-                formula = write_formula(scored.tiles)
-                lead = f"the play also makes {formula} at {square_name(line.start, line.step)}, and "
-                return objection(self.rules.read(formula), lead if line.step != play.step else "")
-        return None
+    def _objection(self, play: Play, score: Score) -> Fault:
+        line = score.placement.lines[score.compounds.index(None)]
+        formula = write_formula(symbols(score.placement.board[line]))
+        lead = f"the play also makes {formula} at {square_name(line.start, line.step)}, and "
+        return objection(self.rules.read(formula), lead if line.step != play.step else "")
 
-    def _require_tiles(self, player: str, tiles: Sequence[str]) -> None:
-        """These tiles must exist, off the board and off the other racks."""
-        others = [
-            tile for name, rack in self.racks.items() if rack.seen and name != player for tile in rack.certain
-        ]
-        for tile in set(tiles):
-            if tiles.count(tile) + others.count(tile) > self.unplayed.get(tile, 0):
-                raise Illegal("no-such-tile", self._shortage(tiles, Counter(others)))
+    def _hidden_after(self, player: str, tiles: Sequence[str]) -> dict[str, int]:
+        """The hidden tiles, if these are all that is known to be in the player's hands. They must exist."""
+        hidden, rack = self.hidden.copy(), self.racks[player]
+        if not rack.doubt:
+            for tile in rack.seen:
+                hidden[tile] += 1
+        for tile in tiles:
+            if not hidden.get(tile):
+                raise Illegal("no-such-tile", self._shortage(player, tile, tiles.count(tile)))
+            hidden[tile] -= 1
+        return hidden
 
-    def _shortage(self, tiles: Sequence[str], others: Counter[str]) -> str:
-        tile = next(iter(Counter(tiles) - (Counter(self.unplayed) - others)))
+    def _shortage(self, player: str, tile: str, wanted: int) -> str:
         exist = self.rules.tiles.counts.get(tile, 0)
         message = f"this game has no {tile_name(tile)}"
         if exist:
-            elsewhere = f" and {others[tile]} on other racks" if others[tile] else ""
+            free = self.hidden[tile] + self.racks[player].certain.count(tile)
+            held = sum(rack.certain.count(tile) for name, rack in self.racks.items() if name != player)
             message = (
-                f"this game has {counted(exist, tile_name(tile))}, with {exist - self.unplayed[tile]} "
-                f"on the board{elsewhere}, and that takes {tiles.count(tile)} more"
+                f"this game has {counted(exist, tile_name(tile))}, with {exist - free - held} on the board"
             )
+            message += f"{f' and {held} on other racks' if held else ''}, so {player} cannot have {wanted}"
         return message if tile == BLANK else f"{message}; a blank that stands for it is written {tile}{BLANK}"

@@ -12,19 +12,17 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from referee.chem import Tiles
-from referee.scrabble.board import ACROSS, CENTRE, DOWN, FILES, ROWS, SIDE, Board, Play, place
+from referee.scrabble.board import ACROSS, CENTRE, DOWN, FILES, ROWS, SIDE, Board, Play, line_through, place
 from referee.scrabble.premiums import TILE_PREMIUMS
 from referee.scrabble.rack import without
 from referee.scrabble.rules import Rules
 from referee.scrabble.scoring import Score, score_play
-from referee.scrabble.tiles import BLANK
+from referee.scrabble.tiles import BLANK, symbols
 
 
 class Hint(NamedTuple):
     play: Play
     score: Score
-    used: list[str]
-    """The tiles that it takes from the rack."""
 
 
 class _Slot(NamedTuple):
@@ -32,8 +30,7 @@ class _Slot(NamedTuple):
 
     squares: range
     empty: list[int]
-    filled: list[int]
-    """Both are places in `squares`."""
+    """Places in `squares`."""
 
 
 def best_plays(board: Board, rack: Sequence[str], rules: Rules, most: int = 5) -> list[Hint]:
@@ -53,27 +50,26 @@ def legal_plays(board: Board, rack: Sequence[str], rules: Rules) -> Iterator[Hin
     for line in (*ROWS, *FILES):
         for slot in _slots(board, line, len(rack)):
             for play in search.plays(slot):
-                placement = place(board, play)
-                yield Hint(play, score_play(placement, rules), placement.used)
+                yield Hint(play, score_play(place(board, play), rules))
 
 
 def _slots(board: Board, line: range, most: int) -> Iterator[_Slot]:
-    elements, step = board.elements, line.step
+    step = line.step
     across = ACROSS + DOWN - step
     for first in range(SIDE):
-        if elements[line[first] - step]:
+        if board[line[first] - step]:
             continue
         empty: list[int] = []
-        filled: list[int] = []
         joined = False
         for at, square in enumerate(line[first:]):
-            (filled if elements[square] else empty).append(at)
+            if not board[square]:
+                empty.append(at)
             if len(empty) > most:
                 break
-            beside = elements[square - across] or elements[square + across]
-            joined = joined or bool(filled or beside) or square == CENTRE
-            if at and empty and joined and not elements[square + step]:
-                yield _Slot(range(line[first], square + step, step), empty[:], filled[:])
+            beside = board[square - across] or board[square + across]
+            joined = joined or bool(board[square] or beside) or square == CENTRE
+            if at and empty and joined and not board[square + step]:
+                yield _Slot(range(line[first], square + step, step), empty[:])
 
 
 class _Search:
@@ -92,10 +88,8 @@ class _Search:
 
     def plays(self, slot: _Slot) -> Iterator[Play]:
         start, step = slot.squares.start, slot.squares.step
-        there = self.board.read(slot.squares)
-        crossed = [
-            at for at in slot.empty if len(self.board.line(slot.squares[at], ACROSS + DOWN - step)) > 1
-        ]
+        there = self._read(slot)
+        crossed = [at for at in slot.empty if len(self._cross(slot.squares[at], step)) > 1]
         for tiles, lacking in self.candidates(there):
             if self.rules.reference.any_order:
                 yield from self._any_order(slot, crossed, tiles, lacking)
@@ -123,13 +117,18 @@ class _Search:
 
     def _fits(self, square: int, step: int, tile: str) -> bool:
         """Whether the tile makes a valid cross formula on this square."""
-        cross = self.board.line(square, ACROSS + DOWN - step)
-        return self.rules.compound(tuple(self.board.elements[at] or tile for at in cross)) is not None
+        return self.rules.compound(tuple(other or tile for other in self._cross(square, step))) is not None
+
+    def _cross(self, square: int, step: int) -> Tiles:
+        return symbols(self.board[line_through(self.board, square, ACROSS + DOWN - step)])
+
+    def _read(self, slot: _Slot) -> Tiles:
+        return symbols(self.board[slot.squares.start : slot.squares.stop : slot.squares.step])
 
     def _any_order(self, slot: _Slot, crossed: list[int], tiles: Tiles, lacking: list[str]) -> Iterator[Play]:
         """Only the squares with a cross formula or a tile premium care which tile they get."""
         start, step = slot.squares.start, slot.squares.step
-        there = self.board.read(slot.squares)
+        there = self._read(slot)
         new = without(without(tiles, there), lacking) + [tile + BLANK for tile in lacking]
         premium = [at for at in slot.empty if self.rules.premiums[slot.squares[at]] in TILE_PREMIUMS]
         special = crossed + without(premium, crossed)

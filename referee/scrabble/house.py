@@ -1,14 +1,14 @@
 """Reading a group's house-rules file."""
 
+import time
 from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any
 
 from referee.chem import (
     ELEMENTS,
     REFERENCES,
-    Compound,
     Reference,
     check_formula,
     load_reference,
@@ -22,9 +22,6 @@ from referee.scrabble.board import SIDE
 from referee.scrabble.premiums import FORMULA_PREMIUMS, PLAIN, TILE_PREMIUMS
 from referee.scrabble.tiles import BLANK, TileSet
 
-if TYPE_CHECKING:
-    from referee.scrabble.rules import Rules
-
 KEYS = (
     "tiles",
     "full_reaction",
@@ -36,25 +33,55 @@ KEYS = (
     "biology",
 )
 MOST_COPIES = 999
+_SETTLED_SECONDS = 2
 
 
-class House(NamedTuple):
-    settings: dict[str, Any]
-    """The fields of `Rules` that the file replaces outright."""
-    compounds: tuple[Compound, ...]
-    any_order: bool
-    fields: dict[str, Node]
+class House:
+    def __init__(self, fields: dict[str, Node]) -> None:
+        readers: dict[str, Callable[[Node], Any]] = {
+            "tiles": _tiles,
+            "premiums": _premiums,
+            "full_reaction": lambda node: node.integer("full_reaction"),
+            "cross_formulas_score": lambda node: node.flag("cross_formulas_score"),
+        }
+        self.fields = fields
+        self.settings = {key: read(fields[key]) for key, read in readers.items() if key in fields}
+        """The arguments of `Rules` that the file gives outright."""
+        self.compounds = parse_compounds(
+            fields["compounds"].items("compounds") if "compounds" in fields else ()
+        )
+        self.any_order = "any_order" in fields and fields["any_order"].flag("any_order")
+
+    def reference(self, path: Path) -> Reference:
+        """A reference that is a file lies relative to `path`, the house rules' own."""
+        node = self.fields.get("reference")
+        if node is None:
+            return load_reference()
+        name = node.text("reference")
+        try:
+            return load_reference(name if name.lower() in REFERENCES else str(path.parent / name))
+        except Unreadable as error:
+            raise (error if error.source else node.refusal(error.fault.code, str(error))) from None
+
+    def biology(self, reference: Reference) -> frozenset[str] | None:
+        return _biology(self.fields["biology"], reference) if "biology" in self.fields else None
 
 
-def under_house_rules(rules: "Rules", path: Path, keep_reference: bool) -> "Rules":
-    text, reference = read_house_text(path), rules.reference
-    house = parse_house(text, str(path))
-    if "reference" in house.fields and not keep_reference:
-        reference = _reference(house.fields["reference"], path.parent)
-    rules = rules._replace(reference=_extended(reference, text, str(path)), **house.settings)
-    if "biology" in house.fields:
-        rules = rules._replace(biology=_biology(house.fields["biology"], rules.reference))
-    return rules
+def read_house(path: Path) -> House:
+    """A club's records all name the same file, and parsing it takes longer than replaying many games."""
+    try:
+        facts = path.stat()
+    except (OSError, ValueError):
+        facts = None
+    # A file's clock is too coarse to tell apart two changes that have just been made.
+    if facts is None or time.time() - facts.st_mtime < _SETTLED_SECONDS:
+        return parse_house(read_house_text(path), str(path))
+    return _settled_house(path, facts.st_ino, facts.st_mtime_ns, facts.st_ctime_ns)
+
+
+@lru_cache(maxsize=16)
+def _settled_house(path: Path, *version: int) -> House:
+    return parse_house(read_house_text(path), str(path))
 
 
 def read_house_text(path: Path) -> str:
@@ -67,36 +94,9 @@ def read_house_text(path: Path) -> str:
         return ""
 
 
-# A club's records all name the same file, and parsing it takes longer than replaying a game.
 @lru_cache(maxsize=16)
 def parse_house(text: str, source: str) -> House:
-    fields = parse_yaml(text, source, KEYS).fields("house rules", KEYS)
-    readers: dict[str, Callable[[Node], object]] = {
-        "tiles": _tiles,
-        "premiums": _premiums,
-        "full_reaction": lambda node: node.integer("full_reaction"),
-        "cross_formulas_score": lambda node: node.flag("cross_formulas_score"),
-    }
-    return House(
-        settings={key: read(fields[key]) for key, read in readers.items() if key in fields},
-        compounds=parse_compounds(fields["compounds"].items("compounds")) if "compounds" in fields else (),
-        any_order="any_order" in fields and fields["any_order"].flag("any_order"),
-        fields=fields,
-    )
-
-
-@lru_cache(maxsize=16)
-def _extended(reference: Reference, text: str, source: str) -> Reference:
-    house = parse_house(text, source)
-    return reference.extended(house.compounds, house.any_order)
-
-
-def _reference(node: Node, folder: Path) -> Reference:
-    name = node.text("reference")
-    try:
-        return load_reference(name if name.lower() in REFERENCES else str(folder / name))
-    except Unreadable as error:
-        raise (error if error.source else node.refusal(error.fault.code, str(error))) from None
+    return House(parse_yaml(text, source, KEYS).fields("house rules", KEYS))
 
 
 def _tiles(node: Node) -> TileSet:

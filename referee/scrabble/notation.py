@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from referee.chem import ELEMENTS
 from referee.core.verdict import Illegal, Unreadable
@@ -14,6 +14,12 @@ FORMS = 'a turn is a square and a formula, as in "8G H2O", or pass, exchange, ch
 
 _SQUARES = {square_name(at, step): (at, step) for row in ROWS for at in row for step in (ACROSS, DOWN)}
 _SQUARE = re.compile(r"[0-9]{1,3}[A-Za-z]|[A-Za-z][0-9]{1,3}")
+# A play just as the referee writes it, which is nearly every line of an archive.
+_USUAL = re.compile(
+    r"([0-9]{1,2}[A-O]|[A-O][0-9]{1,2}) ([A-Z(][A-Za-z0-9()*]*)(?: \+([0-9]{1,9}))?"
+    r"(?: total ([0-9]{1,9}))?(?: rack ([A-Z*][A-Za-z,*]*))?(?: time ([0-9]{1,9}))?"
+)
+_TILES = frozenset([*ELEMENTS, BLANK])
 _CLAIM = re.compile(r"(?i)\s(\+(?=\s*[0-9])|(?:total|rack|time)\b)[:=]?")
 # A score with no plus before it, or no space. After any other sign it would be a charge, as in Cl-Na+1.
 _LOOSE_SCORE = re.compile(r"(.*\S)\s+(-?[0-9]+)|([^+-]*[^\s+^-])\+([0-9]+)")
@@ -28,7 +34,8 @@ _VERBS = {
 _PUNCTUATION = " \t,;.\"'"
 
 
-class Move(NamedTuple):
+@dataclass(slots=True)
+class Move:
     kind: str
     """`play`, `exchange`, `pass`, `challenge` or `left`."""
     square: str = ""
@@ -54,6 +61,22 @@ class Move(NamedTuple):
 
 def parse_move(text: str) -> Move:
     """Raises `Unreadable`. Whether the move is legal is not asked here."""
+    if (usual := _USUAL.fullmatch(text)) is None:
+        return _parse_freely(text)
+    square, formula, score, total, rack, seconds = usual.groups()
+    return Move(
+        "play",
+        square,
+        formula,
+        (),
+        int(score) if score else None,
+        int(total) if total else None,
+        parse_tiles(rack) if rack else None,
+        float(seconds) if seconds else None,
+    )
+
+
+def _parse_freely(text: str) -> Move:
     head, *rest = _CLAIM.split(text)
     claims = {
         key.lower(): value.strip(_PUNCTUATION) for key, value in zip(rest[::2], rest[1::2], strict=True)
@@ -96,18 +119,20 @@ def locate(square: str) -> tuple[int, int]:
 
 def parse_tiles(text: str) -> list[str]:
     """Tiles between commas or spaces, in any letter case, or run together as in `HHOCNa*`."""
+    if _TILES.issuperset(items := text.split(",")):
+        return items
     items = text.replace(",", " ").replace(";", " ").split()
-    if all(item in ELEMENTS or item == BLANK for item in items):
+    if _TILES.issuperset(items):
         return items
     if len(items) == 1:
         if items[0].lower() in ("none", "nothing", "-"):
             return []
         joined = re.findall("[A-Z][a-z]?|.", items[0])
-        if all(item in ELEMENTS or item in (BLANK, "?") for item in joined):
+        if all(item in _TILES or item == "?" for item in joined):
             items = joined
     tiles = [BLANK if item.lower() in ("?", "blank") else item.capitalize() for item in items]
     for item, tile in zip(items, tiles, strict=True):
-        if tile not in ELEMENTS and tile != BLANK:
+        if tile not in _TILES:
             message = f"{quoted(item)} is not a tile; list the tiles as in H,H,O,Na,* where * is a blank"
             raise Unreadable("bad-tiles", message)
     return tiles

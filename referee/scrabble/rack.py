@@ -1,7 +1,8 @@
 """What a record has shown of a player's rack. Its size is always known; its tiles may not be."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple, TypeVar
+from dataclasses import dataclass
+from typing import TypeVar
 
 from referee.core.verdict import Illegal
 from referee.core.words import counted, listing
@@ -19,7 +20,8 @@ def without(tiles: Iterable[T], taken: Iterable[T]) -> list[T]:
     return rest
 
 
-class Rack(NamedTuple):
+@dataclass(slots=True)
+class Rack:
     size: int
     seen: Sequence[str] = ()
     doubt: int = 0
@@ -51,10 +53,12 @@ class Rack(NamedTuple):
         if room < 0:
             message = f"that takes {counted(len(tiles), 'tile')}, and {player} holds only {self.size}"
             raise Illegal("not-on-rack", message)
-        kept = without(self.seen, tiles) if self.seen else ()
+        if not self.seen:
+            return self if drawn == len(tiles) else Rack(room + drawn)
+        kept = without(self.seen, tiles)
         if len(kept) - self.doubt > room:
             raise Illegal("not-on-rack", self._shortage(player, tiles))
-        return Rack(room + drawn, kept, min(self.doubt, len(kept)))
+        return Rack(room + drawn, kept, self.doubt and min(self.doubt, len(kept)))
 
     def losing(self, count: int) -> "Rack":
         """The rack after an exchange that named no tiles."""

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from referee.core.record import Line, Record, find_player
 from referee.core.standings import check_result, parse_result
-from referee.core.verdict import Fault, Illegal, RefereeError, Status, Unreadable
+from referee.core.verdict import Fault, Illegal, Status, Unreadable
 from referee.core.words import quoted
+from referee.scrabble.arithmetic import arithmetic
 from referee.scrabble.board import Play
 from referee.scrabble.check import objection
 from referee.scrabble.ending import Ending, adjust
@@ -34,27 +35,25 @@ class Replay(NamedTuple):
 def replay(record: Record, folder: Path) -> Replay:
     """Raises `Unreadable`."""
     game, seed = new_game(record, folder), seed_of(record)
-    moves: list[Move] = []
     lines: list[int] = []
+    disputed: list[tuple[int, Move]] = []
     stop = None
     for line in record.turns:
         try:
-            player, move = _player(game, line), parse_move(line.text)
-            take(game, player, move)
+            player = line.name if line.name in game.scores else _player(game, line)
+            take(game, player, move := parse_move(line.text))
         except Illegal as error:
             stop = error.fault._replace(line=line.number)
             break
         except Unreadable as error:
             raise Unreadable(error.fault.code, str(error), line.number) from None
         if move.kind in TURNS:
-            moves.append(move)
+            turn = game.turns[-1]
+            if move.score not in (None, turn.points) or move.total not in (None, turn.total):
+                disputed.append((len(lines), move))
             lines.append(line.number)
-    # Claims wait until now, because a challenge changes what the turn before it scored.
-    faults = [
-        fault
-        for turn, move, number in zip(game.turns, moves, lines, strict=True)
-        for fault in wrong_claims(game, turn, move, number)
-    ]
+    # A claim is judged only now, because a challenge may have taken the play back to 0.
+    faults = [fault for at, move in disputed for fault in wrong_claims(game, game.turns[at], move, lines[at])]
     ending = adjust(game)
     faults += [stop] if stop else _result_faults(record.headers.get("result"), ending)
     return Replay(game, seed, lines, ending, faults, stop)
@@ -85,7 +84,9 @@ def wrong_claims(game: Game, turn: Turn, move: Move, line: int | None = None) ->
             f"{turn.player} claims {move.score}, but {turn.play or f'the {turn.kind}'} scores {as_played}"
         )
         if turn.score:
-            message += f". {'; '.join(turn.score.arithmetic('challenge' not in game.rules.modes))}"
+            message += (
+                f". {'; '.join(arithmetic(turn.score, game.rules, 'challenge' not in game.rules.modes))}"
+            )
         yield Fault("wrong-score", message, line)
     if move.total is not None and move.total not in (turn.total, turn.total - turn.points + as_played):
         sum_shown = f"{turn.total - turn.points} + {turn.points} = {turn.total}"
@@ -101,16 +102,14 @@ def _player(game: Game, line: Line) -> str:
 
 def _play(game: Game, player: str, move: Move) -> None:
     finding = game.rules.read(move.formula)
-    flaw = None
-    if not finding.compound:
-        flaw = objection(finding)
-        if not finding.formula:
-            refusal: type[RefereeError] = Illegal if finding.status is Status.INVALID else Unreadable
-            raise refusal(flaw.code, flaw.message)
-        # One tile, written alone, is judged by the line that it makes the other way.
-        flaw = None if flaw.code == "lone-tile" else flaw
-    blanks = finding.formula.blanks if finding.formula else frozenset()
-    game.play(player, Play(*locate(move.square), finding.tiles, blanks), move.rack, flaw)
+    formula, flaw = finding.formula, None if finding.compound else objection(finding)
+    if formula is None:
+        assert flaw
+        raise (Illegal if finding.status is Status.INVALID else Unreadable)(flaw.code, flaw.message)
+    if flaw and flaw.code == "lone-tile":
+        flaw = None  # one tile, written alone, is judged by the line that it makes the other way
+    start, step = locate(move.square)
+    game.play(player, Play(start, step, formula.tiles, formula.blanks), move.rack, flaw)
 
 
 def _result_faults(claim: Line | None, ending: Ending) -> list[Fault]:

@@ -1,25 +1,45 @@
 """Everything that a table agrees on before it plays: reference, modes and house rules."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING
 
 from referee.chem import Compound, Finding, Reference, Tiles, check_formula, load_reference
 from referee.core.verdict import Status
 from referee.scrabble.modes import JUNIOR_ELEMENTS, parse_modes, ruled_out
 from referee.scrabble.premiums import CLASSIC
-from referee.scrabble.tiles import ORGANIC, STANDARD, TileSet
+from referee.scrabble.tiles import AS_BLANK, ORGANIC, STANDARD, TileSet, symbols
+
+if TYPE_CHECKING:
+    from referee.scrabble.house import House
+
+_REMEMBERED = 8192
 
 
-class Rules(NamedTuple):
-    reference: Reference
-    modes: tuple[str, ...] = ()
-    tiles: TileSet = STANDARD
-    premiums: str = CLASSIC
-    full_reaction: int = 15
-    cross_formulas_score: bool = True
-    biology: frozenset[str] | None = None
-    """The spellings that earn the Biology Bonus, where a group replaces the reference's marks."""
+class Rules:
+    def __init__(
+        self,
+        reference: Reference,
+        modes: tuple[str, ...] = (),
+        tiles: TileSet | None = None,
+        premiums: str = CLASSIC,
+        full_reaction: int = 15,
+        cross_formulas_score: bool = True,
+        biology: frozenset[str] | None = None,
+    ) -> None:
+        """`biology` is the spellings that earn the Biology Bonus, in place of the reference's marks."""
+        tiles = tiles or (ORGANIC if "organic" in modes else STANDARD)
+        self.reference = reference
+        self.modes = modes
+        self.tiles = tiles.only(JUNIOR_ELEMENTS) if "junior" in modes else tiles
+        self.premiums = premiums
+        self.full_reaction = full_reaction
+        self.cross_formulas_score = cross_formulas_score
+        self.biology = biology
+        # An archive plays the same few hundred formulas over and over.
+        self.read = lru_cache(_REMEMBERED)(self._read)
+        self.price = lru_cache(_REMEMBERED)(self._price)
 
     def compound(self, tiles: Tiles) -> Compound | None:
         """What these tiles spell, if it may be played."""
@@ -29,7 +49,24 @@ class Rules(NamedTuple):
     def is_biological(self, compound: Compound) -> bool:
         return compound.biological if self.biology is None else compound.formula in self.biology
 
-    def read(self, typed: str) -> Finding:
+    def ions(self, compound: Compound | None) -> frozenset[int]:
+        """The places of the tiles that count double."""
+        return compound.ion_tiles if compound and "ion" in self.modes else frozenset()
+
+    def values(self, tiles: Tiles, blanks: Collection[int] = ()) -> list[int]:
+        """What each tile of a line is worth on a plain square."""
+        ions, worth = self.ions(self.compound(tiles)), self.tiles.points
+        return [
+            0 if at in blanks else worth.get(tile, 0) * (1 + (at in ions)) for at, tile in enumerate(tiles)
+        ]
+
+    def _price(self, line: bytes) -> tuple[Compound | None, list[int], int]:
+        """`compound`, `values` and their sum, for a line as the board holds it."""
+        tiles = symbols(line)
+        values = self.values(tiles, [at for at, number in enumerate(line) if number > AS_BLANK])
+        return self.compound(tiles), values, sum(values)
+
+    def _read(self, typed: str) -> Finding:
         """What the reference and the modes make of a typed formula."""
         finding = check_formula(typed, self.reference)
         if not self.modes:
@@ -43,11 +80,18 @@ class Rules(NamedTuple):
 def load_rules(modes: Iterable[str] = (), house: Path | None = None, reference: str | None = None) -> Rules:
     """Raises `Unreadable`. A `reference` that is given here comes before one in the house rules."""
     chosen = parse_modes(modes)
-    tiles = ORGANIC if "organic" in chosen else STANDARD
-    rules = Rules(load_reference(reference or "full"), chosen, tiles)
-    if house is not None:
-        # Importing the YAML reader takes longer than all the rest of a check.
-        from referee.scrabble.house import under_house_rules
+    if house is None:
+        return _rules(load_reference(reference or "full"), chosen, None)
+    # Importing the YAML reader takes longer than all the rest of a check.
+    from referee.scrabble.house import read_house
 
-        rules = under_house_rules(rules, house, keep_reference=bool(reference))
-    return rules._replace(tiles=rules.tiles.only(JUNIOR_ELEMENTS)) if "junior" in chosen else rules
+    agreed = read_house(house)
+    return _rules(load_reference(reference) if reference else agreed.reference(house), chosen, agreed)
+
+
+@lru_cache(maxsize=32)
+def _rules(reference: Reference, modes: tuple[str, ...], house: "House | None") -> Rules:
+    if house is None:
+        return Rules(reference, modes)
+    reference = reference.extended(house.compounds, house.any_order)
+    return Rules(reference, modes, biology=house.biology(reference), **house.settings)

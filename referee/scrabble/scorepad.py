@@ -1,12 +1,14 @@
 """Keeping a record up to date: its first lines, the line for the next move, and taking one back."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from referee.core.record import Line, Record, expect_game, find_player, parse_line
 from referee.core.text import plain
 from referee.core.verdict import Illegal, Unreadable
 from referee.core.words import listing
+from referee.scrabble.arithmetic import spelling
 from referee.scrabble.bag import deal
 from referee.scrabble.game import Game
 from referee.scrabble.header import KEYS
@@ -40,7 +42,7 @@ def enter(game: Game, typed: str, seed: int | None = None, seconds: int | None =
     move = parse_move(line.text)
     player = _implied_player(game, move) if line.name is None else find_player(line.name, game.players, None)
     if move.kind in TURNS and seconds is not None and move.seconds is None:
-        move = move._replace(seconds=seconds)
+        move = replace(move, seconds=seconds)
     if seed is not None:
         move = _with_dealt_rack(move, deal(game, seed)[player])
     take(game, player, move)
@@ -96,11 +98,11 @@ def _with_dealt_rack(move: Move, rack: list[str]) -> Move:
     if move.kind == "exchange" and isinstance(move.tiles, int):
         raise Unreadable("bad-turn", f'name the tiles to put back, as in "exchange {",".join(rack[:2])}"')
     if move.kind == "left" and not move.tiles:
-        return move._replace(tiles=rack)
+        return replace(move, tiles=rack)
     given = move.tiles if move.kind == "left" else move.rack
     if given is not None and not isinstance(given, int) and sorted(given) != sorted(rack):
         raise Illegal("wrong-rack", f"the rack that was dealt is {','.join(rack)}")
-    return move._replace(rack=rack) if move.kind in TURNS else move
+    return replace(move, rack=rack) if move.kind in TURNS else move
 
 
 def _scored(game: Game, move: Move) -> Move:
@@ -113,5 +115,5 @@ def _scored(game: Game, move: Move) -> Move:
     elif "challenge" in game.rules.modes:
         formula = spell(turn.play.tiles, turn.play.blanks)  # a listed spelling would give the verdict away
     else:
-        formula = turn.score.spelling(turn.play)
-    return move._replace(formula=formula, score=turn.points, total=turn.total)
+        formula = spelling(turn.play, turn.score)
+    return replace(move, formula=formula, score=turn.points, total=turn.total)

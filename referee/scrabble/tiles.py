@@ -4,10 +4,15 @@ from collections.abc import Collection, Iterable, Mapping
 from itertools import groupby
 from typing import NamedTuple
 
-from referee.chem import Tiles
+from referee.chem import ATOMIC_NUMBERS, Tiles
 
 BLANK = "*"
 RACK_SIZE = 7
+
+AS_BLANK = 128
+"""Added to an atomic number on the board, where the tile is a blank."""
+_BY_NUMBER = {number: symbol for symbol, number in ATOMIC_NUMBERS.items()}
+SYMBOLS = tuple(_BY_NUMBER.get(number % AS_BLANK, "") for number in range(2 * AS_BLANK))
 
 
 class TileSet(NamedTuple):
@@ -44,11 +49,23 @@ _ORGANIC = {BLANK: 4, "H": 52, "C": 26, "O": 22, "N": 6, "Cl": 6, "S": 1, "F": 1
 ORGANIC = TileSet(_ORGANIC, {tile: STANDARD.points[tile] for tile in _ORGANIC})
 
 
+def symbols(numbers: bytes) -> Tiles:
+    """What some squares of the board spell, with "" for an empty one."""
+    return tuple([SYMBOLS[number] for number in numbers])
+
+
 def spell(tiles: Tiles, blanks: Collection[int] = ()) -> str:
     """A formula that reads back as these tiles, with a star after each one at a place in `blanks`."""
     marked = [tile + BLANK if place in blanks else tile for place, tile in enumerate(tiles)]
     runs = [(tile, len(list(run))) for tile, run in groupby(marked)]
     return "".join(tile * size if size == 1 or BLANK in tile else f"{tile}{size}" for tile, size in runs)
+
+
+def term(tile: str, points: int | None, ion: bool = False) -> str:
+    """A tile in a sum: `H 1`, `Na ion 2×2`, or `O* 0` for a blank, which has no points."""
+    if points is None:
+        return f"{tile}{BLANK} 0"
+    return f"{tile} ion {points}×2" if ion else f"{tile} {points}"
 
 
 def tile_name(tile: str) -> str:

@@ -7,10 +7,12 @@ from referee.cli.scrabble.pad import Pad
 from referee.core.standings import score_line
 from referee.core.verdict import RefereeError
 from referee.core.words import counted, listing
-from referee.scrabble.board import COLUMNS, ROWS, Play, square_name
+from referee.scrabble.arithmetic import arithmetic, spelling
+from referee.scrabble.board import COLUMNS, ROWS, Play, cells, square_name
 from referee.scrabble.game import Game, Turn
 from referee.scrabble.hint import Hint
 from referee.scrabble.record import standing
+from referee.scrabble.rules import Rules
 from referee.scrabble.scorepad import Entry
 from referee.scrabble.scoring import Score
 
@@ -25,12 +27,12 @@ _CELL = 4
 
 def show_board(game: Game) -> None:
     say("    " + "".join(column.ljust(_CELL) for column in COLUMNS).rstrip())
-    for number, (squares, cells) in enumerate(zip(ROWS, game.board.cells(), strict=True), 1):
+    for number, (squares, row) in enumerate(zip(ROWS, cells(game.board), strict=True), 1):
         marks = [
             _PREMIUMS.get(game.rules.premiums[at], Styled("."))
             if cell == "."
             else Styled(cell, "yellow", True)
-            for at, cell in zip(squares, cells, strict=True)
+            for at, cell in zip(squares, row, strict=True)
         ]
         say(f"{number:>2}  ", *(mark._replace(text=mark.text.ljust(_CELL)) for mark in marks[:-1]), marks[-1])
     say("    2t, 3t: double, triple tile.  2f, 3f: the whole formula.  * a blank")
@@ -63,7 +65,7 @@ def show_entry(pad: Pad, entry: Entry) -> None:
     """What the move that was just entered did."""
     game = pad.state.game
     if entry.move.kind == "challenge":
-        _show_challenge(game.turns[-1])
+        _show_challenge(game, game.turns[-1])
     elif entry.move.kind != "left":
         show_turn(game, game.turns[-1])
     if game.over:
@@ -81,19 +83,20 @@ def show_turn(game: Game, turn: Turn) -> None:
         say(Styled(f"{turn.player} scores 0: {label} came off when {turn.challenger} challenged.", bold=True))
         return
     say(Styled(f"{turn.player} scores {turn.points} with {label}, and has {turn.total}.", "green", bold=True))
-    for step in turn.score.arithmetic(named):
+    for step in arithmetic(turn.score, game.rules, named):
         say(f"  {step}")
 
 
-def show_hints(hints: Sequence[Hint], rack: Sequence[str]) -> None:
+def show_hints(hints: Sequence[Hint], rack: Sequence[str], rules: Rules) -> None:
     if not hints:
         say(Styled(f"No formula can be played with {','.join(rack)}; exchange or pass.", bold=True))
         return
     best = hints[0]
     say(Styled(f"The best play is {_label(best.play, best.score)}, for {best.score.points}.", "green", True))
     for number, hint in enumerate(hints, 1):
-        say(f"{number:>2}. {_label(hint.play, hint.score)} +{hint.score.points}, with {','.join(hint.used)}")
-        for step in hint.score.arithmetic():
+        used = ",".join(hint.score.placement.used)
+        say(f"{number:>2}. {_label(hint.play, hint.score)} +{hint.score.points}, with {used}")
+        for step in arithmetic(hint.score, rules):
             say(f"      {step}")
 
 
@@ -109,15 +112,15 @@ def warn_of_faults(pad: Pad) -> None:
         warn(located(fault, str(pad.path)))
 
 
-def _show_challenge(turn: Turn) -> None:
+def _show_challenge(game: Game, turn: Turn) -> None:
     if turn.objection:
         say(Styled(f"The challenge succeeds: {turn.play} comes off, and {turn.player} scores 0.", bold=True))
         say(f"  {turn.objection.message}")
         return
     say(Styled(f"The challenge fails: {turn.play} stands, and {turn.challenger} loses a turn.", bold=True))
-    for step in turn.score.arithmetic() if turn.score else ():
+    for step in arithmetic(turn.score, game.rules) if turn.score else ():
         say(f"  {step}")
 
 
 def _label(play: Play, score: Score) -> str:
-    return f"{square_name(play.start, play.step)} {score.spelling(play)}"
+    return f"{square_name(play.start, play.step)} {spelling(play, score)}"

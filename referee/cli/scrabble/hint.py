@@ -34,11 +34,11 @@ def hint(
     game = record.state.game
     hints = best_plays(game.board, tiles, game.rules, top)
     if not as_json:
-        display.show_hints(hints, tiles)
+        display.show_hints(hints, tiles, game.rules)
         for note in notes:
             say(note)
         return
-    listed = [{"play": str(h.play), "score": h.score.points, "tiles": h.used} for h in hints]
+    listed = [{"play": str(h.play), "score": h.score.points, "tiles": h.score.placement.used} for h in hints]
     summary = f"The best play is {hints[0].play}." if hints else "No formula can be played."
     report(replace(answer(record, summary, rack=list(tiles), hints=listed), notes=notes), as_json)
 
@@ -57,7 +57,7 @@ def rack_to_play(record: pad.Pad, typed: str) -> tuple[Sequence[str], tuple[str,
     if len(tiles) > RACK_SIZE:
         raise Unreadable("bad-tiles", f"a rack holds {RACK_SIZE} tiles, not {len(tiles)}")
     try:
-        game.checked_rack(game.to_move, tiles)
+        game.require_rack(game.to_move, tiles)
     except Illegal as error:
         return tiles, (f"By the record, this is not {game.to_move}'s rack: {error}.",)
     return tiles, ()

@@ -17,6 +17,7 @@ from referee.cli.scrabble.options import (
     SeedOption,
 )
 from referee.core.verdict import RefereeError, Status, Verdict
+from referee.scrabble.board import cells
 from referee.scrabble.record import BLANK_DETAILS, verdict_of
 
 
@@ -91,7 +92,7 @@ def undo(file: RecordArgument) -> None:
 
 def _verdict(record: pad.Pad) -> Verdict:
     verdict, game = verdict_of(record.state), record.state.game
-    position = {"board": game.board.cells(), "to_move": None if game.over else game.to_move, "bag": game.bag}
+    position = {"board": cells(game.board), "to_move": None if game.over else game.to_move, "bag": game.bag}
     return replace(verdict, source=str(record.path), details={**verdict.details, **position})
 
 

@@ -148,7 +148,7 @@ class _Table:
     def _hint(self, typed: str) -> None:
         game = self.record.require_legal().state.game
         rack, notes = rack_to_play(self.record, typed)
-        display.show_hints(best_plays(game.board, rack, game.rules, 3), rack)
+        display.show_hints(best_plays(game.board, rack, game.rules, 3), rack, game.rules)
         for note in notes:
             say(note)
 

@@ -1,0 +1,45 @@
+"""How quickly `check` and `hint` answer: `python -m benchmarks.scrabble_speed [ROUNDS]`."""
+
+import sys
+import tempfile
+from pathlib import Path
+
+from benchmarks.scrabble_games import self_play
+from benchmarks.timing import IDLE_TYPER, REFEREE, compare, machine, show
+from referee.core.record import parse_record
+from referee.scrabble.replay import replay
+
+SCRABBLE = (*REFEREE, "scrabble")
+PEER = "idle Typer"
+
+
+def position(record: str, tiles: int, path: Path) -> Path:
+    """The game as it stood when that many tiles were first on the board, with no racks on record."""
+    lines = [line.partition(" rack ")[0] for line in record.splitlines() if not line.startswith("seed:")]
+    for end in range(2, len(lines)):
+        text = "\n".join(lines[:end]) + "\n"
+        if sum(map(bool, replay(parse_record(text), path.parent).game.board)) >= tiles:
+            path.write_text(text)
+            return path
+    raise SystemExit(f"the game never had {tiles} tiles on the board")
+
+
+def main(rounds: int = 21) -> None:
+    record = self_play(0)
+    with tempfile.TemporaryDirectory() as folder:
+        full = position(record, 100, Path(folder, "full.txt"))
+        middle = position(record, 40, Path(folder, "middle.txt"))
+        commands = {
+            PEER: IDLE_TYPER,
+            "check H2O (target 1.3)": (*SCRABBLE, "check", "H2O"),
+            "hint, 100 tiles, one blank (target 5)": (*SCRABBLE, "hint", full, "--rack", "H,H,O,O,C,Na,*"),
+            "hint, 100 tiles, two blanks": (*SCRABBLE, "hint", full, "--rack", "H,H,O,C,N,*,*"),
+            "hint, 40 tiles, one blank": (*SCRABBLE, "hint", middle, "--rack", "H,H,O,O,C,Na,*"),
+            "hint, 40 tiles, two blanks": (*SCRABBLE, "hint", middle, "--rack", "H,H,O,C,N,*,*"),
+        }
+        print(machine())
+        show(compare(commands, rounds), PEER)
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:2]))

@@ -1,0 +1,106 @@
+import pytest
+
+WATER = "Ada: 8G H2O rack H,H,O,O,C,Na,*"
+PASSES = ["Ben: pass", "Ada: pass"] * 2
+
+
+def bag(**counts):
+    points = {"H": 1, "O": 1, "S": 2, "Na": 2, "Cl": 2, "Pb": 10}
+    return "tiles:\n" + "".join(f"  {t}: {{count: {n}, points: {points[t]}}}\n" for t, n in counts.items())
+
+
+@pytest.mark.parametrize(
+    ("lines", "code"),
+    [
+        (["Ada: 8G H2O rack H,O,O,O,C,Na,*"], "not-on-rack"),
+        (["Ada: 8G H2O* rack H,H,O,O,C,Na,K"], "not-on-rack"),
+        (["Ada: 8G H2O rack H,H,O"], "wrong-rack"),
+        (["Ada: pass rack H,H,O,O,C,Pb,Pb"], "no-such-tile"),
+        (["Ada: pass rack H,H,O,O,C,H,Pb", "Ben: 8G PbO"], "no-such-tile"),  # Ada has the only one
+        (["Ada: 8G PbO", "Ben: exchange Pb"], "no-such-tile"),
+        (["Ada: exchange K rack H,H,O,O,C,Na,*"], "not-on-rack"),
+        (["Ada: exchange 8"], "bad-exchange"),
+        (["Ada: exchange 0"], "bad-exchange"),
+        ([WATER, "Ben: pass", "Ada: pass rack O,C,*,H,H,H,H"], "wrong-rack"),  # Na was kept
+        ([WATER, "Ben: pass", "Ada: G7 NH4Cl"], "not-on-rack"),  # five unseen tiles, and only three drawn
+        ([WATER, "Ben: pass", "Ada: exchange 1", "Ben: pass", "Ada: pass rack O,C,H,H,H,H,H"], "wrong-rack"),
+        ([WATER, "Ben: left H,H,H,H,H,H,H"], "not-over"),
+        ([WATER, *PASSES, "Ben: pass"], "game-over"),
+        ([WATER, *PASSES, "Ben: left H,O"], "wrong-rack"),
+        ([WATER, *PASSES, "Ada: left H,H,H,H,H,H,H"], "wrong-rack"),
+    ],
+)
+def test_what_is_given_is_checked(refusal, lines, code):
+    assert refusal(*lines) == ("invalid", (code, 4 + len(lines)))
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        [WATER, "Ben: pass", "Ada: G7 CH4"],
+        [WATER, "Ben: pass", "Ada: exchange 1", "Ben: pass", "Ada: pass rack O,C,*,H,H,H,H"],
+        [WATER, "Ben: pass", "Ada: exchange Na,*", "Ben: pass", "Ada: pass rack O,C,H,H,H,H,H"],
+        ["Ada: exchange 1 rack H,H,O,O,C,H,Pb", "Ben: 8G PbO"],  # it may have gone back in the bag
+        ["Ada: exchange Pb rack H,H,O,O,C,H,Pb", "Ben: 8G PbO"],
+        ["Ben: 8G H2O", "Ada: pass"],  # anyone may start
+    ],
+)
+def test_racks_that_are_possible(refusal, lines):
+    assert refusal(*lines) == ("valid",)
+
+
+def test_an_exchange_needs_as_many_tiles_in_the_bag(refusal):
+    assert refusal("Ada: exchange 2", house=bag(H=16)) == ("valid",)
+    assert refusal("Ada: exchange 3", house=bag(H=16)) == ("invalid", ("bad-exchange", 5))
+
+
+def test_a_short_rack_cannot_make_a_long_play(refusal):
+    lines = ["Ada: 8D H2SO3", "Ben: pass", "Ada: D8 H2O"]
+    assert refusal(*lines, house=bag(H=6, S=1, O=7)) == ("invalid", ("not-on-rack", 7))
+
+
+@pytest.mark.parametrize(
+    "left", [[], ["Ben: left Na,Cl,Pb,H,H,H,H"], ["Ada: left", "Ben: left H H H H Na Cl Pb"]]
+)
+def test_going_out_takes_the_other_rack_which_need_not_be_given(judge, left):
+    verdict = judge(
+        "Ada: 8E H2SO4", *left, "result: Ada 49, Ben -18", house=bag(H=6, S=1, O=4, Na=1, Cl=1, Pb=1)
+    )
+    assert (verdict.status, verdict.finished, verdict.winners) == ("valid", True, ("Ada",))
+    assert verdict.scores == {"Ada": 31 + 18, "Ben": -18}
+
+
+def test_going_out_against_two_racks(judge):
+    table = {"players": "Ada, Ben, Cy", "house": bag(H=9, S=1, O=10, Pb=1)}
+    unknown = judge("Ada: 8E H2SO4", **table)
+    assert unknown.scores == {"Ada": 31 + 23, "Ben": 0, "Cy": 0}
+    assert "Ben and Cy" in unknown.notes[0]
+    known = judge("Ada: 8E H2SO4", "Cy: left H,H,H,H,H,H,H", **table)
+    assert (known.scores, known.notes) == ({"Ada": 54, "Ben": -16, "Cy": -7}, ())
+
+
+def test_two_rounds_of_passes_end_the_game_and_racks_decide_it(judge):
+    verdict = judge("Ada: 8G H2O", *PASSES, "Ada: left Pb,H,H,H,H,H,*", "Ben: left O,O,O,O,O,O,K")
+    assert (verdict.scores, verdict.winners) == ({"Ada": -9, "Ben": -9}, ("Ada", "Ben"))
+
+
+def test_any_other_turn_restarts_the_count_of_passes(judge):
+    verdict = judge("Ada: pass", "Ben: pass", "Ada: pass", "Ben: exchange 1", "Ada: pass", *PASSES[:2])
+    assert (verdict.status, verdict.finished, verdict.winners) == ("valid", False, ())
+
+
+def test_four_players_need_eight_passes(judge):
+    passes = [f"{player}: pass" for player in "ABCD" * 2]
+    assert [judge(*passes[:n], players="A, B, C, D").finished for n in (7, 8)] == [False, True]
+
+
+@pytest.mark.parametrize(
+    ("result", "expected"),
+    [
+        ("Ada 6, Ben 0", ("valid",)),
+        ("Ada -4, Ben -9", ("unreadable", ("racks-missing", 10))),
+        ("Ada 7, Ben -9", ("invalid", ("wrong-result", 10))),
+    ],
+)
+def test_a_result_that_depends_on_unknown_racks_is_not_guessed(refusal, result, expected):
+    assert refusal("Ada: 8G H2O", *PASSES, f"result: {result}") == expected
