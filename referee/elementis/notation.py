@@ -18,8 +18,7 @@ _BETWEEN = r"[\s,;:=-]*"
 _CELL_FIRST = re.compile(rf"{_CELL}{_BETWEEN}(?P<element>[a-z]+)")
 _ELEMENT_FIRST = re.compile(rf"(?P<element>[a-z]+?)(?:\s+(?:at|on)\s+|{_BETWEEN}){_CELL}")
 _CAPTION = re.compile(
-    r"Score:\s+(?P<scores>[^;]+);\s+(?:game\s+over|(?P<mover>[^;]+?)\s+to\s+move);\s+(?P<mode>\w+)\s+mode\.?",
-    re.IGNORECASE,
+    r"Score: (?P<scores>[^;]+); (?:game over|(?P<mover>[^;]+) to move); (?P<mode>\w+) mode\.?", re.IGNORECASE
 )
 
 
@@ -86,7 +85,7 @@ def caption(players: Sequence[str], position: Position) -> str:
 
 
 def as_caption(text: str) -> Caption | None:
-    match = _CAPTION.fullmatch(text)
+    match = _CAPTION.fullmatch(" ".join(text.split()))
     if not match:
         return None
     names = [" ".join(part.split()[:-2]) for part in match["scores"].split(",")]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import takewhile
 
+from referee.core import limits
 from referee.core.record import Line, Record, expect_game, find_player, parse_line, parse_players
 from referee.core.text import plain
 from referee.core.verdict import Unreadable
@@ -16,6 +17,7 @@ from referee.elementis.notation import PUNCTUATION, as_caption, as_move, parse_m
 
 KEYS = ("players", "mode", "turn", "board", "result")
 
+_GRID_LINES = 4 * limits.BOARD_SIDE  # room for labels and frames, and for a board to be found too large
 # `2`, `Player 2` or `P2`, perhaps after a turn's number.
 _SEAT = re.compile(r"(?:[0-9]+ )?(?:player ?|p)?([1-4])", re.IGNORECASE)
 _CLAIMANT = re.compile(r"(^|[,;])\s*(?:player\s*|p)?([1-4])(?=[\s:=])", re.IGNORECASE)
@@ -87,7 +89,7 @@ def _sections(record: Record) -> tuple[list[Line], list[Line], list[Line]]:
         lines = sorted(
             [Line(board.number, None, board.text, board.text), *lines], key=lambda line: line.number
         )
-    grid = list(takewhile(is_row, lines))
+    grid = list(takewhile(is_row, lines[:_GRID_LINES]))
     if not any(map(count_cells, grid)) and any(map(is_clear_row, lines[len(grid) :])):
         stray = lines[len(grid)]
         keys = listing((f'"{key}:"' for key in KEYS), "or")
