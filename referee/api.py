@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 from referee.archive import batch, judge, search
@@ -44,11 +45,10 @@ def check_formula(
     from referee.scrabble.rules import load_rules
 
     try:
-        return check.check_formula(
-            formula, load_rules(modes, None if rules is None else Path(rules), reference)
-        )
+        agreed = load_rules(modes, None if rules is None else Path(rules), reference)
     except RefereeError as error:
-        return judge.refusal(error, None)
+        return replace(Verdict.of_error(error, game="scrabble"), details=check.unchecked(formula))
+    return check.check_formula(formula, agreed)
 
 
 def step(position: str, *moves: str, mode: str | None = None) -> Verdict:

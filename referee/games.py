@@ -1,8 +1,10 @@
 """The games, and which one a record belongs to. A new game is one folder and one line here."""
 
+from collections.abc import Mapping
+from functools import cache
 from importlib import import_module
 from pathlib import Path
-from typing import Protocol, cast
+from typing import Any, Protocol, cast
 
 from referee.core.record import Record, game_name
 from referee.core.verdict import Unreadable, Verdict
@@ -17,6 +19,9 @@ GAMES = {
 
 
 class Game(Protocol):
+    BLANK_DETAILS: Mapping[str, Any]
+    """The game's own JSON fields, as they are for an unreadable input."""
+
     def recognises(self, record: Record) -> bool:
         """Whether a record without a `game:` line is plainly of this game."""
 
@@ -24,6 +29,7 @@ class Game(Protocol):
         """Replays the record, or raises `Unreadable`. A house-rules file is relative to `folder`."""
 
 
+@cache
 def load(name: str) -> Game:
     return cast(Game, import_module(f"referee.{name}.record"))
 

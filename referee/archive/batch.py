@@ -4,14 +4,12 @@ import os
 from collections.abc import Generator, Iterator
 from functools import partial
 from itertools import chain, groupby, islice
-from pathlib import Path
 
 from referee.archive.judge import Judged, judge_file, refusal
 from referee.archive.pool import Pool, Task
-from referee.archive.search import Found
+from referee.archive.search import Found, names_photo
 from referee.core import limits
 from referee.core.verdict import Unreadable, Verdict, unexpected
-from referee.vision.formats import is_photo
 
 # A record takes about as long to judge as a message between processes, so records travel together.
 _RECORDS_A_TASK = 32
@@ -33,9 +31,7 @@ def _tasks(found: Iterator[Found], jobs: int) -> Iterator[Task[Found, Judged]]:
     """A photo always goes to a worker, because a damaged one can crash a decoder."""
     first = list(islice(found, _RECORDS_A_TASK))
     here = jobs == 1 or len(first) < _RECORDS_A_TASK
-    for photos, run in groupby(
-        chain(first, found), lambda item: isinstance(item, str) and is_photo(Path(item))
-    ):
+    for photos, run in groupby(chain(first, found), names_photo):
         while items := list(islice(run, 1 if photos else _RECORDS_A_TASK)):
             yield Task(items, here=here and not photos)
 

@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from referee import games
+from referee.archive.search import names_photo
 from referee.core.files import read_text
 from referee.core.record import parse_record
 from referee.core.verdict import RefereeError, Status, Verdict
-from referee.vision.formats import is_photo
 
 
 class Judged(NamedTuple):
@@ -31,7 +31,7 @@ def judge_text(text: str, folder: Path, source: str | None = None) -> Verdict:
 
 def judge_file(source: str, annotate: bool = False) -> Judged:
     path = Path(source)
-    photo = is_photo(path)
+    photo = names_photo(source)
     try:
         if photo:
             return _judge_photo(source, annotate)
@@ -45,7 +45,7 @@ def refusal(error: RefereeError, source: str | None, game: str | None = None) ->
     if error.source and (source is None or Path(error.source) != Path(source)):
         code, message, line = error.fault
         error = type(error)(code, f"{error.source}{f':{line}' if line else ''}: {message}")
-    details = getattr(games.load(game), "BLANK_DETAILS", {}) if game else {}
+    details = games.load(game).BLANK_DETAILS if game else {}
     return replace(Verdict.of_error(error, game=game), source=source, details=details)
 
 

@@ -1,8 +1,10 @@
 """Which files to judge, in an order that is the same on every machine."""
 
+import heapq
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
 from pathlib import Path
 
 from referee.core.files import cause
@@ -10,7 +12,7 @@ from referee.core.verdict import Unreadable, Verdict
 from referee.vision.formats import is_photo
 
 # Paths are strings here, so that a verdict names its file as the user did.
-# ruff: noqa: PTH110, PTH112, PTH113, PTH114, PTH118, PTH208
+# ruff: noqa: PTH110, PTH112, PTH113, PTH114, PTH118
 
 ANNOTATED = ".annotated.jpg"
 """How the name of one of our own pictures ends. Judging it would count its game twice."""
@@ -38,14 +40,14 @@ def search(paths: Iterable[str], skipped: Callable[[str], None] = lambda path: N
 def _walk(root: str, skipped: Callable[[str], None]) -> Iterator[Found]:
     real_root = os.path.realpath(root)
     seen: set[str] = set()
-    # Names still to visit, last first. A stack, because folders may nest deeper than Python recurses.
-    stack = [("", [root])]
+    # A stack, because folders may nest deeper than Python recurses.
+    stack: list[tuple[str, Iterator[str]]] = [("", iter([root]))]
     while stack:
         folder, names = stack[-1]
-        if not names:
+        if (name := next(names, None)) is None:
             stack.pop()
             continue
-        path = os.path.join(folder, names.pop())
+        path = os.path.join(folder, name)
         if not os.path.isdir(path):
             yield from _file(path, skipped)
         elif (real := os.path.realpath(path)) not in seen and not (folder and _leads_back(path, real_root)):
@@ -62,27 +64,36 @@ def _leads_back(path: str, real_root: str) -> bool:
     return os.path.islink(path) and (target.startswith(root) or root.startswith(target))
 
 
-def _listing(folder: str) -> list[str]:
-    names = [name for name in os.listdir(folder) if not name.startswith(".")]
-    names.sort(key=_natural, reverse=True)
-    return names
+def _listing(folder: str) -> Iterator[str]:
+    """Sorted runs are packed into strings and merged, which takes a few bytes a file and not hundreds."""
+    runs = []
+    with os.scandir(folder) as entries:
+        names = (entry.name for entry in entries if not entry.name.startswith("."))
+        while run := sorted(islice(names, 1000), key=_natural):
+            runs.append(re.finditer("[^/]+", "/".join(run)))
+    return heapq.merge(*((name[0] for name in run) for run in runs), key=_natural)
 
 
-def _natural(name: str) -> str:
+def _natural(name: str) -> tuple[str, str]:
     """Puts game2 before game10, whatever the letter case."""
-    return re.sub("[0-9]+", lambda number: number[0].zfill(12), name.casefold()) + "\0" + name
+    return re.sub("[0-9]+", lambda number: number[0].zfill(12), name.casefold()), name
 
 
 def _file(path: str, skipped: Callable[[str], None]) -> Iterator[Found]:
     name = path.lower()
     if name.endswith(_EXPECTED):
         return
-    if not (name.endswith(".txt") or is_photo(Path(path))):
+    if not (name.endswith(".txt") or names_photo(path)):
         skipped(path)
     elif os.path.isfile(path) or not os.path.exists(path):
         yield path
     else:
         yield _refusal("not-a-file", "this is a pipe or a device, not a file", path)
+
+
+def names_photo(found: Found) -> bool:
+    """A .txt is taken for a record unopened, because looking inside costs a twentieth of judging it."""
+    return isinstance(found, str) and not found.lower().endswith(".txt") and is_photo(Path(found))
 
 
 def _refusal(code: str, message: str, path: str) -> Verdict:

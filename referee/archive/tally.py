@@ -16,7 +16,7 @@ class Standing:
 
 
 class Tally:
-    """Only valid games count, and only a finished one has a winner. A name is the same in any case."""
+    """Only valid games count. A name is the same in any case."""
 
     def __init__(self) -> None:
         self.statuses: Counter[Status] = Counter()
@@ -27,12 +27,12 @@ class Tally:
         self.statuses[verdict.status] += 1
         if verdict.status != Status.VALID or verdict.game is None:
             return
-        self.unfinished += not verdict.finished
+        self.unfinished += not verdict.winners
         for player, points in verdict.scores.items():
             key = (verdict.game, player.casefold())
             standing = self._standings.setdefault(key, Standing(verdict.game, player))
             standing.games += 1
-            standing.wins += verdict.finished and player in verdict.winners
+            standing.wins += player in verdict.winners
             standing.points += points
 
     def standings(self) -> list[Standing]:

@@ -68,6 +68,9 @@ def parse_record(text: str) -> Record:
 
 
 def parse_line(raw: str, number: int) -> Line:
+    name, colon, text = raw.partition(":")
+    if colon and name.isalpha():  # nearly every line, so worth a short cut
+        return Line(number, name, text.strip(), raw)
     numbered = _TURN_NUMBER.match(raw)
     rest = raw[numbered.end() :] if numbered else raw
     name, colon, text = rest.partition(":")

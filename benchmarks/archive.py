@@ -1,0 +1,140 @@
+"""`referee validate` against python-chess, on two cores, and on ten times the files.
+
+`python -m benchmarks.archive [ROUNDS]` exits 1 if a target is missed.
+"""
+
+import sys
+from collections.abc import Callable
+from itertools import cycle, islice
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+import chess
+import chess.pgn
+
+from benchmarks.scrabble_games import self_play
+from benchmarks.timing import REFEREE, Command, compare, machine
+from referee import api
+from referee.elementis.board import Mode
+from referee.elementis.boards import DEFAULT_BOARD
+from referee.elementis.move import legal_moves, play
+from referee.elementis.writing import new_record, replayed
+
+# Each archive repeats this many different games, because playing them takes longer than judging them.
+DIFFERENT = 12
+MOVES = 50_000
+FILES = 1_000
+
+# `read_game` checks and makes each move as it reads it, so reading is replaying.
+PYTHON_CHESS = """
+import pathlib, sys, chess.pgn
+for path in sorted(pathlib.Path(sys.argv[1]).iterdir()):
+    with path.open() as file:
+        game = chess.pgn.read_game(file)
+    assert not game.errors
+    print(path, game.headers["Result"])
+"""
+
+Game = tuple[str, int]
+"""A record, and the number of moves in it."""
+
+
+def chess_game(seed: int) -> Game:
+    board, rng = chess.Board(), Random(seed)
+    while board.ply() < 80 and not board.is_game_over():
+        board.push(rng.choice(list(board.legal_moves)))
+    return str(chess.pgn.Game.from_board(board)), board.ply()
+
+
+def scrabble_game(seed: int) -> Game:
+    record = self_play(seed)
+    return record, len(api.judge_text(record).details["moves"])
+
+
+def elementis_game(seed: int) -> Game:
+    players, rng = ("Ada", "Ben"), Random(seed)
+    header = new_record(players, Mode.NORMAL, DEFAULT_BOARD)
+    position, lines = replayed(header).end, []
+    while not position.finished:
+        move = rng.choice(legal_moves(position))
+        lines.append(f"{players[position.turn]}: {move}\n")
+        position = play(position, move).after
+    return header + "".join(lines), len(lines)
+
+
+def write_archive(folder: Path, games: list[Game], files: int) -> int:
+    """Gives the number of moves written."""
+    folder.mkdir()
+    chosen = list(islice(cycle(games), files))
+    for number, (record, _) in enumerate(chosen):
+        (folder / f"game-{number}.txt").write_text(record, "utf-8")
+    return sum(moves for _, moves in chosen)
+
+
+def validate(folder: Path, jobs: int) -> Command:
+    return [*REFEREE, "validate", folder, "--jobs", str(jobs)]
+
+
+def target(name: str, ratio: float, bound: str, met: bool) -> bool:
+    print(f"{name}: {ratio:.2f} ({bound}){'' if met else ' MISSED'}")
+    return met
+
+
+def replay_speed(scratch: Path, games: dict[str, list[Game]], rounds: int) -> list[bool]:
+    moves, commands = {}, {}
+    for name, played in games.items():
+        files = MOVES * len(played) // sum(count for _, count in played)
+        moves[name] = write_archive(scratch / name, played, files)
+        commands[name] = validate(scratch / name, jobs=1)
+    commands["python-chess"] = [sys.executable, "-c", PYTHON_CHESS, scratch / "python-chess"]
+    timings = compare(commands, rounds, cores=1)
+    speeds = {name: moves[name] / timing.wall for name, timing in timings.items()}
+    print("| One core | Moves | Wall | CPU | Moves a second |\n|---|--:|--:|--:|--:|")
+    for name, (wall, cpu, _) in timings.items():
+        print(f"| {name} | {moves[name]:,} | {wall:.2f} s | {cpu:.2f} s | {speeds[name]:,.0f} |")
+    print()
+    ratios = {name: speeds[name] / speeds["python-chess"] for name in ("Scrabble", "Elementis")}
+    return [
+        target(f"{name} over python-chess", ratio, "at least 1", ratio >= 1) for name, ratio in ratios.items()
+    ]
+
+
+def scaling(scratch: Path, games: list[Game], rounds: int) -> list[bool]:
+    sizes = (FILES, 10 * FILES)
+    for files in sizes:
+        write_archive(scratch / str(files), games, files)
+    cases = [(files, jobs) for files in sizes for jobs in (1, 2)]
+    commands = {str(case): validate(scratch / str(case[0]), case[1]) for case in cases}
+    timings = dict(zip(cases, compare(commands, rounds, warm_up=False).values(), strict=True))
+    print("\n| Files | `--jobs` | Wall | CPU | Peak memory |\n|--:|--:|--:|--:|--:|")
+    for (files, jobs), (wall, cpu, peak_mb) in timings.items():
+        print(f"| {files:,} | {jobs} | {wall:.2f} s | {cpu:.2f} s | {peak_mb:.1f} MB |")
+    print()
+    few, many = sizes
+    gain = timings[many, 1].wall / timings[many, 2].wall
+    longer = max(timings[many, jobs].wall / timings[few, jobs].wall for jobs in (1, 2))
+    larger = max(timings[many, jobs].peak_mb / timings[few, jobs].peak_mb for jobs in (1, 2))
+    return [
+        target("Two cores over one", gain, "at least 1.6", gain >= 1.6),
+        target("Time for ten times the files", longer, "at most 11", longer <= 11),
+        target("Memory for ten times the files", larger, "level within 5%", larger <= 1.05),
+    ]
+
+
+def main(rounds: int = 3) -> None:
+    print(f"{machine()}, python-chess {chess.__version__}, median of {rounds}\n")
+    makers: dict[str, Callable[[int], Game]] = {
+        "python-chess": chess_game,
+        "Scrabble": scrabble_game,
+        "Elementis": elementis_game,
+    }
+    games = {name: [make(seed) for seed in range(DIFFERENT)] for name, make in makers.items()}
+    mixed = [game for pair in zip(games["Scrabble"], games["Elementis"], strict=True) for game in pair]
+    with TemporaryDirectory() as scratch:
+        met = replay_speed(Path(scratch), games, rounds) + scaling(Path(scratch), mixed, rounds)
+    sys.exit(not all(met))
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:2]))
