@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -88,8 +89,16 @@ def read_yaml(path: Path, keys: Collection[str] = ()) -> Node:
 
 
 def parse_yaml(text: str, source: str | None = None, keys: Collection[str] = ()) -> Node:
+    # YAML forbids tabs. The width that was meant is the one under which the lines line up.
+    for width in (2, 8) if "\t" in text else ():
+        with suppress(Unreadable):
+            return _parse(_tidy(text, width, source, keys), source)
+    return _parse(_tidy(text, 4, source, keys), source)
+
+
+def _parse(text: str, source: str | None) -> Node:
     try:
-        return _Builder(yaml.parse(_tidy(text, source, keys), _LOADER), source).document()
+        return _Builder(yaml.parse(text, _LOADER), source).document()
     except yaml.MarkedYAMLError as error:
         # An unclosed bracket or quote is noticed lines after the place where it opens.
         opens = error.context_mark and any(
@@ -108,13 +117,13 @@ def _repeated(key: str, node: Node, first: Node) -> Unreadable:
     return node.refusal("repeated-key", f"{quoted(key)} is given twice, here and on line {first.key_line}")
 
 
-def _tidy(text: str, source: str | None, keys: Collection[str]) -> str:
+def _tidy(text: str, tab_width: int, source: str | None, keys: Collection[str]) -> str:
     """Mends what people type and YAML forbids. Every line keeps its number."""
     text = re.sub("\r\n?", "\n", plain(text))
     if odd := re.search("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]", text):
         message = f"the character {odd[0]!a} cannot stand in a text file; take it out"
         raise Unreadable("bad-yaml", message, text.count("\n", 0, odd.start()) + 1, source)
-    lines = text.expandtabs(4).split("\n")
+    lines = re.sub(r"(?m)^```\w*", "", text).expandtabs(tab_width).split("\n")
     for number, line in enumerate(lines, 1):
         if len(line) > limits.LINE_LENGTH:
             message = f"the line is longer than the limit of {limits.LINE_LENGTH:,} characters"
@@ -166,6 +175,10 @@ class _Builder:
             return self._alias(str(event.anchor), line)
         if isinstance(event, yaml.ScalarEvent):
             node = Node(event.value, line, self.source)
+            # YAML joins `- NO` and a `- H2O` that is indented further into the one text "NO - H2O".
+            if depth and not event.style and event.end_mark and event.end_mark.line >= line:
+                message = "this line is indented further than the one above; line them up"
+                raise Unreadable("bad-yaml", message, event.end_mark.line + 1, self.source)
         elif isinstance(event, yaml.SequenceStartEvent):
             node = Node(list(self._children(depth)), line, self.source)
         else:

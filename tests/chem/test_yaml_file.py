@@ -33,6 +33,11 @@ def values(root):
         CLEAN.replace("any_order: true", "Any Order: YES // agreed").encode(),
         f"Our house rules\n===\n\n{CLEAN}\n\n".encode(),
         f"---\n{CLEAN}---\n".encode(),
+        f"```yaml\n{CLEAN}```\n".encode(),
+        *(
+            CLEAN.replace("  - N", " " * width + "- N").replace('  - "', '\t- "').encode()
+            for width in (2, 4, 8)
+        ),
     ],
 )
 def test_files_as_people_save_them(tmp_path, data):
@@ -53,6 +58,7 @@ def test_files_as_people_save_them(tmp_path, data):
         (CLEAN.replace("15", "{a: 1"), "bad-yaml", 2),
         (CLEAN.replace("15", "*nothing"), "bad-yaml", 2),
         (CLEAN.replace("15", "\x1b[0m"), "bad-yaml", 2),
+        (CLEAN.replace("- NO", "- NO\n    - H2O"), "bad-yaml", 5),
         (CLEAN + "---\nbonus: 1\n", "bad-yaml", 7),
         ("Title\n\n" + CLEAN.replace("15", "x"), "bad-value", 4),
         (CLEAN.replace("15", "[" * 50 + "]" * 50), "too-large", 2),
@@ -74,6 +80,11 @@ def test_a_fault_names_its_line(text, code, line):
 def test_a_mistyped_rule_is_not_skipped_as_a_title(first):
     with pytest.raises(Unreadable):
         parse_yaml(f"{first}\nbonus: 15\n", "house.yaml", KEYS)
+
+
+def test_keys_of_an_item_may_be_indented_with_tabs():
+    (item,) = parse_yaml("\t- formula: NO\n\t\tname: gas\n").items("compounds")
+    assert list(item.mapping("a compound")) == ["formula", "name"]
 
 
 def test_aliases_and_merges():
