@@ -177,8 +177,10 @@ class _Builder:
             node = Node(event.value, line, self.source)
             # YAML joins `- NO` and a `- H2O` that is indented further into the one text "NO - H2O".
             if depth and not event.style and event.end_mark and event.end_mark.line >= line:
-                message = "this line is indented further than the one above; line them up"
-                raise Unreadable("bad-yaml", message, event.end_mark.line + 1, self.source)
+                message = (
+                    "this runs on into the next line; close its bracket, or line the next one up with it"
+                )
+                raise Unreadable("bad-yaml", message, line, self.source)
         elif isinstance(event, yaml.SequenceStartEvent):
             node = Node(list(self._children(depth)), line, self.source)
         else:

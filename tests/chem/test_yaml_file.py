@@ -58,7 +58,7 @@ def test_files_as_people_save_them(tmp_path, data):
         (CLEAN.replace("15", "{a: 1"), "bad-yaml", 2),
         (CLEAN.replace("15", "*nothing"), "bad-yaml", 2),
         (CLEAN.replace("15", "\x1b[0m"), "bad-yaml", 2),
-        (CLEAN.replace("- NO", "- NO\n    - H2O"), "bad-yaml", 5),
+        (CLEAN.replace("- NO", "- NO\n    - H2O"), "bad-yaml", 4),
         (CLEAN + "---\nbonus: 1\n", "bad-yaml", 7),
         ("Title\n\n" + CLEAN.replace("15", "x"), "bad-value", 4),
         (CLEAN.replace("15", "[" * 50 + "]" * 50), "too-large", 2),
