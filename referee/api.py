@@ -33,7 +33,7 @@ def validate(*paths: StrPath, jobs: int | None = None) -> Iterator[Verdict]:
     """The verdicts of `referee validate`, one at a time. `jobs` is the number of cores; None is all."""
     if jobs is not None and jobs < 1:
         raise ValueError(f"jobs must be at least 1, not {jobs}")
-    with closing(batch.judge_all(search.search(map(os.fspath, paths)), jobs)) as results:
+    with closing(batch.judge_all(search.search([os.fspath(path) for path in paths]), jobs)) as results:
         yield from (judged.verdict for judged in results)
 
 

@@ -13,9 +13,12 @@ KEYS = frozenset(
     {"game", "players", "mode", "rules", "reference", "seed", "result", "turn", "board", "paper", "order"}
 )
 
-# "12." or "12)" before a turn. A bare number or "12:" counts only before a name and its colon,
+# "12." or "12)" before a turn. Other forms count only before a name and its colon,
 # because a number alone may be a player or a row's label.
-_TURN_NUMBER = re.compile(r"\(?[0-9]{1,4}[.)]\s*(?=\w)|[0-9]{1,4}:?\s+(?=[^\W\d][^:]*:)")
+_TURN_NUMBER = re.compile(
+    r"\(?[0-9]{1,4}[.)](?:\s*(?=\w)|\s+(?=[^\s:][^:]*:))"
+    r"|(?:#|(?i:turn|move)\s+)?[0-9]{1,4}(?:[.:]|\s+-)?\s+(?=[^\W\d][^:]*:)"
+)
 
 
 class Line(NamedTuple):
@@ -47,7 +50,7 @@ def parse_record(text: str) -> Record:
             message = f"the line is longer than the limit of {limits.LINE_LENGTH:,} characters"
             raise Unreadable("too-large", message, number)
         raw = whole.partition("//")[0].strip()
-        if not raw:
+        if not raw or raw.startswith("```"):  # a fence comes along with a paste from a chat
             continue
         line = parse_line(raw, number)
         key = line.name.lower() if line.name else None

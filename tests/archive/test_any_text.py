@@ -21,7 +21,8 @@ HOUSE_RULES = {
     "molecule": "coin: 21 mm\ntouch_tolerance: 20%\n",
 }
 AWKWARD = [
-    *"0 -1 00 1e999 nan inf ² ٣ ½ İ ß * ( ) [ ] { } , : // # . - + & *a &a << ! !!python/object ? | ' \"".split(),
+    *"0²٣½İß*()[]{},:#.-+&!?|'\"",
+    *["-1", "00", "1e999", "nan", "inf", "//", "*a", "&a", "<<", "!!python/object"],
     *["9" * 30, "9" * 1500, "\n", "\t", " ", "\x1b", "\x85", "\u2028", ""],
 ]
 

@@ -120,6 +120,13 @@ def test_a_name_stays_text_in_a_spreadsheet(referee, club, name, cell):
     assert not row["summary"].startswith(tuple("=+-@"))
 
 
+def test_every_row_fits_the_header_however_many_play(referee, club):
+    club("game: molecule\nplayers: a, b, c, d, e, f, g\n" + "".join(f"{name}: 5\n" for name in "abcdefg"), "")
+    header, *rows = csv.reader(io.StringIO(referee("validate", "club", "--csv").stdout))
+    assert [len(row) for row in rows] == [len(header)] * 2
+    assert rows[0][header.index("scores")].endswith("f 5, g 5")
+
+
 def test_a_csv_file_is_marked_as_utf8_for_excel(club):
     club(game("Zoë", "Ben"))
     with Path("results.csv").open("wb") as results:

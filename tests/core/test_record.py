@@ -24,13 +24,21 @@ def test_headers_turns_and_comments_keep_their_line_numbers():
     assert [(line.number, line.name, line.text) for line in record.turns] == [(5, "Ada", "pass")]
 
 
-@pytest.mark.parametrize("number", ["1. ", "12) ", "(3) ", "4.", "5 ", "6: ", "7.\t"])
+def test_a_pasted_code_fence_is_skipped():
+    assert [line.number for line in parse_record("```text\nAda: pass\n```").turns] == [2]
+
+
+@pytest.mark.parametrize(
+    "number", ["1. ", "12) ", "(3) ", "4.", "5 ", "6: ", "7.\t", "#8 ", "9 - ", "Turn 10: "]
+)
 def test_a_turns_number_is_dropped(number):
     assert parse_line(f"{number}Ada: pass", 1)[1:3] == ("Ada", "pass")
 
 
 def test_a_player_called_by_a_number_is_no_turn_number():
     assert parse_line("2: b1 fire", 1)[1:3] == ("2", "b1 fire")
+    assert parse_line("Turn 2: pass", 1)[1:3] == ("Turn 2", "pass")
+    assert parse_line("7. =1+1: pass", 1)[1:3] == ("=1+1", "pass")
     assert parse_line("7. 2: b1 fire", 1)[1:3] == ("2", "b1 fire")
 
 
