@@ -2,56 +2,57 @@
 
 from math import prod
 
-from referee.chem import Compound, Tiles, parse_formula, write_formula
-from referee.scrabble.board import Play
+from referee.chem import Tiles, parse_formula, write_formula
+from referee.scrabble.board import Line, Placement, Play
 from referee.scrabble.premiums import FORMULA_PREMIUMS, TILE_PREMIUMS
 from referee.scrabble.rules import Rules
-from referee.scrabble.scoring import Score
-from referee.scrabble.tiles import AS_BLANK, SYMBOLS, spell, symbols, term
+from referee.scrabble.scoring import bonuses, score_line
+from referee.scrabble.tiles import AS_BLANK, spell, symbols, term
 
 
-def arithmetic(score: Score, rules: Rules, named: bool = True) -> list[str]:
+def arithmetic(placement: Placement, rules: Rules, named: bool = True) -> list[str]:
     """One step a line. Without `named`, no name or spelling gives away that a formula is listed."""
-    steps = []
-    for number, (line, compound) in enumerate(zip(score.placement.lines, score.compounds, strict=True)):
-        label = _formula(symbols(score.placement.board[line]), compound if named else None)
+    steps: list[str] = []
+    parts = []
+    for line in placement.lines:
+        tiles = symbols(placement.board[line[0]])
+        compound, points = score_line(placement, line, rules)
+        label = _formula(tiles, rules) if named else write_formula(tiles)
         if named and compound and compound.name:
             label += f" ({compound.name})"
-        if number < len(score.lines):
-            steps.append(f"{label}: {_sum(score, line, compound, rules)} = {score.lines[number]}")
+        if rules.cross_formulas_score or not steps:
+            steps.append(f"{label}: {_sum(placement, line, rules)} = {points}")
+            parts.append(points)
         else:
             steps.append(f"{label}: cross formulas do not score, by house rule")
-    steps += [f"{name}: {points}" for name, points in score.bonuses]
-    parts = score.lines + [points for _, points in score.bonuses]
+    for name, points in bonuses(placement, rules).items():
+        steps.append(f"{name}: {points}")
+        parts.append(points)
     if len(parts) > 1:
-        steps.append(f"In all: {' + '.join(map(str, parts))} = {score.points}")
+        steps.append(f"In all: {' + '.join(map(str, parts))} = {sum(parts)}")
     return steps
 
 
-def spelling(play: Play, score: Score) -> str:
+def spelling(play: Play, rules: Rules) -> str:
     """The play's formula as it would be typed: `Ca(OH)2`, or `CaOHO*H` with a blank."""
-    return spell(play.tiles, play.blanks) if play.blanks else _formula(play.tiles, score.compounds[0])
+    return spell(play.tiles, play.blanks) if play.blanks else _formula(play.tiles, rules)
 
 
-def _formula(tiles: Tiles, compound: Compound | None) -> str:
+def _formula(tiles: Tiles, rules: Rules) -> str:
     """The listed spelling, unless `any_order` has let the tiles lie in another order."""
+    compound = rules.compound(tiles)
     listed = compound and parse_formula(compound.formula).tiles == tiles
     return compound.formula if compound and listed else write_formula(tiles)
 
 
-def _sum(score: Score, line: slice, compound: Compound | None, rules: Rules) -> str:
+def _sum(placement: Placement, line: Line, rules: Rules) -> str:
     """`(H 1 + H 1×2 + O 1) × 2`."""
-    board, ions = score.placement.board, rules.ions(compound)
-    squares = range(line.start, line.stop, line.step)
-    marks = [rules.premiums[square] if square in score.placement.squares else "" for square in squares]
-    terms = " + ".join(
-        term(
-            SYMBOLS[number],
-            None if number > AS_BLANK else rules.tiles.points.get(SYMBOLS[number]),
-            at in ions,
-        )
-        + (f"×{TILE_PREMIUMS[marks[at]]}" if marks[at] in TILE_PREMIUMS else "")
-        for at, number in enumerate(board[line])
-    )
-    factor = prod(FORMULA_PREMIUMS.get(mark, 1) for mark in marks)
-    return f"({terms}) × {factor}" if factor > 1 else terms
+    span, new = line
+    tiles = symbols(placement.board[span])
+    ions, terms = rules.ions(rules.compound(tiles)), []
+    for at, square in enumerate(range(span.start, span.stop, span.step)):
+        points = None if placement.board[square] > AS_BLANK else rules.tiles.points[tiles[at]]
+        premium = TILE_PREMIUMS.get(rules.premiums[square]) if square in new else None
+        terms.append(term(tiles[at], points, at in ions) + (f"×{premium}" if premium else ""))
+    factor = prod(FORMULA_PREMIUMS.get(rules.premiums[square], 1) for square in new)
+    return f"({' + '.join(terms)}) × {factor}" if factor > 1 else " + ".join(terms)

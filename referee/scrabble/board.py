@@ -23,6 +23,9 @@ CENTRE = ROWS[SIDE // 2][SIDE // 2]
 Board = bytes
 """For each square 0, or the atomic number of its tile, plus `AS_BLANK` for a blank."""
 
+Line = tuple[slice, list[int]]
+"""Squares in a row or a column, and which of them have new tiles."""
+
 EMPTY: Board = bytes(DOWN * DOWN)
 
 
@@ -43,11 +46,9 @@ class Play:
 class Placement:
     board: Board
     """With the play on it."""
-    squares: list[int]
-    """Where the new tiles lie."""
     used: list[str]
     """The new tiles as they were on the rack."""
-    lines: list[slice]
+    lines: list[Line]
     """Every line of two or more tiles that the play makes, its own first."""
 
 
@@ -78,32 +79,36 @@ def place(board: Board, play: Play) -> Placement:
     if size > (room := SIDE - (start % DOWN if step == ACROSS else start // DOWN)):
         raise Illegal("off-board", f"{play} runs off the board: it has {size} tiles, with room for {room}")
     after, across, square = bytearray(board), ACROSS + DOWN - step, start
-    squares, used = [], []
-    lines = [slice(start, start + size * step, step)] if size > 1 else []
+    squares: list[int] = []
+    used = []
+    lines = [(slice(start, start + size * step, step), squares)] if size > 1 else []
     for tile in play.tiles:
         if not board[square]:
             after[square] = ATOMIC_NUMBERS[tile]
             squares.append(square)
             used.append(tile)
             if board[square - across] or board[square + across]:
-                lines.append(line_through(board, square, across))
+                lines.append((line_through(board, square, across), [square]))
         elif (there := SYMBOLS[board[square]]) != tile:
             raise Illegal("square-taken", f"{play} needs {tile} on {square_name(square)}, where {there} lies")
         square += step
-    for at in play.blanks:
-        _make_blank(after, start + at * step, squares, used)
+    if play.blanks:
+        _mark_blanks(after, play, squares, used)
     joined = len(used) < size or len(lines) > (size > 1)
     if not (joined and 0 < len(used) <= RACK_SIZE) or board[start - step] or board[square]:
         _refuse_unless_first(board, play, bytes(after), squares)
-    return Placement(bytes(after), squares, used, lines)
+    return Placement(bytes(after), used, lines)
 
 
-def _make_blank(board: bytearray, square: int, squares: list[int], used: list[str]) -> None:
-    if square in squares:
-        board[square] += AS_BLANK
-        used[squares.index(square)] = BLANK
-    elif board[square] < AS_BLANK:
-        raise Illegal("square-taken", f"the tile on {square_name(square)} is no blank, so it takes no star")
+def _mark_blanks(board: bytearray, play: Play, squares: list[int], used: list[str]) -> None:
+    for square in (play.start + at * play.step for at in play.blanks):
+        if square in squares:
+            board[square] += AS_BLANK
+            used[squares.index(square)] = BLANK
+        elif board[square] < AS_BLANK:
+            raise Illegal(
+                "square-taken", f"the tile on {square_name(square)} is no blank, so it takes no star"
+            )
 
 
 def _refuse_unless_first(board: Board, play: Play, after: Board, squares: list[int]) -> None:

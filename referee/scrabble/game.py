@@ -9,11 +9,11 @@ from dataclasses import dataclass, replace
 from referee.chem import write_formula
 from referee.core.verdict import Fault, Illegal, Unreadable
 from referee.core.words import counted
-from referee.scrabble.board import EMPTY, Board, Play, place, square_name
+from referee.scrabble.board import EMPTY, Board, Placement, Play, place, square_name
 from referee.scrabble.check import objection
 from referee.scrabble.rack import Rack, without
 from referee.scrabble.rules import Rules
-from referee.scrabble.scoring import Score, score_play
+from referee.scrabble.scoring import score_play
 from referee.scrabble.tiles import BLANK, RACK_SIZE, symbols, tile_name
 
 
@@ -28,7 +28,7 @@ class Turn:
     tiles: Sequence[str] = ()
     """The tiles that left the rack, as far as they were named."""
     play: Play | None = None
-    score: Score | None = None
+    placement: Placement | None = None
     objection: Fault | None = None
     """In challenge mode, what a challenge would find."""
     challenger: str | None = None
@@ -42,6 +42,8 @@ class Game:
     def __init__(self, players: Sequence[str], rules: Rules) -> None:
         self.players = tuple(players)
         self.rules = rules
+        self.withholds = "challenge" in rules.modes
+        """Whether the verdict on a formula waits for a challenge."""
         self.board = EMPTY
         self.scores = dict.fromkeys(players, 0)
         """Before the racks are subtracted."""
@@ -77,23 +79,23 @@ class Game:
     ) -> None:
         """`flaw` is what is wrong with the formula as it was typed, such as its charges."""
         held = self._rack_for_turn(player, rack)
-        withheld = "challenge" in self.rules.modes
-        if flaw and not withheld:
+        if flaw and not self.withholds:
             raise Illegal(flaw.code, flaw.message)
         placement = place(self.board, play)
-        score, used = score_play(placement, self.rules), placement.used
-        if None in score.compounds:
-            flaw = flaw or self._objection(play, score)
-            if not withheld:
+        points, valid = score_play(placement, self.rules)
+        if not valid:
+            flaw = flaw or self._objection(play, placement)
+            if not self.withholds:
                 raise Illegal(flaw.code, flaw.message)
-        drawn = len(used) if len(used) < self.bag else self.bag
+        used, bag = placement.used, self.bag
+        drawn = len(used) if len(used) < bag else bag
         after = held.giving(player, used, drawn)
-        self.hidden = self._hidden_after(player, [*used, *after.certain] if after.seen else used)
-        before = (self.board, held.holding(used), self.bag) if withheld else None
-        self.board, self.bag = placement.board, self.bag - drawn
-        total = self.scores[player] = self.scores[player] + score.points
-        self._end_turn(Turn(player, "play", score.points, total, used, play, score, flaw), after)
-        self._before_play = before
+        self.hidden = self._hidden_after(player, rack or ([*used, *after.certain] if after.seen else used))
+        total = self.scores[player] = self.scores[player] + points
+        self._end_turn(Turn(player, "play", points, total, used, play, placement, flaw), after)
+        if self.withholds:
+            self._before_play = self.board, held.holding(used), bag
+        self.board, self.bag = placement.board, bag - drawn
         if not after.size:
             self.out, self.over = player, True
 
@@ -116,7 +118,7 @@ class Game:
         self._end_turn(Turn(player, "pass", 0, self.scores[player]), held)
 
     def challenge(self, challenger: str) -> None:
-        if "challenge" not in self.rules.modes:
+        if not self.withholds:
             raise Illegal("bad-challenge", 'a challenge needs challenge mode ("mode: challenge")')
         if self._before_play is None:
             raise Illegal("bad-challenge", "a play can be challenged once, and only before the next turn")
@@ -168,17 +170,21 @@ class Game:
     def _end_turn(self, turn: Turn, rack: Rack) -> None:
         if self._lost_turns:
             seat, self._lost_turns = self._next_seat()
-            self._passes *= seat == self._seat  # a lost turn is not a pass
-        self._passes = self._passes + 1 if turn.kind == "pass" else 0
-        self.over = self._passes == 2 * len(self.players)
+            if seat != self._seat:
+                self._passes = 0  # a lost turn is not a pass
+        if turn.kind == "pass":
+            self._passes += 1
+            self.over = self._passes == 2 * len(self.players)
+        else:
+            self._passes = 0
         self._seat = self._seat_after[turn.player]
         self.racks[turn.player] = rack
         self.turns.append(turn)
         self._before_play = None
 
-    def _objection(self, play: Play, score: Score) -> Fault:
-        line = score.placement.lines[score.compounds.index(None)]
-        formula = write_formula(symbols(score.placement.board[line]))
+    def _objection(self, play: Play, placement: Placement) -> Fault:
+        line = next(span for span, _ in placement.lines if not self.rules.price(placement.board[span])[0])
+        formula = write_formula(symbols(placement.board[line]))
         lead = f"the play also makes {formula} at {square_name(line.start, line.step)}, and "
         return objection(self.rules.read(formula), lead if line.step != play.step else "")
 

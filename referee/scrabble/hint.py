@@ -12,17 +12,30 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from referee.chem import Tiles
-from referee.scrabble.board import ACROSS, CENTRE, DOWN, FILES, ROWS, SIDE, Board, Play, line_through, place
+from referee.scrabble.board import (
+    ACROSS,
+    CENTRE,
+    DOWN,
+    FILES,
+    ROWS,
+    SIDE,
+    Board,
+    Placement,
+    Play,
+    line_through,
+    place,
+)
 from referee.scrabble.premiums import TILE_PREMIUMS
 from referee.scrabble.rack import without
 from referee.scrabble.rules import Rules
-from referee.scrabble.scoring import Score, score_play
+from referee.scrabble.scoring import score_play
 from referee.scrabble.tiles import BLANK, symbols
 
 
 class Hint(NamedTuple):
     play: Play
-    score: Score
+    placement: Placement
+    points: int
 
 
 class _Slot(NamedTuple):
@@ -36,11 +49,11 @@ class _Slot(NamedTuple):
 def best_plays(board: Board, rack: Sequence[str], rules: Rules, most: int = 5) -> list[Hint]:
     """The highest scores first, then the fewest blanks. One formula is not shown twice for one score."""
     hints: dict[tuple[Tiles, int], Hint] = {}
-    for hint in sorted(legal_plays(board, rack, rules), key=lambda h: (-h.score.points, len(h.play.blanks))):
+    for hint in sorted(legal_plays(board, rack, rules), key=lambda h: (-h.points, len(h.play.blanks))):
         if len(hints) == most:
             break
         tiles = tuple(sorted(hint.play.tiles)) if rules.reference.any_order else hint.play.tiles
-        hints.setdefault((tiles, hint.score.points), hint)
+        hints.setdefault((tiles, hint.points), hint)
     return list(hints.values())
 
 
@@ -50,7 +63,8 @@ def legal_plays(board: Board, rack: Sequence[str], rules: Rules) -> Iterator[Hin
     for line in (*ROWS, *FILES):
         for slot in _slots(board, line, len(rack)):
             for play in search.plays(slot):
-                yield Hint(play, score_play(place(board, play), rules))
+                placement = place(board, play)
+                yield Hint(play, placement, score_play(placement, rules)[0])
 
 
 def _slots(board: Board, line: range, most: int) -> Iterator[_Slot]:

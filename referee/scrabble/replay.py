@@ -16,6 +16,7 @@ from referee.scrabble.game import Game, Turn
 from referee.scrabble.header import new_game, seed_of
 from referee.scrabble.modes import TURN_SECONDS
 from referee.scrabble.notation import Move, locate, parse_move
+from referee.scrabble.scoring import score_play
 
 TURNS = ("play", "exchange", "pass")
 
@@ -48,8 +49,8 @@ def replay(record: Record, folder: Path) -> Replay:
         except Unreadable as error:
             raise Unreadable(error.fault.code, str(error), line.number) from None
         if move.kind in TURNS:
-            turn = game.turns[-1]
-            if move.score not in (None, turn.points) or move.total not in (None, turn.total):
+            turn, score, total = game.turns[-1], move.score, move.total
+            if (score is not None and score != turn.points) or (total is not None and total != turn.total):
                 disputed.append((len(lines), move))
             lines.append(line.number)
     # A claim is judged only now, because a challenge may have taken the play back to 0.
@@ -78,15 +79,13 @@ def take(game: Game, player: str, move: Move) -> None:
 
 def wrong_claims(game: Game, turn: Turn, move: Move, line: int | None = None) -> Iterator[Fault]:
     """A play that was withdrawn may claim what it would have scored, or nothing."""
-    as_played = turn.score.points if turn.score else 0
+    as_played = score_play(turn.placement, game.rules)[0] if turn.placement else 0
     if move.score is not None and move.score != as_played and move.score != turn.points:
         message = (
             f"{turn.player} claims {move.score}, but {turn.play or f'the {turn.kind}'} scores {as_played}"
         )
-        if turn.score:
-            message += (
-                f". {'; '.join(arithmetic(turn.score, game.rules, 'challenge' not in game.rules.modes))}"
-            )
+        if turn.placement:
+            message += f". {'; '.join(arithmetic(turn.placement, game.rules, not game.withholds))}"
         yield Fault("wrong-score", message, line)
     if move.total is not None and move.total not in (turn.total, turn.total - turn.points + as_played):
         sum_shown = f"{turn.total - turn.points} + {turn.points} = {turn.total}"

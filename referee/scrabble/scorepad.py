@@ -108,12 +108,12 @@ def _with_dealt_rack(move: Move, rack: list[str]) -> Move:
 def _scored(game: Game, move: Move) -> Move:
     """The play that was just made, as the record spells it."""
     turn = game.turns[-1]
-    assert turn.play and turn.score
+    assert turn.play
     finding = game.rules.read(move.formula)
     if finding.formula and finding.formula.ions:
         formula = finding.read_as or move.formula
-    elif "challenge" in game.rules.modes:
+    elif game.withholds:
         formula = spell(turn.play.tiles, turn.play.blanks)  # a listed spelling would give the verdict away
     else:
-        formula = spelling(turn.play, turn.score)
+        formula = spelling(turn.play, game.rules)
     return replace(move, formula=formula, score=turn.points, total=turn.total)

@@ -38,19 +38,18 @@ def brute_force(board, rack, rules, stand_ins):
             if waiting or (len(tiles) > 1 and not rules.compound(tuple(tiles))):
                 continue
             with suppress(Illegal):
-                score = score_play(place(board, Play(start, step, tuple(tiles), frozenset(blanks))), rules)
-                if all(score.compounds):
-                    found[score.placement.board] = score.points
+                placement = place(board, Play(start, step, tuple(tiles), frozenset(blanks)))
+                points, valid = score_play(placement, rules)
+                if valid:
+                    found[placement.board] = points
     return found
 
 
 @pytest.mark.parametrize("turn", [0, 3, 12])
 def test_hint_finds_just_what_brute_force_does(game, turn):
-    boards = [EMPTY] + [turn.score.placement.board for turn in game.turns if turn.score]
+    boards = [EMPTY] + [turn.placement.board for turn in game.turns if turn.placement]
     rack = ["H", "O", "O", "Na"]
-    hints = {
-        hint.score.placement.board: hint.score.points for hint in legal_plays(boards[turn], rack, game.rules)
-    }
+    hints = {hint.placement.board: hint.points for hint in legal_plays(boards[turn], rack, game.rules)}
     assert hints
     assert hints == brute_force(boards[turn], rack, game.rules, [])
 
@@ -58,19 +57,19 @@ def test_hint_finds_just_what_brute_force_does(game, turn):
 @pytest.mark.parametrize("any_order", [False, True])
 def test_the_best_hint_with_a_blank_is_the_best_play(game, any_order):
     rules = Rules(load_reference("card").extended(any_order=any_order), ("ion",))
-    board, rack = game.turns[4].score.placement.board, ["O", "Ca", "*"]
+    board, rack = game.turns[4].placement.board, ["O", "Ca", "*"]
     every = brute_force(
         board, rack, rules, sorted({tile for line in rules.reference.lines() for tile in line})
     )
     hints = list(legal_plays(board, rack, rules))
-    assert all(every[hint.score.placement.board] == hint.score.points for hint in hints)
-    assert best_plays(board, rack, rules)[0].score.points == max(every.values())
+    assert all(every[hint.placement.board] == hint.points for hint in hints)
+    assert best_plays(board, rack, rules)[0].points == max(every.values())
 
 
 def test_a_blank_goes_where_it_costs_least():
     best = best_plays(EMPTY, ["C", "H", "H", "H", "*"], load_rules(["junior"], reference="card"), 50)
     methane = next(hint for hint in best if hint.play.tiles == tuple("CHHHH"))
-    assert methane.score.points == (2 + 3) * 2
+    assert methane.points == (2 + 3) * 2
 
 
 @pytest.mark.parametrize("modes", MIXES, ids="+".join)
@@ -82,10 +81,10 @@ def test_self_play_finishes_and_validates(modes):
 
 
 def test_the_arithmetic_that_is_shown_adds_up(game):
-    plays = [turn for turn in game.turns if turn.score]
+    plays = [turn for turn in game.turns if turn.placement]
     assert len(plays) > 20
     for turn in plays:
-        steps = arithmetic(turn.score, game.rules)
+        steps = arithmetic(turn.placement, game.rules)
         assert steps[-1].endswith(f"= {turn.points}")
         for step in filter(lambda step: " = " in step, steps):
             terms, _, points = step.rpartition(": ")[2].partition(" = ")

@@ -1,4 +1,10 @@
+import random
+import re
+
 import pytest
+
+from benchmarks.scrabble_games import self_play
+from referee import api
 
 WATER = "Ada: 8G H2O rack H,H,O,O,C,Na,*"
 PASSES = ["Ben: pass", "Ada: pass"] * 2
@@ -104,3 +110,20 @@ def test_four_players_need_eight_passes(judge):
 )
 def test_a_result_that_depends_on_unknown_racks_is_not_guessed(refusal, result, expected):
     assert refusal("Ada: 8G H2O", *PASSES, f"result: {result}") == expected
+
+
+def test_a_true_record_stays_valid_whatever_it_leaves_out():
+    """Junior games have many exchanges, after which only a part of a rack is known."""
+    record, chance = self_play(4, ["junior", "challenge"], 3, reference="card"), random.Random(0)
+    assert record.count("exchange") > 3
+
+    def vaguer(line):
+        if chance.random() < 0.5:
+            line = line.partition(" rack ")[0]
+        if chance.random() < 0.5:
+            line = re.sub(r"exchange (\S+)", lambda tiles: f"exchange {tiles[1].count(',') + 1}", line)
+        return line
+
+    for _ in range(100):
+        verdict = api.judge_text("\n".join(map(vaguer, record.splitlines())))
+        assert (verdict.faults, verdict.finished) == ((), True)

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from referee.chem import Finding
+from referee.chem import LONGEST_LINE, Finding
 from referee.cli.output import Styled, say
 from referee.core.files import write_file
 from referee.core.verdict import Illegal, Status, Unreadable
@@ -46,18 +46,22 @@ def add(
         return
     write_file(rules, with_compound(text, str(rules), {"formula": spelling, **fields}), replace=exists)
     say(Styled(f"Added {spelling}{f' ({name})' if name else ''} to {rules}.", "green", bold=True))
+    if finding.fault and finding.fault.code == "mistyped":
+        say(f"Check that it is no slip: {objection(finding).message}")
     say(f'It counts with "--rules {rules}", and in a record with the line "rules: {rules.name}".')
 
 
 def _spelling(finding: Finding) -> str:
     """The group's word settles what is real, but not what is a formula that can be played."""
-    if finding.fault and (not finding.formula or finding.fault.code not in ("not-listed", "wrong-order")):
-        if finding.fault.code == "not-listed":
+    if finding.fault:
+        unlisted = finding.fault.code in ("not-listed", "wrong-order", "mistyped")
+        if unlisted and not finding.formula:
             raise Unreadable(
                 "ambiguous", f"{finding.typed} can be read in several ways; give its letter case"
             )
-        fault = objection(finding)
-        raise (Illegal if finding.status is Status.INVALID else Unreadable)(fault.code, fault.message)
+        if not unlisted or not 2 <= len(finding.tiles) <= LONGEST_LINE:
+            fault = objection(finding)
+            raise (Illegal if finding.status is Status.INVALID else Unreadable)(fault.code, fault.message)
     return finding.text.replace(BLANK, "")
 
 

@@ -14,7 +14,6 @@ from referee.scrabble.hint import Hint
 from referee.scrabble.record import standing
 from referee.scrabble.rules import Rules
 from referee.scrabble.scorepad import Entry
-from referee.scrabble.scoring import Score
 
 _PREMIUMS = {
     "d": Styled("2t", "cyan"),
@@ -73,17 +72,17 @@ def show_entry(pad: Pad, entry: Entry) -> None:
 
 
 def show_turn(game: Game, turn: Turn) -> None:
-    if not (turn.play and turn.score):
+    if not (turn.play and turn.placement):
         say(Styled(f"{turn.player} {'passes' if turn.kind == 'pass' else 'exchanges tiles'}.", bold=True))
         return
     # In challenge mode a name would give the verdict away.
-    named = "challenge" not in game.rules.modes or turn.challenger is not None
-    label = _label(turn.play, turn.score) if named else str(turn.play)
+    named = not game.withholds or turn.challenger is not None
+    label = _label(turn.play, game.rules) if named else str(turn.play)
     if turn.withdrawn:
         say(Styled(f"{turn.player} scores 0: {label} came off when {turn.challenger} challenged.", bold=True))
         return
     say(Styled(f"{turn.player} scores {turn.points} with {label}, and has {turn.total}.", "green", bold=True))
-    for step in arithmetic(turn.score, game.rules, named):
+    for step in arithmetic(turn.placement, game.rules, named):
         say(f"  {step}")
 
 
@@ -92,11 +91,11 @@ def show_hints(hints: Sequence[Hint], rack: Sequence[str], rules: Rules) -> None
         say(Styled(f"No formula can be played with {','.join(rack)}; exchange or pass.", bold=True))
         return
     best = hints[0]
-    say(Styled(f"The best play is {_label(best.play, best.score)}, for {best.score.points}.", "green", True))
+    say(Styled(f"The best play is {_label(best.play, rules)}, for {best.points}.", "green", True))
     for number, hint in enumerate(hints, 1):
-        used = ",".join(hint.score.placement.used)
-        say(f"{number:>2}. {_label(hint.play, hint.score)} +{hint.score.points}, with {used}")
-        for step in arithmetic(hint.score, rules):
+        used = ",".join(hint.placement.used)
+        say(f"{number:>2}. {_label(hint.play, rules)} +{hint.points}, with {used}")
+        for step in arithmetic(hint.placement, rules):
             say(f"      {step}")
 
 
@@ -118,9 +117,9 @@ def _show_challenge(game: Game, turn: Turn) -> None:
         say(f"  {turn.objection.message}")
         return
     say(Styled(f"The challenge fails: {turn.play} stands, and {turn.challenger} loses a turn.", bold=True))
-    for step in arithmetic(turn.score, game.rules) if turn.score else ():
+    for step in arithmetic(turn.placement, game.rules) if turn.placement else ():
         say(f"  {step}")
 
 
-def _label(play: Play, score: Score) -> str:
-    return f"{square_name(play.start, play.step)} {spelling(play, score)}"
+def _label(play: Play, rules: Rules) -> str:
+    return f"{square_name(play.start, play.step)} {spelling(play, rules)}"

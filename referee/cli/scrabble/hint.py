@@ -38,7 +38,7 @@ def hint(
         for note in notes:
             say(note)
         return
-    listed = [{"play": str(h.play), "score": h.score.points, "tiles": h.score.placement.used} for h in hints]
+    listed = [{"play": str(h.play), "score": h.points, "tiles": h.placement.used} for h in hints]
     summary = f"The best play is {hints[0].play}." if hints else "No formula can be played."
     report(replace(answer(record, summary, rack=list(tiles), hints=listed), notes=notes), as_json)
 

@@ -141,7 +141,7 @@ class _Table:
 
     def _check(self, formula: str) -> None:
         game = self.record.state.game
-        if "challenge" in game.rules.modes and (game.open_to_challenge or not game.over):
+        if game.withholds and (game.open_to_challenge or not game.over):
             raise Illegal("withheld", "in challenge mode the referee gives a verdict only on a challenge")
         report(check_formula(formula, game.rules))
 
