@@ -113,8 +113,8 @@ def test_a_result_that_depends_on_unknown_racks_is_not_guessed(refusal, result, 
 
 
 def test_a_true_record_stays_valid_whatever_it_leaves_out():
-    """Junior games have many exchanges, after which only a part of a rack is known."""
-    record, chance = self_play(4, ["junior", "challenge"], 3, reference="card"), random.Random(0)
+    """Games with few formulas have many exchanges, after which only a part of a rack is known."""
+    record, chance = self_play(4, ["organic", "junior", "challenge"], 3, reference="card"), random.Random(0)
     assert record.count("exchange") > 3
 
     def vaguer(line):
