@@ -11,12 +11,11 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from benchmarks.molecule_games import finished, game, photographed, with_foul
+from benchmarks.molecule_games import finished, game, packed, photographed, with_foul
 from referee.core.verdict import Status
 from referee.molecule.judge import judge_sheet
 from referee.molecule.readings import settle
 from referee.molecule.report import verdict_of
-from referee.molecule.sheet import PENNY, Atom, Sheet
 
 SHEETS = 100
 FOULS = ("not-touching", "wrong-owner", "over-capacity", "overlap", "off-paper", "wrong-size")
@@ -79,22 +78,13 @@ def fouled_sheets(peer):
 
 def packed_pages(peer):
     """The worst case: each atom touches six, so the search has the most choices."""
-    print("\n| 150 atoms packed as a honeycomb | Status | Time |\n|---|---|---|")
-    patterns = {
-        "one chain of 4s": lambda count: ("red", 4),
-        "one chain of 1s": lambda count: ("red", 1),
-        "1s in stripes": lambda count: (("red", "blue")[count // 20 % 2], 1),
-        "mixed numbers, many fouls": lambda count: ("red", 1 + count * count // 7 % 4),
-    }
-    for name, pattern in patterns.items():
-        atoms = []
-        for count in range(150):
-            row, column = divmod(count, 10)
-            player, value = pattern(count)
-            place = (10 + (column + row % 2 / 2) * PENNY, 10 + row * PENNY * 0.866)
-            atoms.append(Atom(count + 1, player, 5 if count in (0, 20) else value, *place))
-        verdict, seconds = timed(judge, Sheet(("red", "blue"), tuple(atoms)))
-        print(f"| {name} | {verdict.status} | {seconds * 1000:.0f} ms, {seconds / peer:.2f}× |")
+    print(
+        "\n| Honeycomb of up to 170 atoms | Sheets | Audited within the bound | Time |\n" + "|---" * 4 + "|"
+    )
+    for players in (2, 4):
+        verdicts, times = zip(*(timed(judge, packed(seed, players)) for seed in range(20)), strict=True)
+        done = sum(verdict.status == Status.VALID for verdict in verdicts)
+        print(f"| {players} players | {len(times)} | {done} | {speed(times, peer)} |")
 
 
 def speed(times, peer):

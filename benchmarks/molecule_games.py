@@ -130,7 +130,7 @@ def with_foul(sheet, kind, seed):
     dice = random.Random(seed)
     width, height = sheet.paper
     for _ in range(3000):
-        host = dice.choice(sheet.atoms)
+        host = dice.choice([atom for atom in sheet.atoms if atom.value > 1])
         size = 12.0 - dice.random() if kind == "wrong-size" else PENNY
         away = {"overlap": -7.0, "not-touching": 8.0}.get(kind, 0.0) + (host.diameter + size) / 2
         angle = dice.uniform(0, math.tau)
@@ -145,3 +145,35 @@ def with_foul(sheet, kind, seed):
         if value < 5 and placed and all(gap(atom, other) > 5 for other in sheet.atoms if other is not host):
             return replace(sheet, atoms=(*sheet.atoms, atom))
     return None
+
+
+def packed(seed, players):
+    """A legal sheet by very neat players: every atom sits in a honeycomb, where it touches up to six."""
+    dice = random.Random(seed)
+    spots = [
+        (10 + PENNY * (column + row % 2 / 2), 10 + 16.5 * row) for row in range(17) for column in range(10)
+    ]
+    around = {spot: [other for other in spots if 0 < math.dist(spot, other) < 20] for spot in spots}
+    atoms, spare = {}, {}
+
+    def free(spot):
+        return [other for other in around[spot] if other not in atoms]
+
+    for player in PENS[:players] * len(spots):
+        hosts = [spot for spot in atoms if spare[spot] and free(spot)]
+        own = [spot for spot in hosts if atoms[spot].player == player]
+        alone = [spot for spot in spots if spot not in atoms and free(spot) == around[spot]]
+        if own or (hosts and not alone):
+            host = max(own, key=spare.get) if own else dice.choice(hosts)
+            # Hugging what is drawn, short of a dead end, makes the longest chains and the most touches.
+            spot = min(free(host), key=lambda spot: (len(free(spot)) or 9) + 2 * dice.random())
+            value = min(4, spare[host]) if own else 1
+            spare[host] -= value
+            spare[spot] = value if own else 0
+        elif alone:
+            spot, value = dice.choice(alone), 5
+            spare[spot] = 5
+        else:
+            break
+        atoms[spot] = Atom(len(atoms) + 1, player, value, *spot)
+    return Sheet(PENS[:players], tuple(atoms.values()))

@@ -1,17 +1,19 @@
 """The audit of a finished sheet, which has no order of moves."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from referee.core.verdict import Fault
 from referee.core.words import counted
 from referee.molecule.contest import rival_scores
 from referee.molecule.fouls import Foul, drawing_fouls, support_fouls
 from referee.molecule.geometry import ROUNDING, Touches, find_touches
+from referee.molecule.graph import Link
 from referee.molecule.judgement import Doubt, Judgement
 from referee.molecule.moves import Outlook
 from referee.molecule.optimum import Optimum, adopt, cheapest, refine
 from referee.molecule.sheet import VALUES, Atom, Sheet
-from referee.molecule.support import Link, Network, Support, new_solver
+from referee.molecule.support import SECONDS, Network, Support, new_solver
 from referee.molecule.tolerances import Tolerances
 
 BENEFIT = 0.5
@@ -23,41 +25,64 @@ MOST_FOULS = 5
 def audit(sheet: Sheet, tolerances: Tolerances, list_moves: bool) -> Judgement:
     touches = find_touches(sheet, tolerances)
     network = Network(new_solver(), sheet.atoms, touches)
-    best, doubts = _best_support(network, tolerances)
+    legal = cheapest(network.solver, {node.held: 1 for node in network.nodes})
+    assert legal, "a sheet on which nothing is held breaks no clause"
+    best, doubts = _best_support(network, adopt(network.solver, legal), tolerances)
     support = network.support(best.model)
 
-    groups = support_fouls(sheet.atoms, touches, support)
-    unsupported = len(groups)
-    for atom in sheet.atoms:
-        measures = drawing_fouls(atom, sheet, touches, tolerances)
-        groups += [[foul] for foul in measures if foul.excess > BENEFIT * foul.error and not _waived(foul)]
-    unchecked = sum(not group[0].atom.checked for group in groups)
-    misread = bool(sheet.doubts) or (sheet.measured and unchecked > MOST_FOULS)
-    fouls: list[Foul] = []
-    for place, group in enumerate(groups):
-        if not misread and _is_clear(group, sheet, touches):
-            fouls += group
-            continue
-        # Nobody is accused on a shaky reading, so these atoms count until someone has looked.
-        counting = [foul.atom for foul in group if foul.atom.value in VALUES and place < unsupported]
-        support.points.update({atom.id: atom.value for atom in counting})
-        doubts.setdefault(group[0].atom.id, _suspicion(group[0], counting))
-
+    judgement = _accuse(sheet, tolerances, touches, support)
     outlook = Outlook(sheet, tolerances, network, best)
-    return Judgement(
-        sheet,
-        support,
-        faults=tuple(Fault(foul.code, foul.message, foul.atom.line) for foul in fouls),
-        fouls={foul.atom.id: foul.code for foul in reversed(fouls)},
-        doubts=doubts,
-        rival_scores=rival_scores(sheet, network, best) if support == network.support(best.model) else (),
+    return replace(
+        judgement,
+        doubts={**judgement.doubts, **doubts},
+        rival_scores=rival_scores(sheet, network, best) if judgement.support == support else (),
         finished=sheet.placed and outlook.finished(),
         moves=tuple(outlook.moves()) if list_moves else (),
     )
 
 
-def _best_support(network: Network, tolerances: Tolerances) -> tuple[Optimum, dict[int, Doubt]]:
-    """The fewest fouls, then the most points, and the atoms for which a borderline touch decides either."""
+def unaudited(sheet: Sheet, tolerances: Tolerances) -> Judgement:
+    """What can be said when the search runs out of time: only how the circles are drawn."""
+    points = {atom.id: atom.value for atom in sheet.atoms if atom.value in VALUES}
+    judgement = _accuse(sheet, tolerances, find_touches(sheet, tolerances), Support({}, points))
+    doubt = (
+        f"The audit did not finish in {SECONDS} seconds, so every atom is counted unchecked; "
+        'in a record, say with "on" what the atoms hang from.'
+    )
+    return replace(judgement, sheet=replace(sheet, doubts=(*sheet.doubts, doubt)))
+
+
+def _accuse(sheet: Sheet, tolerances: Tolerances, touches: Touches, support: Support) -> Judgement:
+    """A clear foul is a fault. Any other is a doubt, and its atoms count until someone has looked."""
+    groups = support_fouls(sheet.atoms, touches, support)
+    for atom in sheet.atoms:
+        measures = drawing_fouls(atom, sheet, touches, tolerances)
+        groups += [[foul] for foul in measures if foul.excess > (1 if atom.checked else BENEFIT) * foul.error]
+    unchecked = sum(not group[0].atom.checked for group in groups)
+    misread = bool(sheet.doubts) or (sheet.measured and unchecked > MOST_FOULS)
+    fouls: list[Foul] = []
+    doubts: dict[int, Doubt] = {}
+    points = dict(support.points)
+    for group in groups:
+        if not misread and _is_clear(group, sheet, touches):
+            fouls += group
+        else:
+            counting = [foul.atom for foul in group if foul.atom.value in VALUES and not foul.excess]
+            points.update({atom.id: atom.value for atom in counting})
+            doubts.setdefault(group[0].atom.id, _suspicion(group[0], counting))
+    return Judgement(
+        sheet,
+        Support(support.hosts, points),
+        faults=tuple(Fault(foul.code, foul.message, foul.atom.line) for foul in fouls),
+        fouls={foul.atom.id: foul.code for foul in reversed(fouls)},
+        doubts=doubts,
+    )
+
+
+def _best_support(
+    network: Network, legal: Optimum, tolerances: Tolerances
+) -> tuple[Optimum, dict[int, Doubt]]:
+    """The most points, and the atoms for which a borderline touch decides a point or a foul."""
     solver = network.solver
 
     def beyond(share: float) -> list[Link]:
@@ -72,9 +97,6 @@ def _best_support(network: Network, tolerances: Tolerances) -> tuple[Optimum, di
     def avoiding(start: Optimum, links: Iterable[Link]) -> Optimum:
         return refine(solver, start, {link.used ^ 1: 1 for link in links})
 
-    legal = cheapest(solver, {node.held: 1 for node in network.nodes})
-    assert legal, "a sheet on which nothing is held breaks no clause"
-    legal = adopt(solver, legal)
     likely = avoiding(avoiding(legal, beyond(BENEFIT)), beyond(0))
     best = refine(solver, likely, network.points())
     doubts = {
@@ -99,10 +121,6 @@ def _borderline(network: Network, support: Support, other: Support) -> Iterator[
         if points is not None and otherwise is not None and points != otherwise:
             role = "score by hanging from" if otherwise else "be a blocker on"
             yield number, Doubt(f"may {role} atom {other.hosts[number]}; a borderline touch decides", 1)
-
-
-def _waived(foul: Foul) -> bool:
-    return foul.atom.checked and foul.excess <= foul.error
 
 
 def _is_clear(group: list[Foul], sheet: Sheet, touches: Touches) -> bool:

@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-from referee.molecule import support
-from referee.molecule.audit import audit
+from referee.molecule.audit import audit, unaudited
 from referee.molecule.judgement import Doubt, Judgement
 from referee.molecule.replay import replay
 from referee.molecule.sheet import VALUES, Atom, Sheet
@@ -17,7 +16,7 @@ def judge_sheet(sheet: Sheet, tolerances: Tolerances = STANDARD, list_moves: boo
     try:
         judgement = (replay if sheet.ordered else audit)(sheet, tolerances, list_moves and sheet.placed)
     except OutOfTime:
-        judgement = _unaudited(sheet)
+        judgement = unaudited(sheet, tolerances)
     doubts = dict(judgement.doubts)
     for atom in sheet.atoms:
         if atom.doubt:
@@ -35,12 +34,3 @@ def _stake(atom: Atom) -> int:
         abs(atom.value - (value or 0)) if player == atom.player else atom.value + (value or 0)
         for value, player, _ in atom.readings
     )
-
-
-def _unaudited(sheet: Sheet) -> Judgement:
-    doubt = (
-        f"The audit did not finish in {support.SECONDS} seconds, so every atom is counted unchecked; "
-        'in a record, say with "on" what the atoms hang from.'
-    )
-    points = {atom.id: atom.value for atom in sheet.atoms if atom.value in VALUES}
-    return Judgement(replace(sheet, doubts=(*sheet.doubts, doubt)), support.Support({}, points))

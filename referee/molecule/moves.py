@@ -4,10 +4,11 @@ import math
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from referee.molecule.graph import Node
 from referee.molecule.optimum import Optimum
 from referee.molecule.room import Point, Room
 from referee.molecule.sheet import Sheet
-from referee.molecule.support import Network, Node
+from referee.molecule.support import Network
 from referee.molecule.tolerances import Tolerances
 
 MOST_NEW_SPOTS = 3

@@ -6,10 +6,11 @@ from dataclasses import replace
 
 from referee.core.words import listing
 from referee.molecule.geometry import Touches, find_touches
+from referee.molecule.graph import Node
 from referee.molecule.optimum import Optimum, cheapest
 from referee.molecule.sheet import Atom, Reading, Sheet
 from referee.molecule.solver import OutOfTime
-from referee.molecule.support import Network, Node, new_solver
+from referee.molecule.support import Network, new_solver
 from referee.molecule.tolerances import STANDARD, Tolerances
 
 DOUBT_ODDS = 0.015

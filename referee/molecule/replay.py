@@ -12,12 +12,13 @@ from referee.core.verdict import Fault
 from referee.molecule.contest import rival_scores
 from referee.molecule.fouls import Foul, drawing_fouls, why_unsupported
 from referee.molecule.geometry import find_touches
+from referee.molecule.graph import Node
 from referee.molecule.judgement import Judgement
 from referee.molecule.moves import Outlook
 from referee.molecule.optimum import adopt, cheapest
 from referee.molecule.room import Room
 from referee.molecule.sheet import VALUES, Atom, Pass, Sheet
-from referee.molecule.support import Network, Node, Support, new_solver
+from referee.molecule.support import Network, Support, new_solver
 from referee.molecule.tolerances import Tolerances
 
 Turn = Atom | Pass

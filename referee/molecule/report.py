@@ -25,6 +25,8 @@ def verdict_of(judgement: Judgement, place: Place = in_mm, claim: Line | None = 
     in_doubt = bool(judgement.doubts or sheet.doubts)
     faults = judgement.faults or _check_claim(judgement, claim, in_doubt)
     possible = {player for rival in (scores, *judgement.rival_scores) for player in leaders(rival)}
+    # A finished sheet is scored as it lies. Without positions, only a result says that a game has ended.
+    decided = judgement.finished or not sheet.ordered or (claim and not sheet.placed)
     return Verdict(
         Status.INVALID if faults else Status.UNSURE if in_doubt else Status.VALID,
         _summary(judgement, faults),
@@ -32,7 +34,7 @@ def verdict_of(judgement: Judgement, place: Place = in_mm, claim: Line | None = 
         tuple(_notes(judgement)),
         game="molecule",
         scores=scores,
-        winners=tuple(player for player in sheet.players if player in possible),
+        winners=tuple(player for player in sheet.players if player in possible and decided),
         finished=judgement.finished,
         details={
             "atoms": [_atom_json(atom, judgement, place) for atom in sheet.atoms],

@@ -14,7 +14,10 @@ Model = frozenset[int]
 Clause = list[int]
 _Limit = tuple[Sequence[tuple[int, int]], int]
 
-RESTART_AFTER = 64
+RESTART_AFTER = 50
+"""Conflicts before the search starts again, with what it has learnt."""
+STUCK_AFTER = 2
+"""Restarts before it takes new hunches."""
 
 
 class OutOfTime(Exception):
@@ -24,10 +27,11 @@ class OutOfTime(Exception):
 class Solver:
     def __init__(self, deadline: float) -> None:
         self.deadline = deadline
-        self.objections: Callable[[Model], Sequence[Clause]] = lambda model: ()
-        """Rules too many to list: given a model, the clauses that it breaks."""
+        self.guards: list[Callable[[Sequence[bool]], Clause | None]] = []
+        """Rules too many to list. Given which literals hold, each returns a clause that is broken."""
         self.core: list[int] = []
         """After a failure, the assumptions that cannot hold together."""
+        self._hunches: list[Callable[[], Sequence[int]]] = []
         # By literal.
         self._true: list[bool] = []
         self._watches: list[list[Clause]] = []
@@ -54,6 +58,16 @@ class Solver:
         self._guesses[literal >> 1] = literal if guess else literal ^ 1
         return literal
 
+    def advise(self, hunch: Callable[[], Sequence[int]]) -> None:
+        """The hunch gives literals to guess first, now and whenever the search is stuck."""
+        self._hunches.append(hunch)
+        self._follow(hunch)
+
+    def _follow(self, hunch: Callable[[], Sequence[int]]) -> None:
+        for literal in reversed(hunch()):
+            if self._guesses.pop(literal >> 1, None) is not None:
+                self._guesses[literal >> 1] = literal
+
     def require(self, *literals: int) -> None:
         """At least one of these must hold."""
         true = self._true
@@ -77,19 +91,12 @@ class Solver:
         return self._true[literal]
 
     def solve(self, assumptions: Sequence[int]) -> Model | None:
-        while not self._impossible:
-            found = self._search(assumptions)
-            model = frozenset(self._trail)
-            self._undo(0)
-            if not found:
-                return None
-            broken = self.objections(model)
-            if not broken:
-                return model
-            for clause in broken:
-                self.require(*clause)
+        """A model in which the assumptions hold, or None."""
         self.core = []
-        return None
+        try:
+            return frozenset(self._trail) if not self._impossible and self._search(assumptions) else None
+        finally:
+            self._undo(0)
 
     def _search(self, assumptions: Sequence[int]) -> bool:
         for literal in self._trail[self._forgotten :]:
@@ -98,18 +105,20 @@ class Solver:
         conflicts = 0
         while True:
             if time.monotonic() > self.deadline:
-                self._undo(0)
                 raise OutOfTime
             outcome = self._descend(assumptions)
             if isinstance(outcome, bool):
                 return outcome
             if not self._starts:
-                self._impossible, self.core = True, []
+                self._impossible = True
                 return False
             self._learn(outcome)
             conflicts += 1
             if conflicts % RESTART_AFTER == 0:
                 self._undo(0)
+            if conflicts % (STUCK_AFTER * RESTART_AFTER) == 0:
+                for hunch in self._hunches:
+                    self._follow(hunch)
 
     def _descend(self, assumptions: Sequence[int]) -> Clause | bool:
         """Assumes, then guesses, until a conflict, a full model (True) or a refuted assumption (False)."""
@@ -155,6 +164,9 @@ class Solver:
                     if true[other ^ 1]:
                         return clause
                     self._assign(other, clause)
+        for guard in self.guards:
+            if broken := guard(true):
+                return broken
         return None
 
     def _enforce(self, weighted: Sequence[tuple[int, int]], spare: int) -> Clause | None:

@@ -1,40 +1,17 @@
 """The rules of support, put to the solver: who may hang from whom, within every capacity, with no cycle."""
 
 import time
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+from referee.molecule.clusters import guard_clusters
 from referee.molecule.geometry import Touches
+from referee.molecule.graph import Link, Node
 from referee.molecule.sheet import VALUES, Atom, Sheet
-from referee.molecule.solver import Clause, Model, Solver
+from referee.molecule.solver import Model, Solver
 
 SECONDS = 5
 """The time bound of one search. Past it the referee says that it cannot tell."""
-
-
-@dataclass(eq=False, slots=True)
-class Node:
-    """An atom, or one reading of it, with the solver's facts about it."""
-
-    atom: Atom
-    held: int
-    """It is a 5, or has a supporter."""
-    scores: int
-    """It is held, and is no blocker."""
-    ups: list["Link"] = field(default_factory=list)
-    downs: list["Link"] = field(default_factory=list)
-
-
-class Link(NamedTuple):
-    node: Node
-    host: Node
-    gap: float
-    used: int
-
-    @property
-    def blocks(self) -> bool:
-        return self.node.atom.player != self.host.atom.player
 
 
 class Support(NamedTuple):
@@ -75,13 +52,14 @@ class Network:
         excuses: Mapping[int, int] | None = None,
     ) -> None:
         self.solver = solver
-        self._excuses = excuses or {}
         # By position, so that the order of a record's lines cannot break a tie.
-        self.nodes = [self._node(atom) for atom in sorted(atoms, key=lambda atom: (atom.y, atom.x))]
+        self.nodes = [
+            self._node(atom, excuses or {}) for atom in sorted(atoms, key=lambda atom: (atom.y, atom.x))
+        ]
         self.links = self._link(touches)
         for node in self.nodes:
             self._constrain(node)
-        solver.objections = self._cycles
+        guard_clusters(solver, self.nodes)
 
     def support(self, model: Model) -> Support:
         return Support(
@@ -111,9 +89,10 @@ class Network:
     def surely_full(self, host: Node) -> bool:
         return sum(value for used, value in _load(host) if self.solver.proved(used)) == host.atom.value
 
-    def _node(self, atom: Atom) -> Node:
+    def _node(self, atom: Atom, excuses: Mapping[int, int]) -> Node:
         held = self.solver.fact()
-        return Node(atom, held, self.solver.fact() if atom.value == 1 else held)
+        scores = self.solver.fact() if atom.value == 1 else held
+        return Node(atom, held, scores, [excuses[atom.id]] if atom.id in excuses else [])
 
     def _link(self, touches: Touches) -> list[Link]:
         by_id: dict[int, list[Node]] = {}
@@ -145,13 +124,14 @@ class Network:
         solver.at_most(_load(node), max(atom.value, 0))
         if atom.value == 5 and atom.on is None:
             return
-        excuse = self._excuse(node)
-        solver.require(node.held ^ 1, *[link.used for link in node.ups], *excuse)
+        solver.require(node.held ^ 1, *[link.used for link in node.ups], *node.excuses)
         if len(node.ups) > 1:
             solver.at_most([(link.used, 1) for link in node.ups], 1)
         if atom.value == 1:
             solver.require(node.scores ^ 1, node.held)
-            solver.require(node.scores ^ 1, *[link.used for link in node.ups if not link.blocks], *excuse)
+            solver.require(
+                node.scores ^ 1, *[link.used for link in node.ups if not link.blocks], *node.excuses
+            )
         for link in node.ups:
             solver.require(link.used ^ 1, link.host.scores)
             solver.require(link.used ^ 1, node.held if link.blocks else node.scores)
@@ -159,46 +139,6 @@ class Network:
                 if back.node is link.host and back.used < link.used:
                     solver.require(link.used ^ 1, back.used ^ 1)
 
-    def _excuse(self, node: Node) -> list[int]:
-        return [self._excuses[node.atom.id]] if node.atom.id in self._excuses else []
-
-    def _cycles(self, model: Model) -> list[Clause]:
-        """A cycle holds only with a supporter from outside, and so does the cluster that it lies in."""
-        hosts = {link.node: link.host for link in self.links if link.used in model}
-        clauses: list[Clause] = []
-        while hosts:
-            path = [next(iter(hosts))]
-            while path[-1] in hosts:
-                path.append(hosts.pop(path[-1]))
-            cycle = path[path.index(path[-1]) : -1]
-            if cycle:
-                clauses.append([link.used ^ 1 for node in cycle for link in node.ups if link.used in model])
-                clauses += self._fed_from_outside(cycle)
-                clauses += self._fed_from_outside(_cluster(cycle[0]))
-        return clauses
-
-    def _fed_from_outside(self, group: Sequence[Node]) -> Iterator[Clause]:
-        fed = self.solver.fact()
-        inside = set(group)
-        ways = [
-            link.used for node in group for link in node.ups if link.host not in inside and not link.blocks
-        ]
-        yield [fed ^ 1, *ways, *dict.fromkeys(excuse for node in group for excuse in self._excuse(node))]
-        for node in group:
-            yield [node.scores ^ 1, fed]
-
 
 def _load(host: Node) -> list[tuple[int, int]]:
     return [(link.used, link.node.atom.value) for link in host.downs]
-
-
-def _cluster(start: Node) -> list[Node]:
-    """The atoms of one player and value that are joined to this one."""
-    cluster = [start]
-    for node in cluster:
-        cluster += [
-            link.host
-            for link in node.ups
-            if not link.blocks and link.host.atom.value == node.atom.value and link.host not in cluster
-        ]
-    return cluster

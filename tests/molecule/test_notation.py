@@ -1,0 +1,127 @@
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from benchmarks.molecule_games import game
+from referee.core.record import parse_record
+from referee.core.verdict import Status, Unreadable
+from referee.games import recognise
+from referee.molecule import corrections
+from referee.molecule.notation import read_sheet, write_sheet
+from referee.molecule.record import judge
+from referee.molecule.sheet import PENNY, Atom, Sheet
+
+
+@pytest.mark.parametrize(
+    "turn",
+    [
+        "RED : 4 ON 1 AT 69,50",
+        "red:4 at (69, 50) on atom 1.",
+        "3. red:\t4, on #1, at 69 50",
+        "red: 4 at 69.0mm; 50 mm size 19 mm",
+        "red: 4\u00a0at\u00a069，50 // a comment",
+    ],
+)
+def test_a_move_as_people_type_it(judged, turn):
+    verdict = judged(f"red: 5 at 50,50\nblue: 5 at 150,50\n{turn}")
+    atom = verdict.details["atoms"][2]
+    assert (verdict.status, atom["x"], atom["y"], atom["value"], atom["on"]) == ("valid", 69, 50, 4, 1)
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("red: four at 69,50", "write a number"),
+        ("red: 4.5 at 69,50", "write a number"),
+        ("red: 4 at 69,5,50,2", "point for decimals"),
+        ("red: 4 at 69,50 size 19,5", "point for decimals"),
+        ("red: 4 at 69", "not understood"),
+        ("red: 4 at 69,50 at 70,50", "each once"),
+        ("red: 4 at nan,inf", "not understood"),
+        ("red: 4", "needs a position"),
+        ("red: 4 on 1", "for every atom or for none"),
+        ("red: 4 at 69,50 within 99", "at most 20"),
+        ("red 4 at 69,50", "not a turn"),
+        ("pink: 4 at 69,50", "not a player"),
+        ("order: random", "not an order"),
+        ("mode: junior", 'no "mode:" line'),
+    ],
+)
+def test_what_is_not_understood_names_its_line_and_cause(judged, line, words):
+    with pytest.raises(Unreadable, match=words) as error:
+        judged(f"red: 5 at 50,50\nblue: 5 at 150,50\n{line}")
+    assert error.value.fault.line == 6
+
+
+@pytest.mark.parametrize(
+    ("paper", "status"),
+    [("A4", "invalid"), ("US Letter", "valid"), ("a4 landscape", "valid"), ("220 × 100 mm", "valid")],
+)
+def test_the_paper_sets_the_edge(judged, paper, status):
+    assert judged("red: 5 at 206,50", f"paper: {paper}").status == status
+
+
+@pytest.mark.parametrize("paper", ["a7", "0 x 0", "9999 x 100", ""])
+def test_an_unknown_paper_is_refused(judged, paper):
+    with pytest.raises(Unreadable, match="not a paper"):
+        judged("red: 5 at 50,50", f"paper: {paper}")
+
+
+def test_too_many_atoms_are_refused(judged):
+    with pytest.raises(Unreadable, match="at most 500 atoms"):
+        judged("red: 5 at 50,50\n" * 501)
+
+
+def test_a_record_is_recognised_without_its_game_line():
+    assert recognise(parse_record("players: red, blue\nred: 5 at 50,50")) == "molecule"
+
+
+def test_a_question_mark_keeps_a_record_unsure(audited):
+    verdict = audited("? The photo is cut off: take it again.\nred: 5 at 50,50 ? may be a 3\nresult: red 3")
+    assert (verdict.status, verdict.details["atoms"][0]["doubt"]) == ("unsure", "may be a 3")
+    assert verdict.details["sheet_doubts"] == ["The photo is cut off: take it again."]
+
+
+def test_a_written_game_reads_back():
+    played = game(1)
+    read = read_sheet(parse_record(write_sheet(played, {}, {1: "a remark"})), PENNY)
+    assert [turn.player for turn in read.turns()] == [turn.player for turn in played.turns()]
+    assert [replace(atom, line=None) for atom in read.atoms] == [
+        replace(atom, line=None) for atom in played.atoms
+    ]
+
+
+NUMBERS = st.sampled_from(["0", "1", "2", "4", "5", "5", "-1", "19", "50", "69", "9999", ".5", "1e9"])
+WORDS = NUMBERS | st.sampled_from(
+    ["on", "at", ",", "size", "within", "checked", "?", "pass", "red", "=", "ok"]
+)
+SCRAPS = st.lists(WORDS | st.text(max_size=2), max_size=7).map(" ".join)
+MOVES = st.builds("{} at {},{} size {}".format, st.integers(-1, 6), NUMBERS, NUMBERS, NUMBERS) | st.builds(
+    "{} on {}".format, st.integers(-1, 6), st.integers(0, 6)
+)
+LINES = st.builds(
+    "{}: {}".format,
+    st.sampled_from(["red", "blue"] * 6 + ["paper", "result", "rules"]),
+    MOVES | st.sampled_from(["5", "5 at 50,50", "5 at 69,50", "pass"]) | SCRAPS,
+)
+
+
+@settings(max_examples=200)
+@given(st.sampled_from(["", "order: unknown"]), st.lists(LINES | st.text(max_size=8), max_size=6))
+def test_any_text_gets_a_verdict(order, lines):
+    with suppress(Unreadable):
+        verdict = judge(parse_record("\n".join(["players: red, blue", order, *lines])), Path("nowhere"))
+        assert bool(verdict.faults) == (verdict.status == Status.INVALID)
+
+
+@given(SCRAPS, SCRAPS)
+def test_any_correction_is_made_or_refused(setting, adding):
+    sheet = Sheet(("red", "blue"), (Atom(1, "red", 5, 50, 50),))
+    with suppress(Unreadable):
+        assert len(corrections.set_atom(sheet, f"1={setting}", sheet).atoms) == 1
+    with suppress(Unreadable):
+        assert len(corrections.add_atom(sheet, f"red {adding}", 2, PENNY, lambda x, y: (x, y)).atoms) == 2
