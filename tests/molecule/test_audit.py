@@ -102,7 +102,7 @@ def crowded_square(seed):
     """Two nearly full 5s with 1s between and around them, so that players often compete for capacity."""
     dice, players = random.Random(seed), ("red", "blue", "green")
     atoms = [("red", 5, 1, 2), ("blue", 5, 3, 2), ("red", 4, 0, 2), ("blue", 4, 4, 2), ("green", 5, 1, 0)]
-    atoms += [(dice.choice(players), 5, 3, 0), (dice.choice(players), 1, 2, 2)]
+    atoms += [(dice.choice(("red", "green")), 5, 3, 0), (dice.choice((*players, "green", "green")), 1, 2, 2)]
     atoms += [
         (dice.choice((owner, owner, "green")), 1, column, 1) for owner, column in (("red", 1), ("blue", 3))
     ]
