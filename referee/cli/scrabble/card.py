@@ -27,10 +27,10 @@ h1 { font-size: 15pt; margin: 0 }
 h2 { font-size: 9pt; margin: 1.5mm 0 0.5mm; border-bottom: 0.2mm solid; break-after: avoid }
 p { margin: 1mm 0 }
 main { columns: 3; column-gap: 5mm }
-main div { display: flex; gap: 1.5mm; break-inside: avoid }
-main div b { min-width: 19mm }
-main div span { flex: 1 }
-sub { line-height: 0 }
+main div { padding-left: 20mm; break-inside: avoid }
+main div b { float: left; margin-left: -20mm; padding-right: 1mm }
+main div span { float: right; padding-left: 1mm }
+sub { font-size: 70%; line-height: 0 }
 table { border-collapse: collapse; break-inside: avoid }
 td, th { padding: 0.3mm 3mm 0.3mm 0; text-align: left; vertical-align: top }
 """
@@ -106,7 +106,7 @@ def _page(heading: str, rows: list[_Row], rules: Rules) -> str:
         for row in group:
             formula = re.sub("[0-9]+", r"<sub>\g<0></sub>", escape(row.formula, quote=False))
             parts.append(
-                f"<div><b>{formula}</b><span>{escape(row.name)} <i>{row.marks}</i></span>{row.points}</div>"
+                f"<div><b>{formula}</b><span><i>{row.marks}</i> {row.points}</span>{escape(row.name)}</div>"
             )
     counts = rules.tiles.counts
     parts.append(f"</main>\n<h2>The {counted(sum(counts.values()), 'tile')}</h2>\n<table>")
