@@ -191,13 +191,13 @@ class Game:
     def _hidden_after(self, player: str, tiles: Sequence[str]) -> dict[str, int]:
         """The hidden tiles, if these are all that is known to be in the player's hands. They must exist."""
         hidden, rack = self.hidden.copy(), self.racks[player]
-        if not rack.doubt:
+        if rack.seen and not rack.doubt:
             for tile in rack.seen:
                 hidden[tile] += 1
         for tile in tiles:
-            if not hidden.get(tile):
+            if not (count := hidden.get(tile)):
                 raise Illegal("no-such-tile", self._shortage(player, tile, tiles.count(tile)))
-            hidden[tile] -= 1
+            hidden[tile] = count - 1
         return hidden
 
     def _shortage(self, player: str, tile: str, wanted: int) -> str:

@@ -12,7 +12,7 @@ from referee.scrabble.tiles import BLANK
 
 FORMS = 'a turn is a square and a formula, as in "8G H2O", or pass, exchange, challenge or left'
 
-_SQUARES = {square_name(at, step): (at, step) for row in ROWS for at in row for step in (ACROSS, DOWN)}
+SQUARES = {square_name(at, step): (at, step) for row in ROWS for at in row for step in (ACROSS, DOWN)}
 _SQUARE = re.compile(r"[0-9]{1,3}[A-Za-z]|[A-Za-z][0-9]{1,3}")
 # A play just as the referee writes it, which is nearly every line of an archive.
 _USUAL = re.compile(
@@ -85,7 +85,7 @@ def _parse_freely(text: str) -> Move:
         raise Unreadable("bad-turn", "a turn gives its score, total, rack and time once each at most")
     first, body = [*head.strip(_PUNCTUATION).split(None, 1), "", ""][:2]
     first = first.rstrip(",:").upper()
-    if first in _SQUARES or _SQUARE.fullmatch(first):
+    if first in SQUARES or _SQUARE.fullmatch(first):
         if "+" not in claims and body[-1:].isdigit() and (loose := _LOOSE_SCORE.fullmatch(body)):
             body, claims["+"] = loose[1] or loose[3], loose[2] or loose[4]
         if not body:
@@ -110,7 +110,7 @@ def _claims(claims: dict[str, str]) -> tuple[int | None, int | None, list[str] |
 
 def locate(square: str) -> tuple[int, int]:
     """Where a play starts, and its step. `8G` runs across and `G8` runs down."""
-    found = _SQUARES.get(square) or _SQUARES.get(re.sub("(?<![0-9])0+", "", square))
+    found = SQUARES.get(re.sub("(?<![0-9])0+", "", square))
     if not found:
         message = f"{square} is off the board; the rows are 1 to {SIDE} and the columns A to {COLUMNS[-1]}"
         raise Illegal("off-board", message)

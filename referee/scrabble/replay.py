@@ -1,9 +1,11 @@
 """Taking a record's turns one by one, and checking what it claims."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from referee.chem import Tiles
 from referee.core.record import Line, Record, find_player
 from referee.core.standings import check_result, parse_result
 from referee.core.verdict import Fault, Illegal, Status, Unreadable
@@ -15,7 +17,8 @@ from referee.scrabble.ending import Ending, adjust
 from referee.scrabble.game import Game, Turn
 from referee.scrabble.header import new_game, seed_of
 from referee.scrabble.modes import TURN_SECONDS
-from referee.scrabble.notation import Move, locate, parse_move
+from referee.scrabble.notation import SQUARES, Move, locate, parse_move
+from referee.scrabble.rules import Rules
 from referee.scrabble.scoring import score_play
 
 TURNS = ("play", "exchange", "pass")
@@ -39,20 +42,20 @@ def replay(record: Record, folder: Path) -> Replay:
     lines: list[int] = []
     disputed: list[tuple[int, Move]] = []
     stop = None
-    for line in record.turns:
+    for number, name, text, _ in record.turns:
         try:
-            player = line.name if line.name in game.scores else _player(game, line)
-            take(game, player, move := parse_move(line.text))
+            player = name if name in game.scores else _player(game, name, text)
+            take(game, player, move := parse_move(text))
         except Illegal as error:
-            stop = error.fault._replace(line=line.number)
+            stop = error.fault._replace(line=number)
             break
         except Unreadable as error:
-            raise Unreadable(error.fault.code, str(error), line.number) from None
+            raise Unreadable(error.fault.code, str(error), number) from None
         if move.kind in TURNS:
             turn, score, total = game.turns[-1], move.score, move.total
             if (score is not None and score != turn.points) or (total is not None and total != turn.total):
                 disputed.append((len(lines), move))
-            lines.append(line.number)
+            lines.append(number)
     # A claim is judged only now, because a challenge may have taken the play back to 0.
     faults = [fault for at, move in disputed for fault in wrong_claims(game, game.turns[at], move, lines[at])]
     ending = adjust(game)
@@ -66,7 +69,9 @@ def take(game: Game, player: str, move: Move) -> None:
         message = f"the turn took {move.seconds:g} seconds; after {TURN_SECONDS} it is a pass in speed mode"
         raise Illegal("out-of-time", message)
     if move.kind == "play":
-        _play(game, player, move)
+        tiles, blanks, flaw = _reading(game.rules, move.formula)
+        start, step = SQUARES.get(move.square) or locate(move.square)
+        game.play(player, Play(start, step, tiles, blanks), move.rack, flaw)
     elif move.kind == "exchange":
         game.exchange(player, move.tiles, move.rack)
     elif move.kind == "pass":
@@ -92,23 +97,23 @@ def wrong_claims(game: Game, turn: Turn, move: Move, line: int | None = None) ->
         yield Fault("wrong-total", f"{turn.player} claims a total of {move.total}, but has {sum_shown}", line)
 
 
-def _player(game: Game, line: Line) -> str:
-    if line.name is None:
-        message = f'{quoted(line.text)} does not say whose turn it is; start it with "{game.to_move}:"'
+def _player(game: Game, name: str | None, text: str) -> str:
+    if name is None:
+        message = f'{quoted(text)} does not say whose turn it is; start it with "{game.to_move}:"'
         raise Unreadable("bad-turn", message)
-    return find_player(line.name, game.players, line.number)
+    return find_player(name, game.players, None)
 
 
-def _play(game: Game, player: str, move: Move) -> None:
-    finding = game.rules.read(move.formula)
-    formula, flaw = finding.formula, None if finding.compound else objection(finding)
-    if formula is None:
+@lru_cache(maxsize=8192)
+def _reading(rules: Rules, typed: str) -> tuple[Tiles, frozenset[int], Fault | None]:
+    """The tiles of a typed formula, the places of its blanks, and what is wrong with it."""
+    finding = rules.read(typed)
+    flaw = None if finding.compound else objection(finding)
+    if finding.formula is None:
         assert flaw
         raise (Illegal if finding.status is Status.INVALID else Unreadable)(flaw.code, flaw.message)
-    if flaw and flaw.code == "lone-tile":
-        flaw = None  # one tile, written alone, is judged by the line that it makes the other way
-    start, step = locate(move.square)
-    game.play(player, Play(start, step, formula.tiles, formula.blanks), move.rack, flaw)
+    # One tile, written alone, is judged by the line that it makes the other way.
+    return finding.tiles, finding.formula.blanks, None if flaw and flaw.code == "lone-tile" else flaw
 
 
 def _result_faults(claim: Line | None, ending: Ending) -> list[Fault]:

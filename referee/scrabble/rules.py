@@ -14,8 +14,6 @@ from referee.scrabble.tiles import AS_BLANK, ORGANIC, STANDARD, TileSet, symbols
 if TYPE_CHECKING:
     from referee.scrabble.house import House
 
-_REMEMBERED = 8192
-
 
 class Rules:
     def __init__(
@@ -38,8 +36,7 @@ class Rules:
         self.cross_formulas_score = cross_formulas_score
         self.biology = biology
         # An archive plays the same few hundred formulas over and over.
-        self.read = lru_cache(_REMEMBERED)(self._read)
-        self.price = lru_cache(_REMEMBERED)(self._price)
+        self.price = lru_cache(maxsize=8192)(self._price)
 
     def compound(self, tiles: Tiles) -> Compound | None:
         """What these tiles spell, if it may be played."""
@@ -66,7 +63,7 @@ class Rules:
         values = self.values(tiles, [at for at, number in enumerate(line) if number > AS_BLANK])
         return self.compound(tiles), values, sum(values)
 
-    def _read(self, typed: str) -> Finding:
+    def read(self, typed: str) -> Finding:
         """What the reference and the modes make of a typed formula."""
         finding = check_formula(typed, self.reference)
         if not self.modes:
