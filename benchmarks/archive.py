@@ -21,9 +21,9 @@ from referee.elementis.boards import DEFAULT_BOARD
 from referee.elementis.move import legal_moves, play
 from referee.elementis.writing import new_record, replayed
 
-# Each archive repeats this many different games, because playing them takes longer than judging them.
+# Each archive repeats this many different games, because playing them takes far longer than judging them.
 DIFFERENT = 12
-MOVES = 50_000
+MOVES = 100_000
 FILES = 1_000
 
 # `read_game` checks and makes each move as it reads it, so reading is replaying.
@@ -48,6 +48,7 @@ def chess_game(seed: int) -> Game:
 
 
 def scrabble_game(seed: int) -> Game:
+    """The heaviest kind of record: each turn has a score, a total and a rack to check."""
     record = self_play(seed)
     return record, len(api.judge_text(record).details["moves"])
 

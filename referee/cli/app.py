@@ -1,5 +1,6 @@
 """The `referee` command."""
 
+import gc
 import io
 import os
 import sys
@@ -41,4 +42,8 @@ def main() -> None:
         # An old Windows console cannot show every name or subscript, and typing may be in any encoding.
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
-    app(prog_name="referee")
+    try:
+        app(prog_name="referee")
+    finally:
+        # Python's last hunt for garbage, on the way out, takes a sixth of the time of a short command.
+        gc.freeze()
