@@ -1,9 +1,11 @@
 """The Molecule audit and its doubts, on generated sheets with simulated noise. No picture is involved.
 
-Speed is given as a ratio to decoding one 12-megapixel JPEG in the same run.
+Speed is given as a ratio to decoding one 12-megapixel JPEG in the same run. An argument sets how many
+sheets each row has.
 """
 
 import statistics
+import sys
 import time
 from collections import Counter
 from dataclasses import replace
@@ -17,7 +19,7 @@ from referee.molecule.judge import judge_sheet
 from referee.molecule.readings import settle
 from referee.molecule.report import verdict_of
 
-SHEETS = 100
+SHEETS = int(sys.argv[1]) if sys.argv[1:] else 100
 FOULS = ("not-touching", "wrong-owner", "over-capacity", "overlap", "off-paper", "wrong-size")
 READERS = {"good reader": (6.0, 0.2, 1.0), "poor reader": (5.0, 0.4, 1.0), "sloppy drawing": (6.0, 0.2, 2.7)}
 
@@ -82,7 +84,9 @@ def packed_pages(peer):
         "\n| Honeycomb of up to 170 atoms | Sheets | Audited within the bound | Time |\n" + "|---" * 4 + "|"
     )
     for players in (2, 4):
-        verdicts, times = zip(*(timed(judge, packed(seed, players)) for seed in range(20)), strict=True)
+        verdicts, times = zip(
+            *(timed(judge, packed(seed, players)) for seed in range(SHEETS // 5)), strict=True
+        )
         done = sum(verdict.status == Status.VALID for verdict in verdicts)
         print(f"| {players} players | {len(times)} | {done} | {speed(times, peer)} |")
 

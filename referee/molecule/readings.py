@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 
 from referee.core.words import listing
@@ -25,6 +26,8 @@ GHOST_ODDS = 0.2
 """The odds that a ring which is in doubt already has no supporter, because it is no atom."""
 TROUBLE_SHARE = 0.25
 """Where more of the atoms than this fit no rule, the picture is of something else, or badly read."""
+MOST_UNCLEAR = 25
+"""With more unclear atoms than this, weighing them takes seconds, and a new photo is the better cure."""
 MOST_READINGS = 6
 
 NO_GAME = "This does not look like a game of Molecule, so check that the photo shows the whole sheet."
@@ -39,11 +42,11 @@ def settle(sheet: Sheet, tolerances: Tolerances = STANDARD) -> Sheet:
     sheet = replace(sheet, atoms=atoms, paper=paper, edge_error=round(float(sheet.edge_error), 1))
     if not any(atom.readings for atom in sheet.atoms):
         return sheet
-    try:
-        choices = _choose(sheet, find_touches(sheet, tolerances.on(sheet)))
-        trouble = None if choices else NO_GAME
-    except OutOfTime:
-        choices, trouble = None, TOO_HARD
+    choices, trouble = None, TOO_HARD
+    if sum(len(_digits(atom, DOUBT_ODDS)) > 1 for atom in sheet.atoms) <= MOST_UNCLEAR:
+        with suppress(OutOfTime):
+            choices = _choose(sheet, find_touches(sheet, tolerances.on(sheet)))
+            trouble = "" if choices else NO_GAME
     choices = choices or {atom.id: _digits(atom, DOUBT_ODDS) for atom in sheet.atoms}
     doubts = (*sheet.doubts, trouble) if trouble and not sheet.doubts else sheet.doubts
     return replace(

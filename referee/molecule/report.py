@@ -13,6 +13,7 @@ from referee.molecule.sheet import Atom
 Place = Callable[[float, float, float], tuple[float, float, float]]
 """From a centre and a diameter in mm to a centre and a radius in the units of the source."""
 
+MOST_DOUBTS_SHOWN = 10
 BLANK_DETAILS: dict[str, Any] = {"atoms": [], "sheet_doubts": [], "winner_could_change": False}
 
 
@@ -90,9 +91,11 @@ def _summary(judgement: Judgement, faults: tuple[Fault, ...]) -> str:
 def _notes(judgement: Judgement) -> Iterator[str]:
     sheet = judgement.sheet
     yield from sheet.doubts
-    for atom in sheet.atoms:
-        if atom.id in judgement.doubts:
-            yield f"Look at {atom}: {judgement.doubts[atom.id].reason}."
+    doubtful = [atom for atom in sheet.atoms if atom.id in judgement.doubts]
+    for atom in doubtful[:MOST_DOUBTS_SHOWN]:
+        yield f"Look at {atom}: {judgement.doubts[atom.id].reason}."
+    if rest := doubtful[MOST_DOUBTS_SHOWN:]:
+        yield f"Also in doubt: {listing(f'#{atom.id}' for atom in rest)}."
     if judgement.rival_scores:
         others = listing((f'"{score_line(rival)}"' for rival in judgement.rival_scores), "or")
         matters = "the winner depends on it" if _contested(judgement) else "the winner is the same either way"

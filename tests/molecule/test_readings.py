@@ -156,6 +156,14 @@ def test_many_fouls_in_a_photo_are_doubts():
     assert judge(replace(sheet, atoms=shrunk)).status == "unsure"
 
 
+def test_a_blurred_sheet_is_not_weighed_and_its_doubts_do_not_flood_the_screen():
+    sheet = photographed(finished(game(0)), 0, clarity=2)
+    verdict = judge(sheet)
+    assert [atom["value"] for atom in verdict.details["atoms"]] == [atom.value for atom in sheet.atoms]
+    assert (verdict.status, len(verdict.notes)) == ("unsure", 12)
+    assert "take the photo again" in verdict.notes[0]
+
+
 def test_running_out_of_time_is_a_doubt(monkeypatch):
     monkeypatch.setattr(support, "SECONDS", -1)
     assert "hard to read" in judge(seen(({2: 0.6, 4: 0.4}, 88, 50))).notes[0]

@@ -38,6 +38,7 @@ def score(
         message = "--annotate, --save, --set, --add and --drop take one photo or record at a time"
         raise Unreadable("bad-usage", message)
     pens = named_pens(players)
+    asking = ask and len(paths) == 1 and not as_json and interactive()
     statuses: list[Status] = []
     warned: set[str] = set()
     for name in paths:
@@ -53,10 +54,9 @@ def score(
             if sets or adds or drops:
                 source.correct(sets or (), adds or (), drops or ())
             judgement = _conclude(source, annotate, save, force, as_json)
-            if ask and judgement.doubts and len(paths) == 1 and not as_json and interactive():
-                judgement = (
-                    _conclude(source, annotate, save, True, False) if ask_about_doubts(source) else judgement
-                )
+            if asking and judgement.doubts and ask_about_doubts(source):
+                # The files that are replaced are the ones written a moment ago.
+                judgement = _conclude(source, annotate, save, True, False)
             statuses.append(source.verdict(judgement).status)
         except RefereeError as error:
             report(refusal(error, name), as_json)
