@@ -187,6 +187,13 @@ def test_moves_says_where_and_whose_turn(referee):
     assert moves == {("red", 2, 7), ("red", 2, 9), ("red", 1, 5), ("blue", 3, 8), ("blue", 2, 10)}
 
 
+def test_moves_claims_nothing_when_the_audit_runs_out_of_time(referee, monkeypatch):
+    monkeypatch.setattr("referee.molecule.support.SECONDS", -1)
+    result = referee("molecule", "moves", VALID)
+    assert (result.exit_code, "no move" in result.stdout) == (3, False)
+    assert result.stdout.startswith("Whether the game is over is not known.")
+
+
 def test_moves_says_when_the_game_is_over_and_needs_positions(referee, tmp_path):
     path = tmp_path / "game.txt"
     path.write_text("game: molecule\nplayers: A, B\npaper: 50 x 50\nA: 5 at 12,25\nB: 5 at 38,25")

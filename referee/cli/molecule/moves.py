@@ -19,7 +19,7 @@ from referee.molecule.report import Place
 
 
 def moves(
-    name: Annotated[str, typer.Argument(metavar="PHOTO_OR_RECORD", show_default=False)],
+    name: Annotated[str, typer.Argument(metavar="PHOTO_OR_RECORD", help="The sheet as it stands.")],
     annotate: options.AnnotateOption = None,
     sets: options.SetOption = None,
     adds: options.AddOption = None,
@@ -53,7 +53,7 @@ def moves(
     }
     summary = _summary(judgement) + ("" if verdict.status == Status.VALID else f" {verdict.summary}")
     report(replace(verdict, summary=summary, details=details), as_json)
-    if not as_json:
+    if not as_json and (judgement.moves or judgement.finished):
         for player in judgement.sheet.players:
             for line in _lines(player, judgement, source.place):
                 say(line)

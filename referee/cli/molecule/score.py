@@ -18,7 +18,7 @@ from referee.molecule.judgement import Judgement
 
 
 def score(
-    paths: Annotated[list[str], typer.Argument(metavar="PHOTO_OR_RECORD...", show_default=False)],
+    paths: Annotated[list[str], typer.Argument(metavar="PHOTO_OR_RECORD", help="Each gets its own verdict.")],
     annotate: options.AnnotateOption = None,
     save: Annotated[
         Path | None,
