@@ -15,9 +15,10 @@ FORMS = 'a turn is a square and a formula, as in "8G H2O", or pass, exchange, ch
 SQUARES = {square_name(at, step): (at, step) for row in ROWS for at in row for step in (ACROSS, DOWN)}
 _SQUARE = re.compile(r"[0-9]{1,3}[A-Za-z]|[A-Za-z][0-9]{1,3}")
 # A play just as the referee writes it, which is nearly every line of an archive.
+# An empty alternative matches more quickly than an optional group.
 _USUAL = re.compile(
-    r"([0-9]{1,2}[A-O]|[A-O][0-9]{1,2}) ([A-Z(][A-Za-z0-9()*]*)(?: \+([0-9]{1,9}))?"
-    r"(?: total ([0-9]{1,9}))?(?: rack ([A-Z*][A-Za-z,*]*))?(?: time ([0-9]{1,9}))?"
+    r"([0-9]{1,2}[A-O]|[A-O][0-9]{1,2}) ([A-Z(][A-Za-z0-9()*]*)(?: \+([0-9]{1,9})|)"
+    r"(?: total ([0-9]{1,9})|)(?: rack ([A-Z*][A-Za-z,*]*)|)(?: time ([0-9]{1,9})|)"
 )
 _TILES = frozenset([*ELEMENTS, BLANK])
 _CLAIM = re.compile(r"(?i)\s(\+(?=\s*[0-9])|(?:total|rack|time)\b)[:=]?")
