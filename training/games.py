@@ -85,24 +85,24 @@ def play(players: int, paper: Array, most: int, rng: Generator) -> list[Played]:
     return [atom for atom in atoms if atom.points or not _might_be_own(atom, atoms)]
 
 
-FOULS = ("support", "capacity", "overlap", "edge", "size", "number")
+FOULS = ("not-touching", "over-capacity", "overlap", "off-paper", "wrong-size", "bad-value")
 
 
 def commit_foul(atoms: list[Played], paper: Array, foul: str, rng: Generator) -> bool:
     """Appends one atom that clearly breaks one rule. False where the sheet has no room for it."""
-    radius = PENNY / 2 * (rng.choice([0.55, 1.55]) if foul == "size" else 1)
-    if foul == "edge":
+    radius = PENNY / 2 * (rng.choice([0.55, 1.55]) if foul == "wrong-size" else 1)
+    if foul == "off-paper":
         spots = np.column_stack([rng.uniform(2, 4, 200), rng.uniform(20, paper[1] - 20, 200)])
         spots = spots[gaps(atoms, spots, radius) > CLEAR]
         atoms += [Played(0, 5, spot, radius, 5, 5) for spot in spots[:1]]
         return len(spots) > 0
-    if foul in ("support", "size"):
+    if foul in ("not-touching", "wrong-size"):
         spot = free_spot(atoms, paper, radius, rng, None)
-        atoms += [] if spot is None else [Played(0, 3 if foul == "support" else 5, spot, radius, 0, 0)]
+        atoms += [] if spot is None else [Played(0, 3 if foul == "not-touching" else 5, spot, radius, 0, 0)]
         return spot is not None
     for host in (atoms[index] for index in rng.permutation(len(atoms))):
         spot = free_spot(atoms, paper, radius, rng, host)
-        suits = host.points and (host.value < 4 if foul == "capacity" else host.room)
+        suits = host.points and (host.value < 4 if foul == "over-capacity" else host.room)
         if (
             suits
             and spot is not None
@@ -110,7 +110,7 @@ def commit_foul(atoms: list[Played], paper: Array, foul: str, rng: Generator) ->
         ):
             if foul == "overlap":
                 spot = host.centre + (spot - host.centre) * rng.uniform(0.55, 0.68)
-            mark = str(rng.choice(list("66007889ABCEHKMRTXY"))) if foul == "number" else None
-            atoms.append(Played(host.seat, 4 if foul == "capacity" else 1, spot, radius, 0, 0, mark))
+            mark = str(rng.choice(list("66007889ABCEHKMRTXY"))) if foul == "bad-value" else None
+            atoms.append(Played(host.seat, 4 if foul == "over-capacity" else 1, spot, radius, 0, 0, mark))
             return True
     return False

@@ -11,11 +11,11 @@ from referee.vision.ink import Array
 from referee.vision.marks import NO_RING, OTHER, SCRIBBLE
 from referee.vision.page import FLAT_TO_MM, Page
 from referee.vision.rims import Rims, trace_rims
-from referee.vision.rings import find_rings, projected
+from referee.vision.rings import Rings, find_rings, projected
 
 OFF_PAGE_MM = 3
 """A ring whose centre is further than this beyond the edge is on the table."""
-SURE_RING = 0.8
+SURE_RING = 0.95
 WHOLE_RING = 0.7
 """A ring with ink along less than this share of its way is in doubt."""
 SURELY_NONE = 0.97
@@ -39,6 +39,13 @@ def _reading_order(centres: Array) -> Array:
     return np.lexsort((centres[:, 0], centres[:, 1] // PENNY))
 
 
+def _share_on_page(rings: Rings, page: Page) -> Array:
+    """A ring that crosses the edge is a foul, not a broken ring."""
+    rings = rings.mapped(FLAT_TO_MM)
+    depths = np.minimum(rings.centres, page.size - rings.centres).min(1) / rings.radii
+    return np.asarray(1 - np.arccos(np.clip(depths, 0, 1)) / np.pi)
+
+
 def find_atoms(ink: Array, page: Page) -> Found | None:
     rings = find_rings(ink)
     centres = projected(FLAT_TO_MM, rings.centres)
@@ -46,6 +53,7 @@ def find_atoms(ink: Array, page: Page) -> Found | None:
     if not len(rings):
         return None
     rims = trace_rims(ink, rings)
+    rims = rims._replace(drawn=rims.drawn / _share_on_page(rims.rings, page))
     seen = look_at(ink, rims.rings)
     marks = seen.sum(2)
     # Both networks have their say: a faint find needs a whole ring with a digit in it.

@@ -7,9 +7,9 @@ import cv2
 import numpy as np
 
 from referee.core.words import listing
-from referee.molecule.sheet import PENNY
+from referee.molecule.sheet import PENNY, Atom
 from referee.vision.ink import RING_RADIUS, Array
-from referee.vision.page import FLAT_TO_MM, Page
+from referee.vision.page import FLAT_TO_MM, MARGIN_MM, PIXELS_PER_MM, Page
 from referee.vision.rims import Rims
 from referee.vision.rings import Rings, projected
 
@@ -24,6 +24,8 @@ CUT_OFF = 0.7
 """A ring whose centre is nearer to the photo's border than this share of its radius is cut off."""
 UNEVEN = 1.6
 """Players take turns, so a pen with this many times the atoms of another may be two pens."""
+WIDEST_GAME_MM = np.array([235, 325])
+"""A page, where the players draw their rings a little small."""
 STRAY_MM = (0.55 * PENNY, 4 * PENNY)
 """Unexplained ink that is this large both ways may be an atom. A name is lower; ruling is longer."""
 
@@ -36,8 +38,21 @@ def picture_flaws(rings: Rings, size: Array, zoom: float, page: Page) -> Iterato
     elif 2 * np.median(spans[:, 1]) * zoom < SMALLEST_RING:
         yield "The atoms are too small in this photo, so take it again from closer, or send it at full size."
     inside = np.minimum(rings.centres, size - rings.centres).min(1) / rings.radii
-    if page.partial or (inside < CUT_OFF).any():
+    if page.partial or ((inside < CUT_OFF).any() and not page.scanned):
         yield "Part of the page seems to be cut off, so take the photo again with all of it in view."
+
+
+def spread_flaws(atoms: Sequence[Atom], page: Page, elsewhere: int) -> Iterator[str]:
+    """`elsewhere` rings were seen off the page."""
+    spans = sorted(cv2.minAreaRect(np.array([(atom.x, atom.y) for atom in atoms], np.float32))[1])
+    if elsewhere or (not page.edges_seen and (spans > WIDEST_GAME_MM).any()):
+        yield "There seem to be rings beyond this page, so take the photo again with no other game in view."
+
+
+def stray_flaws(strays: Array, atoms: Sequence[Atom]) -> Iterator[str]:
+    near = {min(atoms, key=lambda atom: np.hypot(atom.x - x, atom.y - y)).id for x, y in strays}
+    if near:
+        yield f"A drawing near atom {listing(sorted(near)[:5])} was not read as an atom, so check that it is none."
 
 
 def blur_flaws(rims: Rims, chances: Array) -> Iterator[str]:
@@ -66,19 +81,28 @@ def pen_flaws(owners: Sequence[str], alike: Sequence[str], players: Sequence[str
         yield f"There are {most} {busiest} atoms but {fewest} {rarest}: two pens may look alike, {advice}"
 
 
+def _playing_area(shape: tuple[int, ...], rings: Rings, page: Page) -> Array:
+    """A mask of the flat picture that keeps the table's grain out."""
+    area = np.zeros(shape, np.uint8)
+    if page.edges_seen:
+        inset = round((MARGIN_MM + page.edge_error + 1) * PIXELS_PER_MM)
+        area[inset:-inset, inset:-inset] = 1
+    else:
+        hull = cv2.convexHull(rings.centres.astype(np.int32))
+        cv2.fillConvexPoly(area, hull, 1)
+        cv2.polylines(area, [hull], True, 1, 6 * RING_RADIUS)
+    return area
+
+
 def stray_marks(ink: Array, rims: Rims, page: Page) -> Array:
-    """The centres, in millimetres, of drawings on the page that are as large as an atom and were not read."""
+    """The centres, in millimetres, of drawings that are as large as an atom and were not read."""
     faintest = np.percentile(np.ptp(rims.profiles.mean(2), axis=1), 10)
     grey = cv2.transform(ink, np.full((1, 3), 1 / 3))
-    left = (grey > np.median(grey[::8, ::8]) + 0.6 * faintest).view(np.uint8)
+    left = (grey > np.median(grey[::8, ::8]) + 0.6 * faintest) & _playing_area(grey.shape, rims.rings, page)
     for centre, reach in zip(rims.rings.centres, 1.2 * rims.rings.radii + 2 * rims.wobble, strict=True):
         cv2.circle(left, centre.round().astype(int).tolist(), round(reach), 0, -1)
-    found = []
-    for outline in cv2.findContours(left, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
-        if len(outline) > 12:
-            middle, sides, _ = cv2.minAreaRect(outline)
-            at, spans = projected(FLAT_TO_MM, np.array(middle)), np.array(sides) * FLAT_TO_MM[0, 0]
-            on_page = (at > 0).all() and (at < page.size).all()
-            if on_page and spans.min() > STRAY_MM[0] and spans.max() < STRAY_MM[1]:
-                found.append(at)
-    return np.array(found).reshape(-1, 2)
+    outlines = cv2.findContours(left, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]
+    boxes = (cv2.minAreaRect(outline) for outline in outlines if len(outline) > 12)
+    smallest, largest = np.multiply(STRAY_MM, PIXELS_PER_MM)
+    middles = [middle for middle, sides, _ in boxes if min(sides) > smallest and max(sides) < largest]
+    return projected(FLAT_TO_MM, np.array(middles).reshape(-1, 2))

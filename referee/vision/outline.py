@@ -1,6 +1,5 @@
 """Finds four straight sides around the rings: the page's edges, or the photo's where those are hidden."""
 
-from itertools import combinations
 from typing import NamedTuple
 
 import cv2
@@ -14,7 +13,8 @@ SIDE = 600
 """Edges are looked for in a picture of this many pixels."""
 SHORTEST_PIECE_MM = 18
 SAME_LINE_MM = 3.5
-MOST_LINES = 14
+MOST_CANDIDATES = 48
+MOST_LINES = 12
 ASKEW = np.radians(22)
 """How far from square the page may look while only the rings have levelled it."""
 CURL_MM = 5
@@ -24,7 +24,14 @@ PAPER_TINT = 0.3
 """How far shade may move the colour of the paper, as a logarithm."""
 FRAME_SUPPORT = 0.45
 """The photo's own border beats a line that is seen along less than this share of its length."""
+SEEN_EDGE = 0.5
+"""The share of a side along which its edge must show."""
 LARGEST_PAGE_MM = 450
+MOST_OUTLINES = 60
+STEP_MM = 6
+
+_ALONG = np.arange(-0.8 * LARGEST_PAGE_MM, 0.8 * LARGEST_PAGE_MM, STEP_MM)
+_QUARTER_TURN = np.array([[0, 1], [-1, 0]])
 
 
 class Outline(NamedTuple):
@@ -59,51 +66,49 @@ def _candidates(pieces: Array, rings: Rings) -> list[Array]:
             line = _through(fit[2:], fit[2:] + fit[:2])
             # Near lines come first among equals: a table's pattern lies further out than the page's edge.
             joined.append((lengths[along].sum() / (line[2] + 50), line))
-    return [line for _, line in sorted(joined, key=lambda pair: -pair[0])[:MOST_LINES]]
+    return [line for _, line in sorted(joined, key=lambda pair: -pair[0])[:MOST_CANDIDATES]]
 
 
-class _Edges:
-    """Measures how well the picture shows a page's edge along a line."""
+class _Edges(NamedTuple):
+    """What the picture shows along each line, every `STEP_MM` from its point nearest to the origin."""
 
-    def __init__(self, paper: Array, to_pixels: Array, rings: Rings) -> None:
-        self.light = np.log(paper.astype(np.float32) + 8)
-        self.to_pixels = to_pixels
-        under = self._at(rings.centres[None])[0]
-        self.tint = np.nanmedian(under - under.mean(1, keepdims=True), axis=0)
-
-    def _at(self, points: Array) -> Array:
-        places = projected(self.to_pixels, points).astype(np.float32)
-        return cv2.remap(self.light, places, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)  # type: ignore[call-overload,no-any-return]
-
-    def along(self, start: Array, end: Array, inwards: Array) -> tuple[float, float]:
-        """The share of the way that shows an edge with paper inside it, and how far that edge strays."""
-        offsets = np.arange(-CURL_MM - 2, CURL_MM + 3)
-        light = self._at(np.linspace(start, end, 42)[1:-1, None] + offsets[:, None] * inwards)
-        steps = np.linalg.norm(light[:, 3:-1] - light[:, 1:-3], axis=2) / np.sqrt(3)
-        inside = light[:, -1]
-        papery = abs(inside - inside.mean(1, keepdims=True) - self.tint).max(1) < PAPER_TINT
-        # An edge runs smoothly and stands out from the paper beside it; a table's pattern does neither.
-        places = offsets[2:-2][steps.argmax(1)]
-        smooth = abs(places - np.convolve(np.pad(places, 2, "edge"), np.ones(5) / 5, "valid")) < 1.1
-        calm = np.linalg.norm(light[:, -1] - light[:, -3], axis=1) / np.sqrt(3)
-        seen = (steps.max(1) > EDGE_STEP + 2 * calm) & papery & smooth
-        stray = float(np.percentile(abs(places[seen]), 95)) if seen.any() else 0.0
-        return float(seen.mean()), stray
+    seen: Array
+    strays: Array
 
 
-def _quadrilaterals(lines: list[Array]) -> list[tuple[int, int, int, int]]:
-    facing = [
-        pair
-        for pair in combinations(range(len(lines)), 2)
-        if lines[pair[0]][:2] @ lines[pair[1]][:2] < -np.cos(ASKEW)
-        and lines[pair[0]][2] + lines[pair[1]][2] < LARGEST_PAGE_MM
-    ]
-    found = []
-    for (a, c), (b, d) in combinations(facing, 2):
-        turn = lines[a][0] * lines[b][1] - lines[a][1] * lines[b][0]
-        if abs(turn) > np.cos(ASKEW):
-            found.append((a, b, c, d) if turn > 0 else (a, d, c, b))
-    return found
+def _measure(paper: Array, to_pixels: Array, lines: Array, rings: Rings) -> _Edges:
+    def light_at(points: Array) -> Array:
+        places = projected(to_pixels, points).astype(np.float32).reshape(len(points), -1, 2)
+        light = cv2.remap(
+            paper, places[..., 0], places[..., 1], cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE
+        )
+        return np.asarray(np.log(light + np.float32(8)).reshape(*points.shape[:-1], 3))
+
+    under = light_at(rings.centres[None])[0]
+    tint = np.median(under - under.mean(1, keepdims=True), axis=0)
+    inwards = lines[:, None, None, :2]
+    offsets = np.arange(-CURL_MM - 2, CURL_MM + 3)
+    light = light_at(
+        inwards * (offsets - lines[:, 2:])[:, None, :, None] + inwards @ _QUARTER_TURN * _ALONG[:, None, None]
+    )
+    steps = np.linalg.norm(light[:, :, 3:-1] - light[:, :, 1:-3], axis=3) / np.sqrt(3)
+    inside = light[:, :, -1]
+    papery = abs(inside - inside.mean(2, keepdims=True) - tint).max(2) < PAPER_TINT
+    # An edge runs smoothly and stands out from the paper beside it; a table's pattern does neither.
+    strays = offsets[2:-2][steps.argmax(2)].astype(np.float32)
+    smooth = abs(strays - cv2.blur(strays, (5, 1))) < 1.1
+    calm = np.linalg.norm(inside - light[:, :, -3], axis=2) / np.sqrt(3)
+    return _Edges((steps.max(2) > EDGE_STEP + 2 * calm) & papery & smooth, abs(strays))
+
+
+def _quadrilaterals(lines: Array) -> Array:
+    """Rows of four lines, clockwise, that make something like a rectangle."""
+    facing = (lines[:, :2] @ lines[:, :2].T < -np.cos(ASKEW)) & (lines[:, 2:] + lines[:, 2] < LARGEST_PAGE_MM)
+    pairs = np.argwhere(np.triu(facing))
+    turns = (lines[:, :2] @ _QUARTER_TURN @ lines[:, :2].T)[pairs[:, :1], pairs[:, 0]]
+    first, second = np.nonzero(np.triu(abs(turns) > np.cos(ASKEW)))
+    (a, c), (b, d) = pairs[first].T, pairs[second].T
+    return np.where(turns[first, second] > 0, [a, b, c, d], [a, d, c, b]).T
 
 
 def frame_corners(size: Array) -> Array:
@@ -123,20 +128,28 @@ def find_outlines(seen: Survey, level: Array, size: Array) -> list[Outline]:
     detected = cv2.createLineSegmentDetector(cv2.LSD_REFINE_NONE, 0.6, 0.6, 0.8).detect(stretched)[0]
     pieces = np.empty((0, 2, 2)) if detected is None else detected.reshape(-1, 2, 2).astype(float)
     frame = projected(level, frame_corners(size))
-    lines = [*_through(frame, np.roll(frame, -1, 0)), *_candidates(projected(to_mm, pieces), rings)]
-    edges = _Edges(paper, np.linalg.inv(to_mm), rings)
-    meetings = np.cross(np.array(lines)[:, None], np.array(lines))
-    measured: dict[tuple[int, int, int], tuple[float, float]] = {}
-    ranked = []
-    for sides in _quadrilaterals(lines):
-        meet = meetings[np.roll(sides, 1), sides]
-        corners = meet[:, :2] / meet[:, 2:]
-        keys = [(sides[place - 1], sides[place], sides[(place + 1) % 4]) for place in range(4)]
-        for place, key in enumerate(keys):
-            if key not in measured:
-                ends = corners[place], corners[(place + 1) % 4]
-                measured[key] = (np.nan, 0) if key[1] < 4 else edges.along(*ends, lines[key[1]][:2])
-        support, strays = np.array([measured[key] for key in keys]).T
-        outline = Outline(projected(np.linalg.inv(level), corners), support, strays.max())
-        ranked.append((np.nan_to_num(support, nan=FRAME_SUPPORT).sum(), outline))
-    return [outline for _, outline in sorted(ranked, key=lambda pair: -pair[0])]
+    lines = np.array([*_through(frame, np.roll(frame, -1, 0)), *_candidates(projected(to_mm, pieces), rings)])
+    edges = _measure(paper, np.linalg.inv(to_mm), lines, rings)
+    kept = np.append(
+        np.arange(len(frame)), len(frame) + np.argsort(-edges.seen[len(frame) :].sum(1))[:MOST_LINES]
+    )
+    lines, edges = lines[kept], _Edges(edges.seen[kept], edges.strays[kept])
+    sides = _quadrilaterals(lines)
+    meetings = np.cross(lines[np.roll(sides, 1, axis=1)], lines[sides])
+    corners = meetings[..., :2] / meetings[..., 2:]
+    ends = np.sort(
+        [(at * (lines[sides, :2] @ _QUARTER_TURN)).sum(2) for at in (corners, np.roll(corners, -1, 1))],
+        axis=0,
+    )
+    within = (ends[0, ..., None] < _ALONG) & (ends[1, ..., None] > _ALONG)
+    shown = within & edges.seen[sides]
+    support = np.where(sides < len(frame), np.nan, shown.sum(2) / np.maximum(within.sum(2), 1))
+    ranked = np.argsort(-np.nan_to_num(support, nan=FRAME_SUPPORT).sum(1), kind="stable")
+    return [
+        Outline(
+            projected(np.linalg.inv(level), corners[i]),
+            support[i],
+            float(np.percentile(np.append(edges.strays[sides[i]][shown[i]], 0), 97)),
+        )
+        for i in ranked[~(support[ranked] < SEEN_EDGE).any(1)][:MOST_OUTLINES]
+    ]

@@ -13,14 +13,14 @@ from referee.vision.survey import Survey, levelling
 
 PIXELS_PER_MM = RING_RADIUS / (PENNY / 2)
 MARGIN_MM = 6
-SEEN_EDGE = 0.5
-"""The share of a side along which its edge must show."""
 OVAL = 0.1
 """On the right page the rings are round on average, to within this."""
 USUAL_SIZES = (0.62, 1.5)
 """On the right page the typical ring is between these shares of a penny."""
 SCAN_SHAPE = 0.005
-"""A picture that has a page's proportions this exactly is a scan of it."""
+SCAN_WHITE = 205
+SCAN_EVENNESS = 28
+"""A picture with a page's proportions this exactly, whose paper is this white and even, is a scan."""
 WHOLE_PAGE = 0.85
 """With no edges to go by, less than this share of a page's width or length in view is too little."""
 REACH_MM = 260
@@ -35,6 +35,8 @@ class Page(NamedTuple):
     edge_error: float = 0.0
     partial: bool = False
     """Clearly less than a whole page is in view."""
+    scanned: bool = False
+    """The picture's border is the page's edge."""
 
 
 def _fitted(corners: Array, rings: Rings) -> tuple[Array, tuple[float, float]] | None:
@@ -58,22 +60,27 @@ def _is_partial(outline: Outline, level: Array) -> bool:
     return not any((np.sort(lengths) > WHOLE_PAGE * np.array(paper)).all() for paper in PAPERS.values())
 
 
+def _is_scan(paper: Array, size: Array) -> bool:
+    shaped = any(
+        abs(size.max() / size.min() * short / long - 1) < SCAN_SHAPE for short, long in PAPERS.values()
+    )
+    dark, light = np.percentile(paper[::8, ::8], [3, 97])
+    return shaped and bool(dark > SCAN_WHITE and light - dark < SCAN_EVENNESS)
+
+
 def find_page(seen: Survey, size: Array) -> Page:
     level = levelling(seen.rings, size)
     frame = Outline(frame_corners(size), np.full(4, np.nan), 0)
-    outlines = [o for o in find_outlines(seen, level, size) if not (o.support < SEEN_EDGE).any()]
+    outlines = find_outlines(seen, level, size)
     for outline in outlines:
         if not np.isnan(outline.support).any() and (fit := _fitted(outline.corners, seen.rings)):
             overhang = np.maximum(-outline.corners, outline.corners - size).max()
             # A corner out of the frame can hide an atom once it is about as deep as one.
             hidden = bool(overhang > 2.5 * np.median(seen.rings.radii))
             return Page(*fit, edges_seen=True, edge_error=EDGE_ERROR_MM + outline.curl, partial=hidden)
+    if _is_scan(seen.paper, size) and (fit := _fitted(frame.corners, seen.rings)):
+        return Page(*fit, edges_seen=True, edge_error=EDGE_ERROR_MM, scanned=True)
     best = outlines[0] if outlines else frame
-    scanned = any(
-        abs(size.max() / size.min() * short / long - 1) < SCAN_SHAPE for short, long in PAPERS.values()
-    )
-    if scanned and not _is_partial(best, level) and (fit := _fitted(frame.corners, seen.rings)):
-        return Page(*fit, edges_seen=True, edge_error=EDGE_ERROR_MM)
     corners = projected(level, frame.corners)
     centres = projected(level, seen.rings.centres)
     low = np.maximum(np.minimum(corners.min(0), centres.min(0)), -REACH_MM)

@@ -8,7 +8,6 @@ import numpy as np
 
 from referee.core import limits
 from referee.core.verdict import Unreadable
-from referee.core.words import counted
 from referee.molecule.sheet import PENNY, Sheet
 from referee.vision import flaws
 from referee.vision.atoms import Found, find_atoms, written_atoms
@@ -108,14 +107,9 @@ def read_photo(path: Path, players: Sequence[str] = ()) -> Photo:
         *flaws.picture_flaws(found.rims.rings.mapped(flat_to_pixels), picture.size, to_full[0, 0], page),
         *flaws.blur_flaws(found.rims, chances),
         *flaws.pen_flaws([names[pen] for pen in owners], [names[pen] for pen in pens.alike], players),
+        *flaws.spread_flaws(atoms, page, seen.elsewhere),
+        *flaws.stray_flaws(flaws.stray_marks(seen.ink, found.drawings, page) * zoom, atoms),
     ]
-    for x, y in flaws.stray_marks(seen.ink, found.drawings, page)[:1] * zoom:
-        near = min(atoms, key=lambda atom: np.hypot(atom.x - x, atom.y - y))
-        doubts.append(f"A drawing near atom {near.id} was not read as an atom, so check that it is none.")
-    if seen.elsewhere:
-        doubts.append(
-            f"{counted(seen.elsewhere, 'ring')} off the page did not count, so check that this is the sheet."
-        )
     sheet = Sheet(
         tuple(players) or tuple(dict.fromkeys(atom.player for atom in atoms)),
         atoms,

@@ -29,7 +29,7 @@ class Rings:
     def __len__(self) -> int:
         return len(self.centres)
 
-    def __getitem__(self, chosen: Array) -> "Rings":
+    def __getitem__(self, chosen: Array | np.bool_) -> "Rings":
         return Rings(self.centres[chosen], self.axes[chosen], self.confidence[chosen])
 
     @property

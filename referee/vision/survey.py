@@ -11,8 +11,8 @@ from referee.vision.rings import Rings, find_rings, resizing, scaling, stretched
 
 SIDES = (1150, 2200, 560, 280)
 """Sizes to look at, in turn: for a whole page, a far one, and close-ups."""
-CLEAR_RING = 0.7
-EASY_RADII = (0.55 * RING_RADIUS, 1.5 * RING_RADIUS)
+CLEAR_RING = 0.9
+EASY_RADII = (0.45 * RING_RADIUS, 1.5 * RING_RADIUS)
 ENOUGH_RINGS = 6
 RING_SPREAD = np.array([0.09, 0.04, 0.04])
 """How much hand-drawn rings differ in `Rings.shapes`."""
@@ -45,8 +45,9 @@ def survey(pixels: Array) -> Survey:
         rings = rings[rings.confidence > CLEAR_RING]
         easy = (rings.radii > EASY_RADII[0]) & (rings.radii < EASY_RADII[1])
         back = resizing(np.divide(pixels.shape[1::-1], view.shape[1::-1]))
-        looks.append((rings.confidence @ np.where(easy, 1, 0.5), Survey(rings.mapped(back), paper)))
-        if easy.sum() >= ENOUGH_RINGS and easy.mean() > 0.7:
+        # At the wrong size the finder sees many rings in each true one, but is not quite sure of any.
+        looks.append((rings.confidence**50 @ np.where(easy, 1, 0.2), Survey(rings.mapped(back), paper)))
+        if looks[-1][0] >= ENOUGH_RINGS and easy.mean() > 0.7:
             break
     return max(looks, key=lambda look: look[0])[1]
 

@@ -1,0 +1,136 @@
+"""Whole photos through the command. All are simulated, with digits of our own shapes."""
+
+import math
+
+import cv2
+import numpy as np
+import pytest
+
+from training import paper
+from training.games import FOULS
+from training.simulate import HARDSHIPS, simulate
+
+
+def nearest(report, atom):
+    read = min(report["atoms"], key=lambda other: math.hypot(other["x"] - atom["x"], other["y"] - atom["y"]))
+    assert math.hypot(read["x"] - atom["x"], read["y"] - atom["y"]) < atom["radius"] / 3
+    return read
+
+
+def assert_read(report, answer):
+    assert len(report["atoms"]) == len(answer["atoms"])
+    for atom in answer["atoms"]:
+        read = nearest(report, atom)
+        assert (read["value"], read["player"], read["points"]) == (
+            atom["value"],
+            atom["player"],
+            atom["points"],
+        )
+    assert report["scores"] == answer["scores"]
+
+
+def redrawn(path, change):
+    cv2.imwrite(str(path), change(cv2.imread(str(path))))
+    return path
+
+
+@pytest.mark.parametrize("kind", ["scan", "phone"])
+def test_a_full_sheet_is_scored_and_called_sure(photo, score, both_ways, kind):
+    path, answer = photo(1, kind, most=200, side=2200)
+    assert any(atom["points"] == 0 for atom in answer["atoms"]), "the sheet should have a blocker"
+    report = score(path)
+    assert_read(report, answer)
+    assert (report["status"], report["exit"]) == ("valid", 0)
+
+
+@pytest.mark.parametrize("kind", HARDSHIPS)
+def test_photos_as_people_take_them(photo, score, both_ways, kind):
+    path, answer = photo(HARDSHIPS.index(kind), kind, side=2000)
+    report = score(path)
+    assert_read(report, answer)
+    assert report["status"] in ("valid", "unsure")
+
+
+@pytest.mark.parametrize("foul", [foul for foul in FOULS if foul != "bad-value"])
+def test_a_clear_foul_is_named(photo, score, foul):
+    path, answer = photo(3, foul=foul)
+    report = score(path)
+    assert report["status"] == "invalid"
+    assert [fault["code"] for fault in report["faults"]] == [foul]
+    assert f"atom {nearest(report, answer['atoms'][-1])['id']} " in report["faults"][0]["message"].lower()
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_mark_that_is_no_digit_is_a_doubt(photo, score, seed):
+    path, answer = photo(seed, foul="bad-value")
+    report = score(path)
+    assert report["status"] == "unsure"
+    assert nearest(report, answer["atoms"][-1])["doubt"]
+
+
+@pytest.mark.parametrize(
+    ("change", "advice"),
+    [
+        (lambda picture: cv2.GaussianBlur(picture, (0, 0), 5), "blurred"),
+        (
+            lambda picture: cv2.resize(picture, None, fx=0.3, fy=0.3, interpolation=cv2.INTER_AREA),
+            "too small",
+        ),
+        (lambda picture: picture[: len(picture) // 2], "cut off"),
+        (lambda picture: cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), "--players"),
+        (lambda picture: np.hstack([picture, picture]), "other game"),
+    ],
+)
+def test_a_poor_photo_says_what_to_do(photo, referee, change, advice):
+    result = referee("molecule", "score", redrawn(photo(2, most=100)[0], change))
+    assert result.exit_code == 3
+    assert advice in " ".join(result.stdout.split())
+
+
+def test_two_pens_of_one_colour_are_a_doubt(tmp_path, score, monkeypatch):
+    pens = iter(
+        [paper.Pen("", np.array(bgr), 0.6, 0.05) for bgr in [(170, 50, 25)] * 2 + [(40, 30, 205)] * 2]
+    )
+    monkeypatch.setattr("training.simulate.random_pen", lambda name, rng: next(pens))
+    jpeg, answer = simulate(1, most=45, side=1500)
+    assert len(answer["scores"]) == 3
+    (tmp_path / "alike.jpg").write_bytes(jpeg)
+    report = score(tmp_path / "alike.jpg")
+    assert report["status"] == "unsure"
+    assert "--players" in " ".join(report["notes"])
+
+
+def test_players_names_the_pens(photo, score):
+    path, answer = photo(2)
+    report = score(path, "--players", ",".join(f"dark {name}" for name in answer["scores"]))
+    assert report["scores"] == {f"dark {name}": points for name, points in answer["scores"].items()}
+
+
+def test_too_few_players_is_never_sure(photo, score):
+    path, answer = photo(1, "six-pens")
+    assert score(path, "--players", ",".join(list(answer["scores"])[:-1]))["status"] == "unsure"
+
+
+def test_a_name_that_is_no_colour_is_refused(photo, score):
+    report = score(photo(2)[0], "--players", "Ada,Ben")
+    assert (report["exit"], report["faults"][0]["code"]) == (2, "unknown-colour")
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (3, 900), (600, 800)])
+@pytest.mark.parametrize("noise", [0, 120])
+def test_a_picture_without_atoms_gets_one_line(tmp_path, referee, shape, noise):
+    path = tmp_path / "wall.png"
+    cv2.imwrite(str(path), (240 - np.random.default_rng(0).random((*shape, 3)) * noise).astype(np.uint8))
+    result = referee("molecule", "score", path)
+    assert result.exit_code == 2
+    assert result.output.count("\n") == 1
+    assert "wall.png: no atoms were found" in result.output
+
+
+def test_a_saved_photo_scores_the_same(photo, score, tmp_path):
+    path, answer = photo(4, "cropped", most=200, side=2000)
+    report = score(path, "--save", tmp_path / "saved.txt", "--annotate", tmp_path / "seen.png")
+    saved = score(tmp_path / "saved.txt")
+    assert saved["scores"] == report["scores"] == answer["scores"]
+    assert saved["status"] == report["status"]
+    assert cv2.imread(str(tmp_path / "seen.png")) is not None
