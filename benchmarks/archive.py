@@ -26,13 +26,18 @@ DIFFERENT = 12
 MOVES = 100_000
 FILES = 1_000
 
-# `read_game` checks and makes each move as it reads it, so reading is replaying.
+# `read_game` checks and makes each move as it reads it, and that is the peer to beat. The usual
+# way to replay a game goes through its moves a second time, and is shown for comparison.
 PYTHON_CHESS = """
 import pathlib, sys, chess.pgn
 for path in sorted(pathlib.Path(sys.argv[1]).iterdir()):
     with path.open() as file:
         game = chess.pgn.read_game(file)
     assert not game.errors
+    if sys.argv[2:]:
+        board = game.board()
+        for move in game.mainline_moves():
+            board.push(move)
     print(path, game.headers["Result"])
 """
 
@@ -89,7 +94,9 @@ def replay_speed(scratch: Path, games: dict[str, list[Game]], rounds: int) -> li
         moves[name] = write_archive(scratch / name, played, files)
         commands[name] = validate(scratch / name, jobs=1)
     commands["python-chess"] = [sys.executable, "-c", PYTHON_CHESS, scratch / "python-chess"]
-    timings = compare(commands, rounds, cores=1)
+    again = "python-chess, then pushing each move"
+    moves[again], commands[again] = moves["python-chess"], [*commands["python-chess"], "again"]
+    timings = compare(commands, rounds, warm_up=False, cores=1)
     speeds = {name: moves[name] / timing.wall for name, timing in timings.items()}
     print("| One core | Moves | Wall | CPU | Moves a second |\n|---|--:|--:|--:|--:|")
     for name, (wall, cpu, _) in timings.items():

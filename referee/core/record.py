@@ -50,7 +50,8 @@ def parse_record(text: str) -> Record:
             message = f"the line is longer than the limit of {limits.LINE_LENGTH:,} characters"
             raise Unreadable("too-large", message, number)
         raw = whole.partition("//")[0].strip()
-        if not raw or raw.startswith("```"):  # a fence comes along with a paste from a chat
+        # A code fence comes along with a paste from a chat.
+        if not raw or (":" not in raw and raw.startswith("```")):
             continue
         line = parse_line(raw, number)
         key = line.name.lower() if line.name else None

@@ -10,11 +10,13 @@ from itertools import cycle, islice
 from pathlib import Path
 
 import pytest
+from PIL import Image, ImageFilter
 
 from referee import api
 from referee.archive import batch
 from referee.archive.judge import Judged
 from referee.core.verdict import Status, Verdict
+from training.simulate import simulate
 
 ROOT = Path(__file__).parents[2]
 SAMPLES = ROOT / "samples"
@@ -149,6 +151,18 @@ def test_damaged_photos_stop_nothing(referee, club):
     assert [report["status"] for report in result.reports] == ["unreadable", "unreadable", "valid"]
     assert (result.reports[0]["game"], result.reports[0]["atoms"]) == ("molecule", [])
     assert "internal-error" not in result.stdout and "worker-lost" not in result.stdout
+
+
+def test_a_blurred_photo_is_set_aside_with_a_picture(referee, club):
+    club(game("Ada", "Ben"))
+    jpeg, _ = simulate(1, "scan", most=12, side=1000)
+    Image.open(io.BytesIO(jpeg)).filter(ImageFilter.GaussianBlur(3)).save("club/sheet.png")
+    one, two = (referee("validate", "club", "--json", "--annotate", "look", "--jobs", n) for n in (1, 2))
+    assert [report["status"] for report in one.reports] == ["valid", "unsure"]
+    assert (one.stdout, one.exit_code) == (two.stdout, 3)
+    assert {path.name: Image.open(path).format for path in Path("look").iterdir()} == {
+        "sheet.annotated.jpg": "JPEG"
+    }
 
 
 @pytest.fixture

@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from referee.core import limits
@@ -76,6 +76,7 @@ def test_a_name_in_any_case(typed):
     assert find_player(typed, ("Ada", "Strauß"), 1) == "Strauß"
 
 
+@example("```")
 @given(st.text(st.characters() | st.sampled_from("1.:) /\n\r"), min_size=1, max_size=8))
 def test_a_name_that_is_accepted_reads_back_from_a_record(typed):
     try:
