@@ -23,7 +23,7 @@ _ROW_LABEL = re.compile(r"[0-9]{1,3}[.:]?")
 _BORDER = re.compile(r"```\w*|[\s,;]*|(?=.*(?:---|===|[+─-╿]))(?:[-=_:+─-╿|]|(?<=\|) +| +(?=\|))+")
 _WORD = re.compile(r"[A-Z]{3}|[^\W\d\x00-\x7f]")
 _BLANK_FIELD = re.compile(r"^[,;]|[,;]\s*[,;]|\|\s*\|")
-_BLANK_COLUMN = re.compile(r"[^#\s] *\t *\t")
+_TAB_RUN = re.compile(r"(?<=\S) *(\t[\t ]*)")
 
 
 class Row(NamedTuple):
@@ -49,12 +49,15 @@ def is_row(line: Line) -> bool:
     """Whether the line is meant as part of a grid, even with a slip in it, and not as a move or a title."""
     if _BORDER.fullmatch(line.raw):
         return True
-    if (line.name and not line.name.isdecimal()) or as_move(line.text.lstrip("0123456789 \t")):
+    if line.name and not line.name.isdecimal():
         return False
     words = _words(line.raw)
-    if words[-1:] == (EMPTY,) or count_cells(line) > 1:
-        return True
-    return not _WORD.search(" ".join(words))
+    wordless = not _WORD.search(" ".join(words))
+    ends_empty = words[-1:] == (EMPTY,)
+    if as_move(line.text.lstrip("#0123456789 \t")):
+        # "F1 A ." is a row that lacks an owner, though "f1 a" is a move.
+        return wordless and ends_empty
+    return wordless or ends_empty or count_cells(line) > 1
 
 
 def is_clear_row(line: Line) -> bool:
@@ -110,11 +113,16 @@ def _row(line: Line, words: tuple[str, ...]) -> Row:
 
 
 def _refuse_blanks(rows: Sequence[Row]) -> None:
-    """A spreadsheet's blank cell could be empty or a gap. Beside dots, doubled tabs only line things up."""
+    """A spreadsheet's blank cell could be empty or a gap.
+
+    Doubled tabs are mere spacing only if they are doubled throughout, and empty cells have their dots.
+    """
+    texts = [row.line.raw.rstrip(",; \t") for row in rows]
+    runs = [[run.count("\t") for run in _TAB_RUN.findall(text)] for text in texts]
     dotted = any(EMPTY in row.cells for row in rows)
-    for row in rows:
-        text = row.line.raw.rstrip(",; \t")
-        if _BLANK_FIELD.search(text) or (not dotted and _BLANK_COLUMN.search(text)):
+    spacing = min((run for found in runs for run in found), default=1) if dotted else 1
+    for row, text, found in zip(rows, texts, runs, strict=True):
+        if _BLANK_FIELD.search(text) or any(run > spacing for run in found):
             message = f'a cell is blank; write "{EMPTY}" if it is empty, or "{GAP}" if it is a gap'
             raise Unreadable("blank-cell", message, row.line.number)
 
@@ -136,6 +144,9 @@ def _check_size(rows: Sequence[Row]) -> None:
 
 
 def _check_row(row: Row, number: int, seats: int) -> None:
+    if number == 1 and row.cells[:1] == ("A",) and row.cells[1:] and CELLS.issuperset(row.cells[1:]):
+        message = 'this row starts with a letter; rows have numbers, and a piece needs its owner, as in "A1"'
+        raise Unreadable("bad-label", message, row.line.number)
     for cell in row.cells:
         if cell not in CELLS:
             message = (

@@ -42,7 +42,9 @@ def parse_move(text: str, line: int | None = None) -> Move:
     if move := as_move(text):
         return move
     match = _move_shape(text)
-    if match:
+    if text.lower().strip(PUNCTUATION) == "pass":
+        message = 'nobody passes in Elementis; write a cell and an element, such as "b1 fire"'
+    elif match:
         message = f"{quoted(match['element'])} is not an element; write {listing(Element, 'or')}"
     else:
         message = f'{quoted(text)} is not a move; write one cell and one element, such as "b1 fire"'

@@ -19,7 +19,7 @@ _PAGE = """\
   table {{ border-collapse: collapse; margin: auto }}
   td {{ box-sizing: border-box; width: {cell}mm; height: {cell}mm; padding: 0; border: 1px solid }}
   td.gap {{ text-align: center; background: #bbb; print-color-adjust: exact }}
-  th {{ padding: 0 1mm }}
+  th {{ padding: 0 1mm; text-align: center }}
 </style>
 <h1>Elementis: {name}</h1>
 <table>

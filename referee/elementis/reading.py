@@ -13,7 +13,15 @@ from referee.elementis.board import FEWEST_PLAYERS, GAP, MOST_PLAYERS, Mode, Pos
 from referee.elementis.boards import DEFAULT_BOARD, board_rows
 from referee.elementis.game import Game, Turn
 from referee.elementis.grid import count_cells, is_clear_row, is_row, read_grid
-from referee.elementis.notation import PUNCTUATION, as_caption, as_move, parse_mode, parse_move, unnamed
+from referee.elementis.notation import (
+    PUNCTUATION,
+    as_caption,
+    as_move,
+    parse_mode,
+    parse_move,
+    spoken,
+    unnamed,
+)
 
 KEYS = ("players", "mode", "turn", "board", "result")
 
@@ -22,6 +30,9 @@ _GRID_LINES = 4 * limits.BOARD_SIDE  # room for labels and frames, and for a boa
 _SEAT = re.compile(r"(?:[0-9]+ )?(?:player ?|p)?([1-4])", re.IGNORECASE)
 _CLAIMANT = re.compile(r"(^|[,;])\s*(?:player\s*|p)?([1-4])(?=[\s:=])", re.IGNORECASE)
 _NUMBERED = re.compile(r"([0-9]{1,4})[\s,;-]+(.*)")
+_COUNTED = re.compile(r"(?:#|(?:turn|move)\s*)[0-9]{1,4}[\s.:)-]+", re.IGNORECASE)
+_CELL_AND_PIECE = re.compile(r"[a-z][0-9]+\s+[FAEW][1-4]")
+_AFTER_A_NAME = re.compile(r"[\s,;-]+(?:plays\s+)?", re.IGNORECASE)
 # A line with these words may be a setting or a row with a slip in it, which must not pass for a title.
 _NOT_A_TITLE = re.compile(
     r"^\W*(?:players?|mode|turn|result)\b|aggres|\b(?:fire|air|earth|water)", re.IGNORECASE
@@ -38,6 +49,9 @@ def read_game(record: Record, moves: Sequence[str] = ()) -> Game:
     owners = [int(cell[1]) for row in rows for cell in row if len(cell) > 1]
     players = players or unnamed(max([FEWEST_PLAYERS, *owners]))
     mode, turn = record.headers.get("mode"), record.headers.get("turn")
+    if turn and rest and rest[0].number < turn.number:
+        message = '"turn:" says who makes the first move, so it must stand above the moves'
+        raise Unreadable("unknown-line", message, turn.number)
     start = Position.of_rows(
         rows,
         len(players),
@@ -53,8 +67,7 @@ def read_game(record: Record, moves: Sequence[str] = ()) -> Game:
 
 def parse_turn(text: str, players: Sequence[str]) -> Turn:
     """A move that is on no line of a file."""
-    line = parse_line(plain(text).strip(), 0)
-    return _turn(line.name, line.text, players, None)
+    return _turn(*_mover_and_move(parse_line(plain(text).strip(), 0), players), players, None)
 
 
 def _without_narration(record: Record) -> Record:
@@ -83,7 +96,10 @@ def _sections(record: Record) -> tuple[list[Line], list[Line], list[Line]]:
     board = record.headers.get("board")
     titles = list(takewhile(lambda line: _is_title(line, board), record.turns))
     lines = record.turns[len(titles) :]
-    if _named(board) and not (lines and is_clear_row(lines[0])):
+    # Under a named board, "a1 F1" alone is a move with a slip in it, not a second board.
+    if _named(board) and not (
+        lines and is_clear_row(lines[0]) and not _CELL_AND_PIECE.fullmatch(lines[0].raw)
+    ):
         return titles, [], lines
     if board and not _named(board):
         lines = sorted(
@@ -154,17 +170,37 @@ def _claim(line: Line | None, players: tuple[str, ...]) -> Line | None:
 
 
 def _turns(lines: Sequence[Line], players: Sequence[str]) -> list[Turn]:
-    named = [(line.name, line.text) if line.name else _split_number(line.text) for line in lines]
-    numbers = [(name, count) for count, (name, _) in enumerate(named, 1) if name and name.isdecimal()]
-    # "1:", "2:", "3:" count the turns, unless they could all be players.
-    if all(name == str(count) for name, count in numbers) and any(name not in players for name, _ in numbers):
+    named = [_mover_and_move(line, players) for line in lines]
+    if _numbers_count_turns([name for name, _ in named], players):
         named = [(None if name and name.isdecimal() else name, text) for name, text in named]
     return [_turn(name, text, players, line.number) for (name, text), line in zip(named, lines, strict=True)]
 
 
-def _split_number(text: str) -> tuple[str | None, str]:
-    match = _NUMBERED.fullmatch(text)
-    return (match[1], match[2]) if match else (None, text)
+def _numbers_count_turns(names: Sequence[str | None], players: Sequence[str]) -> bool:
+    """Numbers that rise by one count the turns, unless they could all be players."""
+    numbers = {place: int(name) for place, name in enumerate(names, 1) if name and name.isdecimal()}
+    offsets = {number - place for place, number in numbers.items()}
+    if offsets == {0}:
+        return any(str(number) not in players for number in numbers.values())
+    return len(numbers) > 1 and len(offsets) == 1 and max(numbers.values()) > len(players)
+
+
+def _mover_and_move(line: Line, players: Sequence[str]) -> tuple[str | None, str]:
+    """What stands before the move, a name or a bare number, and the move's own text."""
+    if line.name in players or (not line.name and as_move(line.text)):
+        return line.name, line.text
+    if counted := _COUNTED.match(line.raw):
+        line = parse_line(line.raw[counted.end() :], line.number)
+    if line.name:
+        return line.name, line.text
+    if numbered := _NUMBERED.fullmatch(line.text):
+        return numbered[1], numbered[2]
+    for name in spoken(players):
+        between = _AFTER_A_NAME.match(line.text, len(name))
+        named = line.text[: len(name)].casefold() == name.casefold()
+        if named and between and as_move(line.text[between.end() :]):
+            return name, line.text[between.end() :]
+    return None, line.text
 
 
 def _turn(name: str | None, text: str, players: Sequence[str], line: int | None) -> Turn:

@@ -208,9 +208,10 @@ def test_any_name_reads_back_from_the_record_and_the_output(elementis, referee, 
     assert (report["status"], report["winners"]) == ("valid", players.split(",")[1:])
 
 
-def test_machines_can_take_over_a_position(elementis):
+@pytest.mark.parametrize("seat", ["hard", "machine", "Computer"])
+def test_machines_can_take_over_a_position(elementis, seat):
     Path("x.txt").write_text("turn: 1\nA2 A2 .\n")
-    elementis("play", "x.txt", "--players", "hard,human")
+    elementis("play", "x.txt", "--players", f"{seat},human")
     assert Path("x.txt").read_text().endswith("Player 1: c1 fire\nresult: Player 1 3, Player 2 0\n")
 
 

@@ -17,7 +17,7 @@ NAMED = "game: elementis / players: Ada, Ben / board: / . . # / F1 . A2"
         "F1 . A2 / . # W2",
         "f1 . a2 / . # w2",
         "F1\t.\tA2 / .\t#\tW2",
-        "F1\t.\t\tA2 / .\t\t#\t\tW2",
+        "F1\t\t.\t\tA2 / .\t\t#\t\tW2",
         "F1,.,A2 / ., #, W2,",
         '"F1";".";"A2" / ".";"#";"W2" / ;;',
         "F1.A2 / .#W2",
@@ -46,6 +46,8 @@ def test_boards_as_people_type_them(board, text):
     [
         *("b1 fire", "B1 F", "fire b1", "f B1", "b1f", "Fire at b1", "b1, fire", "b1 - fire.", "b1: fire"),
         *("ada: b1 fire", "1. Ada: b1 fire", "1) b1 fire", "1\tb1\tfire", "1: b1 fire", "Player 1: b1 fire"),
+        *("Turn 1: b1 fire", "Move 1. b1 fire", "#1 b1 fire", "Turn 1: Ada: b1 fire", "#1 Ada b1 fire"),
+        *("Ada b1 fire", "ada - fire at b1", "1. Ada plays b1 fire", "Ada\tb1\tfire", "Ada,b1,fire"),
     ],
 )
 def test_moves_as_people_type_them(board, move):
@@ -58,7 +60,7 @@ def test_a_move_that_looks_like_a_row(board, move):
 
 
 def test_numbers_before_moves_are_players_or_count_the_turns(step):
-    for numbers in ("121", "123"):
+    for numbers in ("121", "123", "567"):
         moves = " / ".join(f"{number}: {cell}1 fire" for number, cell in zip(numbers, "abc", strict=True))
         assert step(f"board: small / {moves}").scores == {"1": 2, "2": 1}
     assert step("board: small / 1: a1 fire / 1: b1 fire").faults[0].code == "out-of-turn"
@@ -97,12 +99,18 @@ def test_a_skipped_title_is_reported(step):
         (". . / X1 .", "unknown-cell", 2),
         ("X1 Y2 / . .", "unknown-cell", 1),
         (". . / F5 .", "unknown-cell", 2),
+        (". . . / F1 A .", "unknown-cell", 2),
         (". . . / . fire .", "unknown-cell", 2),
         (". . / -- -- / . .", "unknown-cell", 2),
         ("F A / . .", "bad-label", 1),
         ("players: 2 / F3 .", "unknown-owner", 2),
         ("F1,,A2 / W2,,E1", "blank-cell", 1),
         ("F1\t\tA2 / W2\t\tE1", "blank-cell", 1),
+        (".\t.\t.\t. / .\t.\t\t.\t.", "blank-cell", 2),
+        (".\t.\t\t. / .\t\t.\t.", "blank-cell", 1),
+        ("1 2 / a F1 . / b . .", "bad-label", 2),
+        ("board: small / a1 fire / turn: 2 / b1 air", "unknown-line", 3),
+        ("board: small / a1 F1", "bad-move", 2),
         ("2 . . / 1 . .", "bad-label", 1),
         ("a b c / . . / . .", "bad-label", 1),
         ("a b / 1 . . / a b / 1 F1 .", "two-boards", 3),
@@ -146,12 +154,18 @@ def test_what_is_not_understood_names_its_line(step, text, code, line):
         ("a3 air", "off-board"),
         ("a0 air", "off-board"),
         ("Ada: b1 air", "out-of-turn"),
+        ("Ada b1 air", "out-of-turn"),
     ],
 )
 def test_an_illegal_move_stops_the_replay(step, move, code):
     verdict = step(f"{NAMED} / a1 fire / {move} / b2 fire / result: Ada 9, Ben 9")
     assert (verdict.status, verdict.scores) == ("invalid", {"Ada": 2, "Ben": 1})
     assert [(fault.code, fault.line) for fault in verdict.faults] == [(code, 7)]
+
+
+def test_a_pass_is_refused_with_the_rule(step):
+    with pytest.raises(Unreadable, match="nobody passes"):
+        step(NAMED, "pass")
 
 
 def test_no_move_follows_the_last(step):

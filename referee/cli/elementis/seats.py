@@ -13,7 +13,7 @@ from referee.elementis.reading import read_players
 
 DEFAULT_SEATS = "human,medium"
 
-_LEVELS = {level.value: level for level in Level} | {"machine": Level.HARD}
+_LEVELS = {level.value: level for level in Level} | dict.fromkeys(("machine", "computer"), Level.HARD)
 _MACHINE = re.compile(rf"Machine(?: [1-4])? \(({'|'.join(Level)})\)", re.IGNORECASE)
 
 
