@@ -36,7 +36,8 @@ def audit(sheet: Sheet, tolerances: Tolerances, list_moves: bool) -> Judgement:
         judgement,
         doubts={**judgement.doubts, **doubts},
         rival_scores=rival_scores(sheet, network, best) if judgement.support == support else (),
-        finished=sheet.placed and outlook.finished(),
+        notes=tuple(_touching_fives(sheet, touches, tolerances)),
+        finished=outlook.finished(),
         moves=tuple(outlook.moves()) if list_moves else (),
     )
 
@@ -50,6 +51,15 @@ def unaudited(sheet: Sheet, tolerances: Tolerances) -> Judgement:
         'in a record, say with "on" what the atoms hang from.'
     )
     return replace(judgement, sheet=replace(sheet, doubts=(*sheet.doubts, doubt)))
+
+
+def _touching_fives(sheet: Sheet, touches: Touches, tolerances: Tolerances) -> Iterator[str]:
+    """No foul of a finished sheet, but only one 5 of each player can be an opening."""
+    for atom in sheet.atoms:
+        for other, between in touches[atom.id]:
+            twins = atom.value == other.value == 5 and atom.player == other.player and atom.id < other.id
+            if twins and between <= tolerances.touch - atom.error - other.error:
+                yield f"Both {atom} and {other} count, though they touch: a later 5 should touch nothing."
 
 
 def _accuse(sheet: Sheet, tolerances: Tolerances, touches: Touches, support: Support) -> Judgement:

@@ -1,5 +1,6 @@
 """Fouls, each explained by its rule."""
 
+import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -28,30 +29,49 @@ class Foul(NamedTuple):
         return f"{self.atom} {self.what}; {self.rule}"
 
 
-def drawing_fouls(atom: Atom, sheet: Sheet, touches: Touches, tolerances: Tolerances) -> Iterator[Foul]:
-    """What is wrong with the circle as measured. An overlap is put down to the later of the two."""
+def drawing_fouls(atom: Atom, sheet: Sheet, touches: Touches, tolerances: Tolerances) -> list[Foul]:
+    """What is wrong with the circle as measured."""
     if not sheet.placed:
-        return
+        return []
+    return [
+        *_wrong_size(atom, tolerances),
+        *_off_paper(atom, sheet, tolerances),
+        *_overlaps(atom, touches, tolerances),
+    ]
+
+
+def _wrong_size(atom: Atom, tolerances: Tolerances) -> Iterator[Foul]:
     excess = abs(atom.diameter - tolerances.coin) - tolerances.size
     if excess > ROUNDING:
-        sizes = f"{_mm(tolerances.coin - tolerances.size)} to {_mm(tolerances.coin + tolerances.size)}"
-        rule = f"a circle must be about the size of the coin, {sizes}"
-        yield Foul("wrong-size", atom, f"is {_mm(atom.diameter)} across", rule, (), excess, 2 * atom.error)
-    if sheet.paper:
-        inside = min(atom.x, atom.y, sheet.paper[0] - atom.x, sheet.paper[1] - atom.y) - atom.diameter / 2
-        if -inside - tolerances.edge > ROUNDING:
-            what = f"passes the edge of the paper by {_mm(-inside)}"
-            rule = f"a circle must stay on the paper, to within {_mm(tolerances.edge)}"
-            yield Foul(
-                "off-paper", atom, what, rule, (), -inside - tolerances.edge, atom.error + sheet.edge_error
-            )
+        least, most = (_mm(tolerances.coin + side * tolerances.size, excess) for side in (-1, 1))
+        rule = f"a circle must be about the size of the coin, {least} to {most}"
+        yield Foul(
+            "wrong-size", atom, f"is {_mm(atom.diameter, excess)} across", rule, (), excess, 2 * atom.error
+        )
+
+
+def _off_paper(atom: Atom, sheet: Sheet, tolerances: Tolerances) -> Iterator[Foul]:
+    if not sheet.paper:
+        return
+    width, height = sheet.paper
+    beyond = atom.diameter / 2 - min(atom.x, atom.y, width - atom.x, height - atom.y)
+    excess = beyond - tolerances.edge
+    if excess > ROUNDING:
+        what = f"passes the edge of the paper by {_mm(beyond, excess)}"
+        # The size is named because a record that leaves it out may mean another paper than the default.
+        paper = f"paper ({width:.0f} × {height:.0f} mm)"
+        rule = f"a circle must stay on the {paper}, to within {_mm(tolerances.edge, excess)}"
+        yield Foul("off-paper", atom, what, rule, (), excess, atom.error + sheet.edge_error)
+
+
+def _overlaps(atom: Atom, touches: Touches, tolerances: Tolerances) -> Iterator[Foul]:
+    """An overlap is put down to the later of the two."""
     for other, between in touches[atom.id]:
-        if other.id < atom.id and -between - tolerances.touch > ROUNDING:
-            rule = f"circles may touch, but not overlap by more than {_mm(tolerances.touch)}"
-            excess, error = -between - tolerances.touch, atom.error + other.error
-            yield Foul(
-                "overlap", atom, f"overlaps {other} by {_mm(-between)}", rule, (other.id,), excess, error
-            )
+        excess = -between - tolerances.touch
+        if other.id < atom.id and excess > ROUNDING:
+            what = f"overlaps {other} by {_mm(-between, excess)}"
+            rule = f"circles may touch, but not overlap by more than {_mm(tolerances.touch, excess)}"
+            yield Foul("overlap", atom, what, rule, (other.id,), excess, atom.error + other.error)
 
 
 def support_fouls(atoms: Sequence[Atom], touches: Touches, support: Support) -> list[list[Foul]]:
@@ -93,11 +113,19 @@ def why_unsupported(atom: Atom, atoms: Sequence[Atom], touches: Touches, support
         return Foul("no-such-atom", atom, what, "an atom hangs from another that is drawn already")
     near = [other for other, _ in touches[atom.id] if other.id in by_id and atom.on in (None, other.id)]
     if not near:
-        what = "touches no other atom"
-        if atom.on is not None:
-            what = f"is {_mm(gap(atom, by_id[atom.on]))} away from {by_id[atom.on]}"
-        return Foul("not-touching", atom, what, "every atom but a 5 must touch the atom that it hangs from")
+        rule = "every atom but a 5 must touch the atom that it hangs from"
+        return Foul("not-touching", atom, _how_far(atom, by_id), rule)
     return _why_refused(atom, near, by_id, support)
+
+
+def _how_far(atom: Atom, by_id: dict[int, Atom]) -> str:
+    if atom.on is not None:
+        return f"is {_mm(gap(atom, by_id[atom.on]))} away from {by_id[atom.on]}"
+    gaps = [(gap(atom, other), other.id) for other in by_id.values() if other.id != atom.id]
+    if not gaps:
+        return "touches no other atom"
+    between, nearest = min(gaps)
+    return f"touches no other atom, and is {_mm(between)} from the nearest, atom {nearest}"
 
 
 def _why_refused(atom: Atom, near: list[Atom], by_id: dict[int, Atom], support: Support) -> Foul:
@@ -128,5 +156,6 @@ def _why_refused(atom: Atom, near: list[Atom], by_id: dict[int, Atom], support: 
     return Foul("cut-off", atom, "is joined to no 5", "every chain must end in a 5")
 
 
-def _mm(length: float) -> str:
-    return f"{length:.1f} mm"
+def _mm(length: float, excess: float = 1) -> str:
+    """With enough decimals that a measure differs from the tolerance that it passes by `excess`."""
+    return f"{length:.{max(1, math.ceil(-math.log10(excess)))}f} mm"

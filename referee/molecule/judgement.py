@@ -26,6 +26,7 @@ class Judgement:
     doubts: Mapping[int, Doubt] = field(default_factory=dict)
     rival_scores: tuple[Mapping[str, int], ...] = ()
     """Other outcomes, just as legal, where players compete for the same capacity."""
+    notes: tuple[str, ...] = ()
     finished: bool = False
     moves: tuple[Move, ...] = ()
     next_player: str | None = None

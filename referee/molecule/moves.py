@@ -37,12 +37,15 @@ class Outlook:
         self._hosts = sorted(held, key=lambda node: node.atom.id)
 
     def finished(self) -> bool:
-        """Any host with room gives its owner a move, so the players need not be tried one by one."""
+        """Whether some assignment as good as `best` leaves nobody a move.
+
+        The sheet does not show which one the players meant, and another often frees an atom that was full.
+        """
         spare = self._tolerances.touch
-        if not self._sheet.atoms or any(self._room.alone(spare)):
+        if not self._sheet.placed or not self._sheet.atoms or any(self._room.alone(spare)):
             return False
-        hosts = (host for host in self._hosts if not self._network.surely_full(host))
-        return not any(self._room.beside(host.atom, spare) and self._could_take(host, 1) for host in hosts)
+        shut = [self._network.shut(host) for host in self._hosts if self._room.beside(host.atom, spare)]
+        return self._network.solver.solve([*shut, *self._binding]) is not None
 
     def moves(self) -> list[Move]:
         growing = [move for host in self._hosts for move in self._grow(host)]

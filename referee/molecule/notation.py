@@ -1,8 +1,8 @@
-"""A record's lines as a sheet, and back."""
+"""A record's lines as a sheet."""
 
 import re
-from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from itertools import count
 
 from referee.core import limits
 from referee.core.record import Line, Record, expect_game, find_player, parse_players
@@ -36,40 +36,49 @@ _PAPER = re.compile(
 def read_sheet(record: Record, coin: float) -> Sheet:
     expect_game(record, "molecule", KEYS)
     ordered = _is_ordered(record.headers.get("order"))
-    if "players" not in record.headers:
-        raise Unreadable("bad-players", 'the record must name the players, as in "players: red, blue"')
-    names = record.headers["players"]
-    # A photo may show one pen only, and its saved sheet has to read back.
-    players = parse_players(names.text, names.number, 2 if ordered else 1, MOST_PLAYERS)
+    players = _players(record.headers.get("players"), ordered)
     if len(record.turns) > MOST_TURNS:
-        raise Unreadable(
-            "too-large", f"a record has at most {MOST_TURNS:,} turns", record.turns[MOST_TURNS].number
-        )
-
+        message = f"a record has at most {MOST_TURNS:,} turns"
+        raise Unreadable("too-large", message, record.turns[MOST_TURNS].number)
     atoms: list[Atom] = []
     passes, doubts = [], []
-    unplaced: dict[bool, Line] = {}
-    number = 0
+    placed: list[int] = []
+    unplaced: list[int] = []
+    numbers = count(1)
     for line in record.turns:
         words = " ".join(line.text.partition("?")[0].lower().split()).rstrip(".,;")
         if line.raw.startswith("?"):
             doubts.append(line.raw[1:].strip() or "The record marks the sheet as doubtful.")
         elif line.name is None and words == "dropped":
-            number += 1
+            next(numbers)
         elif words in ("pass", "passes"):
             passes.append(Pass(_player(line, players), line.number))
         else:
-            number += 1
-            atom, placed = _atom(Atom(number, _player(line, players), 0, 0, 0, coin, line=line.number), words)
-            _, marked, doubt = line.text.partition("?")
-            atoms.append(replace(atom, doubt=doubt.strip() or "marked as doubtful") if marked else atom)
-            unplaced.setdefault(not placed, line)
+            blank = Atom(
+                next(numbers), _player(line, players), 0, 0, 0, coin, doubt=_doubt(line), line=line.number
+            )
+            atom, has_position = _atom(blank, words)
+            atoms.append(atom)
+            (placed if has_position else unplaced).append(line.number)
     refuse_too_many(atoms)
-    _refuse_mixed(unplaced)
+    _refuse_mixed(placed, unplaced)
     paper, edge_error = _paper(record.headers.get("paper"))
     return Sheet(
-        players, tuple(atoms), paper, edge_error, tuple(doubts), True not in unplaced, ordered, tuple(passes)
+        players, tuple(atoms), paper, edge_error, tuple(doubts), not unplaced, ordered, tuple(passes)
     )
+
+
+def _players(line: Line | None, ordered: bool) -> tuple[str, ...]:
+    if line is None or line.text.isdecimal():
+        message = 'the record must name the players, as in "players: red, blue"'
+        raise Unreadable("bad-players", message, line.number if line else None)
+    # A photo may show one pen only, and its saved sheet has to read back.
+    return parse_players(line.text, line.number, 2 if ordered else 1, MOST_PLAYERS)
+
+
+def _doubt(line: Line) -> str | None:
+    _, marked, doubt = line.text.partition("?")
+    return doubt.strip() or "marked as doubtful" if marked else None
 
 
 def refuse_too_many(atoms: list[Atom]) -> None:
@@ -103,7 +112,8 @@ def _atom(blank: Atom, words: str) -> tuple[Atom, bool]:
     )
     if "at" not in parts and (parts.keys() & {"size", "within"} or (atom.on is None and 0 < atom.value < 5)):
         lack = 'a position, as in "at 59,50"' + ("" if parts else ', or a supporter, as in "on 1"')
-        raise Unreadable("bad-turn", f"this {atom.value} needs {lack}", blank.line)
+        where = ', before the "?"' if blank.doubt else ""
+        raise Unreadable("bad-turn", f"this {atom.value} needs {lack}{where}", blank.line)
     return atom, "at" in parts
 
 
@@ -129,13 +139,11 @@ def _error(text: str, line: int | None) -> float:
     return float(text)
 
 
-def _refuse_mixed(unplaced: dict[bool, Line]) -> None:
-    if len(unplaced) > 1:
-        message = (
-            f"this atom has no position, but the one on line {unplaced[False].number} has; "
-            'give "at" for every atom or for none'
-        )
-        raise Unreadable("mixed-positions", message, unplaced[True].number)
+def _refuse_mixed(placed: list[int], unplaced: list[int]) -> None:
+    if placed and unplaced:
+        advice = 'give "at" for every atom or for none'
+        message = f"this atom has no position, but the one on line {placed[0]} has; {advice}"
+        raise Unreadable("mixed-positions", message, unplaced[0])
 
 
 def _is_ordered(line: Line | None) -> bool:
@@ -161,54 +169,3 @@ def _paper(line: Line | None) -> tuple[tuple[float, float] | None, float]:
     name, way, width, height, error = match.groups()
     paper = PAPERS[name] if name else (float(width), float(height)) if width else None
     return (paper[1], paper[0]) if paper and way == "landscape" else paper, _error(error or "0", line.number)
-
-
-def write_sheet(sheet: Sheet, headers: Mapping[str, str], remarks: Mapping[int, str]) -> str:
-    """A record that reads back as this sheet. A remark is a comment on the atom of that number."""
-    lines = ["game: molecule", f"players: {', '.join(sheet.players)}", f"paper: {_paper_text(sheet)}"]
-    lines += [] if sheet.ordered else ["order: unknown"]
-    lines += [f"{key}: {text}" for key, text in headers.items()]
-    if sheet.doubts or any(atom.doubt for atom in sheet.atoms):
-        lines.append('// Each "?" is a doubt. Check the paper, correct the line, and delete from the "?" on.')
-    lines += [f"? {_one_line(doubt)}" for doubt in sheet.doubts]
-    return "\n".join([*lines, *_turn_lines(sheet, remarks), ""])
-
-
-def _turn_lines(sheet: Sheet, remarks: Mapping[int, str]) -> Iterator[str]:
-    number = 0
-    for turn in sheet.turns():
-        if isinstance(turn, Pass):
-            yield f"{turn.player}: pass"
-            continue
-        yield from (f"{'dropped':48} // atom {gone}" for gone in range(number + 1, turn.id))
-        number = turn.id
-        remark = f"; {remarks[number]}" if number in remarks else ""
-        yield f"{_atom_text(turn, sheet.placed):48} // atom {number}{remark}"
-
-
-def _atom_text(atom: Atom, placed: bool) -> str:
-    parts = [
-        f"{atom.player}: {atom.value}",
-        atom.on is not None and f"on {atom.on}",
-        placed and f"at {_mm(atom.x)},{_mm(atom.y)} size {_mm(atom.diameter)}",
-        atom.error and f"within {_mm(min(atom.error, LARGEST_ERROR))}",
-        atom.checked and "checked",
-        atom.doubt and f"? {_one_line(atom.doubt)}",
-    ]
-    return " ".join(part for part in parts if isinstance(part, str) and part)
-
-
-def _paper_text(sheet: Sheet) -> str:
-    names: dict[tuple[float, float] | None, str] = {None: "unknown"}
-    for name, (width, height) in PAPERS.items():
-        names |= {(width, height): name, (height, width): f"{name} landscape"}
-    text = names.get(sheet.paper) or " x ".join(map(_mm, sheet.paper or ()))
-    return f"{text} within {_mm(min(sheet.edge_error, LARGEST_ERROR))}" if sheet.edge_error else text
-
-
-def _mm(length: float) -> str:
-    return f"{length:.6f}".rstrip("0").rstrip(".")
-
-
-def _one_line(text: str) -> str:
-    return " ".join(re.sub("/+", "/", text).split())

@@ -7,6 +7,7 @@ have gone one way. So the choices stay open, and the game is legal as far as som
 from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 
 from referee.core.verdict import Fault
 from referee.molecule.contest import rival_scores
@@ -15,7 +16,7 @@ from referee.molecule.geometry import find_touches
 from referee.molecule.graph import Node
 from referee.molecule.judgement import Judgement
 from referee.molecule.moves import Outlook
-from referee.molecule.optimum import adopt, cheapest
+from referee.molecule.optimum import Optimum, adopt, cheapest
 from referee.molecule.room import Room
 from referee.molecule.sheet import VALUES, Atom, Pass, Sheet
 from referee.molecule.support import Network, Support, new_solver
@@ -23,45 +24,23 @@ from referee.molecule.tolerances import Tolerances
 
 Turn = Atom | Pass
 
+_PASSING = "a player may pass only with no move of any kind"
+
 
 def replay(sheet: Sheet, tolerances: Tolerances, list_moves: bool) -> Judgement:
     """Stops at the first illegal move."""
     game = _Game(sheet, tolerances)
-    solver = game.network.solver
-    demands: list[list[int]] = []
-    fault = None
-    for count, turn in enumerate(game.turns):
-        fault = next(game.plain_faults(count, turn), None)
-        if fault:
-            break
-        demands.append(game.demands(count, turn))
-
-    def up_to(count: int) -> list[int]:
-        undrawn = [game.nodes[turn.id].held ^ 1 for turn in game.turns[count:] if isinstance(turn, Atom)]
-        return [fact for facts in demands[:count] for fact in facts] + undrawn
-
-    legal = len(demands)
-    if solver.solve(up_to(legal)) is None:
-        legal = bisect_left(range(legal), True, key=lambda count: solver.solve(up_to(count)) is None) - 1
-    best = cheapest(solver, game.network.points(), up_to(legal))
-    assert best, "the turns up to here are legal"
-    support = game.network.support(best.model)
-    if legal < len(demands):
-        # The last demand of a turn is that it was not made in place of a forced move.
-        fits = solver.solve([fact for facts in demands[: legal + 1] for fact in facts][:-1]) is not None
-        fault = game.forced_move(legal, support) if fits else game.unsupported(legal, support)
-
+    legal, best, fault = game.play()
     played = replace(sheet, atoms=sheet.atoms[: game.drawn[legal]])
-    best = adopt(solver, best)
     outlook = Outlook(played, tolerances, game.network, best)
     at_fault = game.turns[legal] if fault else None
     return Judgement(
         sheet,
-        support,
+        game.network.support(best.model),
         faults=(fault,) if fault else (),
         fouls={at_fault.id: fault.code} if fault and isinstance(at_fault, Atom) else {},
         rival_scores=rival_scores(sheet, game.network, best),
-        finished=game.all_passed(legal) or (sheet.placed and outlook.finished()),
+        finished=game.all_passed(legal) or outlook.finished(),
         moves=tuple(outlook.moves()) if list_moves else (),
         next_player=sheet.players[legal % len(sheet.players)],
     )
@@ -82,32 +61,59 @@ class _Game:
         self.network = Network(new_solver(), sheet.atoms, self.touches)
         self.nodes = {node.atom.id: node for node in self.network.nodes}
         self.room = Room(sheet, tolerances)
+        self._room_is_known = sheet.placed and sheet.paper is not None
         self._walled_in: set[int] = set()
+
+    def play(self) -> tuple[int, Optimum, Fault | None]:
+        """How many turns are legal, the best supporters for those, and what is wrong with the next."""
+        solver = self.network.solver
+        demands: list[list[int]] = []
+        fault = None
+        for count, turn in enumerate(self.turns):
+            if fault := next(self._plain_faults(count, turn), None):
+                break
+            demands.append(self._demands(count, turn))
+
+        def up_to(count: int) -> list[int]:
+            undrawn = [self.nodes[atom.id].held ^ 1 for atom in self.sheet.atoms[self.drawn[count] :]]
+            return [*chain(*demands[:count]), *undrawn]
+
+        legal = len(demands)
+        if solver.solve(up_to(legal)) is None:
+            legal = bisect_left(range(legal), True, key=lambda count: solver.solve(up_to(count)) is None) - 1
+        best = cheapest(solver, self.network.points(), up_to(legal))
+        assert best, "the turns up to here are legal"
+        if legal < len(demands):
+            # The last demand of a turn is that it was not made in place of a forced move.
+            fits = solver.solve([*chain(*demands[: legal + 1])][:-1]) is not None
+            explain = self._forced_move if fits else self._unsupported
+            fault = explain(legal, self.network.support(best.model))
+        return legal, adopt(solver, best), fault
 
     def all_passed(self, count: int) -> bool:
         seats = len(self.sheet.players)
         return count >= seats and self.drawn[count] == self.drawn[count - seats]
 
-    def plain_faults(self, count: int, turn: Turn) -> Iterator[Fault]:
+    def _plain_faults(self, count: int, turn: Turn) -> Iterator[Fault]:
         """What is wrong with a turn whichever supporters were chosen before it."""
         due = self.sheet.players[count % len(self.sheet.players)]
         opening = count < len(self.sheet.players)
         if self.all_passed(count):
             yield Fault("game-over", "the game ended when every player had passed", turn.line)
         if turn.player != due:
-            message = (
-                f"it is {due}'s turn, not {turn.player}'s; a player who cannot move writes \"{due}: pass\""
-            )
+            advice = f'a player who cannot move writes "{due}: pass"'
+            if opening:
+                advice = 'list the players in turn order, or write "order: unknown" for a finished sheet'
+            message = f"it is {due}'s turn, not {turn.player}'s; {advice}"
             yield Fault("out-of-turn", message, turn.line)
         if opening and (isinstance(turn, Pass) or turn.value != 5):
             yield Fault("bad-opening", f"{due} must open with a 5, as every player does", turn.line)
         if isinstance(turn, Atom):
             for foul in self._fouls(turn, opening):
                 yield Fault(foul.code, foul.message, turn.line)
-        elif self.sheet.placed:
+        elif self._room_is_known:
             for x, y in self.room.alone(self.tolerances.touch, self.drawn[count]):
-                rule = "a player may pass only with no move of any kind"
-                message = f"{due} passes, but a new 5 fits at {x:.0f},{y:.0f}; {rule}"
+                message = f"{due} passes, but the page still has room, as at {x:.0f},{y:.0f}; {_PASSING}"
                 yield Fault("needless-pass", message, turn.line)
 
     def _fouls(self, atom: Atom, opening: bool) -> Iterator[Foul]:
@@ -122,7 +128,7 @@ class _Game:
                     rule = "after the opening, a new 5 must touch nothing"
                     yield Foul("touching-five", atom, f"touches {other}", rule)
 
-    def demands(self, count: int, turn: Turn) -> list[int]:
+    def _demands(self, count: int, turn: Turn) -> list[int]:
         """What must hold for the turn to be legal: that its atom is held, then that no move was forced."""
         solver = self.network.solver
         unforced = solver.fact()
@@ -138,30 +144,24 @@ class _Game:
 
     def _leave_no_room(self, count: int, turn: Turn, unless: list[int]) -> None:
         """Every atom beside which the player could have drawn must be a blocker, or full by this turn."""
-        solver = self.network.solver
         for host in self._roomy_hosts(count, turn):
             last = self.sheet.atoms[self.drawn[count] - 1].id
-            absent = [
-                (link.used ^ 1, link.node.atom.value) for link in host.downs if link.node.atom.id <= last
-            ]
-            full = solver.fact()
-            solver.at_most([*absent, (full, host.atom.value)], sum(value for _, value in absent))
-            solver.require(*unless, host.scores ^ 1, full)
+            self.network.solver.require(*unless, self.network.shut(host, last))
 
     def _roomy_hosts(self, count: int, turn: Turn) -> Iterator[Node]:
-        for atom in self.sheet.atoms[: self.drawn[count]] if self.sheet.placed else ():
+        for atom in self.sheet.atoms[: self.drawn[count]] if self._room_is_known else ():
             if (atom.player == turn.player or isinstance(turn, Pass)) and atom.id not in self._walled_in:
                 if self.room.beside(atom, self.tolerances.touch, self.drawn[count]):
                     yield self.nodes[atom.id]
                 else:
                     self._walled_in.add(atom.id)
 
-    def unsupported(self, count: int, support: Support) -> Fault:
+    def _unsupported(self, count: int, support: Support) -> Fault:
         atom = self.sheet.atoms[self.drawn[count]]
         foul = why_unsupported(atom, self.sheet.atoms[: self.drawn[count]], self.touches, support)
         return Fault(foul.code, foul.message, atom.line)
 
-    def forced_move(self, count: int, support: Support) -> Fault:
+    def _forced_move(self, count: int, support: Support) -> Fault:
         turn = self.turns[count]
         self._walled_in.clear()
         spare = dict(support.points)
@@ -173,8 +173,7 @@ class _Game:
             x, y = self.room.beside(host, self.tolerances.touch, self.drawn[count]) or (host.x, host.y)
             example = f"a 1 still fits on {host}, at {x:.0f},{y:.0f}"
         if isinstance(turn, Pass):
-            rule = "a player may pass only with no move of any kind"
-            return Fault("needless-pass", f"{turn.player} passes, but {example}; {rule}", turn.line)
+            return Fault("needless-pass", f"{turn.player} passes, but {example}; {_PASSING}", turn.line)
         deed = "starts a new molecule" if turn.value == 5 else "blocks"
         rule = "a player who can add to a molecule of their own must do so"
         return Fault("forced-move", f"{turn} {deed}, but {example}; {rule}", turn.line)

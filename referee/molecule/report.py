@@ -1,6 +1,7 @@
 """A judgement as a verdict."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import Any
 
 from referee.core.record import Line
@@ -26,8 +27,11 @@ def verdict_of(judgement: Judgement, place: Place = in_mm, claim: Line | None = 
     in_doubt = bool(judgement.doubts or sheet.doubts)
     faults = judgement.faults or _check_claim(judgement, claim, in_doubt)
     possible = {player for rival in (scores, *judgement.rival_scores) for player in leaders(rival)}
-    # A finished sheet is scored as it lies. Without positions, only a result says that a game has ended.
-    decided = judgement.finished or not sheet.ordered or (claim and not sheet.placed)
+    if not sheet.placed and sheet.atoms and (not sheet.ordered or (claim and not judgement.faults)):
+        # Without positions, the record's word that the game has ended is all there is.
+        judgement = replace(judgement, finished=True)
+    # Players put a sheet forward when they have stopped, so it has winners even if there is room left.
+    decided = judgement.finished or (not sheet.ordered and sheet.atoms)
     return Verdict(
         Status.INVALID if faults else Status.UNSURE if in_doubt else Status.VALID,
         _summary(judgement, faults),
@@ -67,25 +71,29 @@ def _summary(judgement: Judgement, faults: tuple[Fault, ...]) -> str:
     thing = "game" if sheet.ordered else "sheet"
     result = outcome(judgement.scores, judgement.finished) if sheet.atoms else "nothing is drawn yet"
     if _contested(judgement):
-        result = "who is ahead depends on who drew first"
+        result = f"who is ahead depends on {'what hangs from what' if sheet.ordered else 'who drew first'}"
     if judgement.faults and sheet.ordered:
         return f"The game has an illegal move; up to there, {result}."
     if judgement.faults:
-        fouls = counted(sum(fault.code != "cut-off" for fault in faults) or 1, "foul")
-        return f"The sheet has {fouls}; as it stands, {result}."
+        return f"The sheet has {_count_fouls(faults)}; as it stands, {result}."
     if faults:
         return f"The {thing} is legal, but the result is wrong: {result}."
     if sheet.doubts or judgement.doubts:
         what = (
-            "the sheet needs"
-            if sheet.doubts
-            else f"{counted(len(judgement.doubts), 'atom needs', 'atoms need')}"
+            "the sheet needs" if sheet.doubts else counted(len(judgement.doubts), "atom needs", "atoms need")
         )
         change = (
             "The winner could change." if _doubts_matter(judgement) else "That cannot change who is ahead."
         )
         return f"As read, {result}, but {what} a look. {change}"
     return f"The {thing} is legal, and {result}."
+
+
+def _count_fouls(faults: tuple[Fault, ...]) -> str:
+    """One slip can cut off a whole chain, so those atoms are counted apart."""
+    loose = sum(fault.code == "cut-off" for fault in faults)
+    parts = [counted(len(faults) - loose, "foul")] if loose < len(faults) else []
+    return listing(parts + ([f"{counted(loose, 'atom')} joined to no 5"] if loose else []))
 
 
 def _notes(judgement: Judgement) -> Iterator[str]:
@@ -100,8 +108,11 @@ def _notes(judgement: Judgement) -> Iterator[str]:
         others = listing((f'"{score_line(rival)}"' for rival in judgement.rival_scores), "or")
         matters = "the winner depends on it" if _contested(judgement) else "the winner is the same either way"
         yield f"Players compete for the same capacity, and {matters}: the score could as well be {others}."
+    yield from judgement.notes
     if not sheet.placed:
         yield "The record gives no positions, so room on the page and forced moves are not checked."
+    elif not sheet.paper and sheet.ordered:
+        yield "The edge of the paper is not known, so it is not checked, nor are forced moves and passes."
     elif not sheet.paper:
         yield "The edge of the paper is not known, so it is not checked, nor whether the game is over."
 

@@ -1,5 +1,6 @@
 """The rules of support, put to the solver: who may hang from whom, within every capacity, with no cycle."""
 
+import math
 import time
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
@@ -86,8 +87,13 @@ class Network:
         self.solver.at_most([*_load(host), (fact, value)], host.atom.value)
         return fact
 
-    def surely_full(self, host: Node) -> bool:
-        return sum(value for used, value in _load(host) if self.solver.proved(used)) == host.atom.value
+    def shut(self, host: Node, last: float = math.inf) -> int:
+        """A fact that holds only if the host is full or a blocker, once atom `last` is drawn."""
+        absent = [(link.used ^ 1, link.node.atom.value) for link in host.downs if link.node.atom.id <= last]
+        full, fact = self.solver.fact(), self.solver.fact()
+        self.solver.at_most([*absent, (full, host.atom.value)], sum(value for _, value in absent))
+        self.solver.require(fact ^ 1, full, host.scores ^ 1)
+        return fact
 
     def _node(self, atom: Atom, excuses: Mapping[int, int]) -> Node:
         held = self.solver.fact()

@@ -154,17 +154,18 @@ def test_the_simulated_sheets_are_legal_and_score_as_they_were_played():
     ("atoms", "code", "words"),
     [
         ("red: 2 at 100,100", "not-touching", "touches no other atom"),
-        ("red: 2 at 72,50", "not-touching", "touches no other atom"),
+        ("red: 2 at 72,50", "not-touching", "2.9 mm from the nearest, atom 1"),
         ("blue: 2 at 69,50", "wrong-owner", "only a 1 may hang"),
         ("red: 2 at 69,50\nred: 3 at 88,50", "over-capacity", "the smaller atom 2 (red 2)"),
         ("red: 4 at 69,50\nred: 2 at 31,50", "over-capacity", "carries atom 2 (red 4)"),
         ("blue: 1 at 69,50\nblue: 1 at 88,50", "on-blocker", "a blocker supports nothing"),
         ("blue: 1 at 69,50\nred: 1 at 88,50", "on-blocker", "a blocker supports nothing"),
         ("red: 2 at 66,50", "overlap", "by 3.1 mm"),
-        ("red: 5 at 6.6,150", "off-paper", "by 2.9 mm"),
+        ("red: 5 at 6.6,150", "off-paper", "paper (210 × 297 mm), to within 2.86 mm"),
+        ("red: 2 at 66.15,50", "overlap", "by 2.90 mm; circles may touch, but not overlap by more than 2.86"),
         ("red: 5 at 100,291", "off-paper", "by 3.5 mm"),
-        ("red: 5 at 100,100 size 24.8", "wrong-size", "13.3 mm to 24.8 mm"),
-        ("red: 5 at 100,100 size 13.3", "wrong-size", "is 13.3 mm across"),
+        ("red: 5 at 100,100 size 24.8", "wrong-size", "is 24.80 mm across"),
+        ("red: 5 at 100,100 size 13", "wrong-size", "13.3 mm to 24.8 mm"),
         ("red: 6 at 69,50", "bad-value", "1 to 5"),
         ("red: 0 at 69,50", "bad-value", "1 to 5"),
         ("red: -1 at 69,50", "bad-value", "1 to 5"),
@@ -200,7 +201,25 @@ def test_the_fewest_atoms_are_fouls_even_if_they_are_worth_more(audited):
 def test_atoms_behind_a_foul_are_cut_off_but_make_one_foul(audited):
     verdict = audited("red: 5 at 50,50\nred: 2 at 69,50\nred: 4 at 107,50\nred: 4 at 88,50\nred: 1 at 126,50")
     assert fouls(verdict) == {4: "over-capacity", 3: "cut-off", 5: "cut-off"}
-    assert verdict.summary.startswith("The sheet has 1 foul;")
+    assert verdict.summary.startswith("The sheet has 1 foul and 2 atoms joined to no 5;")
+    adrift = audited("red: 5 at 50,50\nred: 4 at 100,100\nred: 4 at 119,100")
+    assert adrift.summary.startswith("The sheet has 2 atoms joined to no 5;")
+
+
+def test_touching_fives_of_one_player_are_pointed_out(audited):
+    assert audited("red: 5 at 50,50\nblue: 5 at 69,50").notes == ()
+    verdict = audited("red: 5 at 50,50\nred: 5 at 69,50")
+    assert (verdict.status, verdict.scores["red"]) == ("valid", 10)
+    assert "a later 5 should touch nothing" in verdict.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("atoms", "winners", "over"),
+    [("", (), False), ("red: 5 at 50,50", ("red",), False), ("red: 5\nblue: 5\nred: 1 on 1", ("red",), True)],
+)
+def test_a_sheet_has_winners_once_something_is_drawn(audited, atoms, winners, over):
+    verdict = audited(atoms)
+    assert (verdict.winners, verdict.finished) == (winners, over)
 
 
 def test_a_one_counts_for_its_owner_where_it_can(audited):

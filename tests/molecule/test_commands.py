@@ -5,7 +5,9 @@ import numpy as np
 import pytest
 from PIL import Image, ImageColor
 
+from benchmarks.molecule_games import finished, game
 from referee.molecule.sheet import Atom, Reading, Sheet
+from referee.molecule.writing import write_sheet
 from referee.vision import annotate
 
 SAMPLES = Path(__file__).parents[2] / "samples"
@@ -185,6 +187,19 @@ def test_moves_says_where_and_whose_turn(referee):
     assert (report["finished"], report["turn"]) == (False, "red")
     moves = {(move["player"], move["value"], move["on"]) for move in report["open_moves"]}
     assert moves == {("red", 2, 7), ("red", 2, 9), ("red", 1, 5), ("blue", 3, 8), ("blue", 2, 10)}
+
+
+def test_a_sheet_with_room_left_has_a_winner_only_when_it_is_scored(referee):
+    assert "still room to draw" in referee("molecule", "score", FAULTY).stdout
+    assert referee("molecule", "score", FAULTY, "--json").reports[0]["winners"] == ["purple"]
+    (report,) = referee("molecule", "moves", FAULTY, "--json").reports
+    assert (report["finished"], report["winners"]) == (False, [])
+
+
+def test_moves_says_when_the_end_depends_on_the_supporters(referee, tmp_path):
+    path = tmp_path / "sheet.txt"
+    path.write_text(write_sheet(finished(game(3)), {}, {}))
+    assert referee("molecule", "moves", path).stdout.startswith("The game is over, unless an atom listed")
 
 
 def test_moves_claims_nothing_when_the_audit_runs_out_of_time(referee, monkeypatch):

@@ -35,6 +35,13 @@ def test_either_end_of_a_chain_is_open_where_the_sheet_allows_both():
     assert {("red", "grow", 4, 2), ("red", "grow", 4, 3)} < moves
 
 
+@pytest.mark.parametrize("seed", [3, 9])
+def test_a_whole_game_is_over_though_other_supporters_would_free_an_atom(seed):
+    judgement = judge_sheet(finished(game(seed)), list_moves=True)
+    assert judgement.finished
+    assert not all(move.tight for move in judgement.moves)
+
+
 def test_an_empty_sheet_offers_the_opening():
     assert moves_of() == {("red", "start", 5, None), ("blue", "start", 5, None)}
 

@@ -11,9 +11,10 @@ from referee.core.record import parse_record
 from referee.core.verdict import Status, Unreadable
 from referee.games import recognise
 from referee.molecule import corrections
-from referee.molecule.notation import read_sheet, write_sheet
+from referee.molecule.notation import read_sheet
 from referee.molecule.record import judge
 from referee.molecule.sheet import PENNY, Atom, Sheet
+from referee.molecule.writing import write_sheet
 
 
 @pytest.mark.parametrize(
@@ -43,6 +44,7 @@ def test_a_move_as_people_type_it(judged, turn):
         ("red: 4 at 69,50 at 70,50", "each once"),
         ("red: 4 at nan,inf", "not understood"),
         ("red: 4", "needs a position"),
+        ("red: 4? at 69,50", "before the"),
         ("red: 4 on 1", "for every atom or for none"),
         ("red: 4 at 69,50 within 99", "at most 20"),
         ("red 4 at 69,50", "not a turn"),

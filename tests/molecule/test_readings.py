@@ -7,11 +7,11 @@ from benchmarks.molecule_games import finished, game, photographed, with_foul
 from referee.core.record import parse_record
 from referee.molecule import record, support
 from referee.molecule.judge import judge_sheet
-from referee.molecule.notation import write_sheet
 from referee.molecule.readings import settle
 from referee.molecule.report import verdict_of
 from referee.molecule.sheet import Atom, Reading, Sheet
 from referee.molecule.tolerances import Tolerances
+from referee.molecule.writing import write_sheet
 
 # Red's 5 carries a 3 at 69,50, and blue is far behind.
 BASE = (

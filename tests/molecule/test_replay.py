@@ -115,13 +115,25 @@ def test_a_pass_is_a_foul_while_a_blocker_fits(judged):
 def test_without_positions_capacity_and_ownership_are_still_checked(judged):
     turns = "red: 5\nblue: 5\nred: 4 on 1\nblue: 1 on 1\nred: 5\nblue: pass\n"
     verdict = judged(turns + "result: red 14, blue 5")
-    assert (verdict.status, verdict.finished) == ("valid", False)
+    assert (verdict.status, verdict.finished, verdict.winners) == ("valid", True, ("red",))
+    assert (judged(turns).finished, judged(turns).winners) == (False, ())
     assert "room on the page" in verdict.notes[0]
     assert verdict.details["atoms"][0]["x"] is None
     assert faults(judged(turns + "red: 1 on 1")) == [("over-capacity", 10)]
     assert faults(judged(turns + "red: 2 on 2")) == [("wrong-owner", 10)]
     assert faults(judged(turns + "red: 1 on 4")) == [("on-blocker", 10)]
     assert judged(turns + "red: pass").finished
+
+
+@pytest.mark.parametrize("turn", ["pass", "5 at 100,100", "1 at 43,24"])
+def test_nothing_is_forced_where_the_edge_of_the_paper_is_not_known(judged, turn):
+    verdict = judged(f"{CORNERED}red: {turn}", "paper: unknown")
+    assert verdict.status == "valid"
+    assert "nor are forced moves and passes" in verdict.notes[0]
+
+
+def test_a_sheet_typed_player_by_player_is_told_about_order(judged):
+    assert '"order: unknown"' in judged("red: 5 at 50,50\nred: 4 at 69,50").faults[0].message
 
 
 def test_a_wrong_result_is_a_fault_on_its_line(judged):

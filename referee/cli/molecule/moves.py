@@ -52,7 +52,8 @@ def moves(
         "turn": None if judgement.finished else judgement.next_player,
     }
     summary = _summary(judgement) + ("" if verdict.status == Status.VALID else f" {verdict.summary}")
-    report(replace(verdict, summary=summary, details=details), as_json)
+    winners = verdict.winners if judgement.finished else ()
+    report(replace(verdict, summary=summary, winners=winners, details=details), as_json)
     if not as_json and (judgement.moves or judgement.finished):
         for player in judgement.sheet.players:
             for line in _lines(player, judgement, source.place):
@@ -62,8 +63,10 @@ def moves(
 
 def _summary(judgement: Judgement) -> str:
     if judgement.finished:
-        but = ", unless you agree that a tight spot is big enough" if judgement.moves else ""
         result = "" if judgement.rival_scores else f": {outcome(judgement.scores, True)}"
+        but = ", unless you agree that a tight spot is big enough" if judgement.moves else ""
+        if not all(move.tight for move in judgement.moves):
+            but = ", unless an atom listed here has capacity left, which depends on what hangs from what"
         return f"The game is over{but}{result}."
     able = dict.fromkeys(move.player for move in judgement.moves if not move.tight)
     if not able:

@@ -77,6 +77,8 @@ def _conclude(
     if not as_json:
         for line in _arithmetic(judgement):
             say(line)
+        if verdict.winners and not verdict.finished and judgement.sheet.paper and not judgement.sheet.doubts:
+            say('There is still room to draw; "referee molecule moves" shows where.')
         if source.photo and (judgement.doubts or judgement.fouls):
             say(f"{picture or '--annotate out.png'} shows the atoms by number.")
             say("Correct one with --set 17=4 or --set 17=red, or accept it with --set 17=ok.")

@@ -12,12 +12,13 @@ from referee.core.verdict import RefereeError, Unreadable, Verdict
 from referee.molecule import corrections
 from referee.molecule.judge import judge_sheet
 from referee.molecule.judgement import Judgement
-from referee.molecule.notation import MOST_PLAYERS, read_sheet, write_sheet
+from referee.molecule.notation import MOST_PLAYERS, read_sheet
 from referee.molecule.readings import settle
 from referee.molecule.record import recognises, rules_path, tolerances_in
 from referee.molecule.report import BLANK_DETAILS, Place, in_mm, verdict_of
 from referee.molecule.sheet import Sheet
 from referee.molecule.tolerances import Tolerances
+from referee.molecule.writing import write_sheet
 from referee.vision.formats import is_photo
 
 if TYPE_CHECKING:

@@ -1,0 +1,58 @@
+"""A sheet as a record that reads back the same."""
+
+import re
+from collections.abc import Iterator, Mapping
+
+from referee.molecule.notation import LARGEST_ERROR
+from referee.molecule.sheet import PAPERS, Atom, Pass, Sheet
+
+
+def write_sheet(sheet: Sheet, headers: Mapping[str, str], remarks: Mapping[int, str]) -> str:
+    """A record that reads back as this sheet. A remark is a comment on the atom of that number."""
+    lines = ["game: molecule", f"players: {', '.join(sheet.players)}", f"paper: {_paper_text(sheet)}"]
+    lines += [] if sheet.ordered else ["order: unknown"]
+    lines += [f"{key}: {text}" for key, text in headers.items()]
+    if sheet.doubts or any(atom.doubt for atom in sheet.atoms):
+        lines.append('// Each "?" is a doubt. Check the paper, correct the line, and delete from the "?" on.')
+    lines += [f"? {_one_line(doubt)}" for doubt in sheet.doubts]
+    return "\n".join([*lines, *_turn_lines(sheet, remarks), ""])
+
+
+def _turn_lines(sheet: Sheet, remarks: Mapping[int, str]) -> Iterator[str]:
+    number = 0
+    for turn in sheet.turns():
+        if isinstance(turn, Pass):
+            yield f"{turn.player}: pass"
+            continue
+        yield from (f"{'dropped':48} // atom {gone}" for gone in range(number + 1, turn.id))
+        number = turn.id
+        remark = f"; {remarks[number]}" if number in remarks else ""
+        yield f"{_atom_text(turn, sheet.placed):48} // atom {number}{remark}"
+
+
+def _atom_text(atom: Atom, placed: bool) -> str:
+    parts = [
+        f"{atom.player}: {atom.value}",
+        atom.on is not None and f"on {atom.on}",
+        placed and f"at {_mm(atom.x)},{_mm(atom.y)} size {_mm(atom.diameter)}",
+        atom.error and f"within {_mm(min(atom.error, LARGEST_ERROR))}",
+        atom.checked and "checked",
+        atom.doubt and f"? {_one_line(atom.doubt)}",
+    ]
+    return " ".join(part for part in parts if isinstance(part, str) and part)
+
+
+def _paper_text(sheet: Sheet) -> str:
+    names: dict[tuple[float, float] | None, str] = {None: "unknown"}
+    for name, (width, height) in PAPERS.items():
+        names |= {(width, height): name, (height, width): f"{name} landscape"}
+    text = names.get(sheet.paper) or " x ".join(map(_mm, sheet.paper or ()))
+    return f"{text} within {_mm(min(sheet.edge_error, LARGEST_ERROR))}" if sheet.edge_error else text
+
+
+def _mm(length: float) -> str:
+    return f"{length:.6f}".rstrip("0").rstrip(".")
+
+
+def _one_line(text: str) -> str:
+    return " ".join(re.sub("/+", "/", text).split())
