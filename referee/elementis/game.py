@@ -43,10 +43,10 @@ class Replay(NamedTuple):
     def end(self) -> Position:
         return self.position(len(self.effects))
 
-    def steps(self) -> Iterator[tuple[Position, Turn, Effect]]:
+    def steps(self) -> Iterator[tuple[Position, Turn]]:
         """Each legal turn, with the position before it."""
-        for made, effect in enumerate(self.effects):
-            yield self.position(made), self.game.turns[made], effect
+        for made in range(len(self.effects)):
+            yield self.position(made), self.game.turns[made]
 
 
 def replay(game: Game) -> Replay:

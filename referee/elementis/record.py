@@ -9,10 +9,10 @@ from referee.core.record import Record
 from referee.core.standings import check_result, leaders, outcome
 from referee.core.verdict import Fault, Status, Verdict
 from referee.core.words import counted
-from referee.elementis.board import Position
-from referee.elementis.game import Game, Replay, Turn, replay
+from referee.elementis.board import Move, Position
+from referee.elementis.game import Game, Replay, replay
 from referee.elementis.grid import is_clear_row
-from referee.elementis.move import Effect, in_other_mode
+from referee.elementis.move import in_other_mode, play
 from referee.elementis.notation import parse_mode, score_words, spoken
 from referee.elementis.reading import read_game
 
@@ -78,22 +78,24 @@ def explained(played: Replay) -> Verdict:
         notes += (f"In {other.mode} mode the same moves give another board: {score_words(players, other)}.",)
     details = {
         **verdict.details,
-        "moves": [move_details(players, *one) for one in played.steps()],
+        "moves": [
+            {"line": turn.line, **move_details(players, before, turn.move)} for before, turn in played.steps()
+        ],
         "other_mode": {"board": other.rows(), "scores": _scores(players, other)} if differs else None,
     }
     return replace(verdict, notes=notes, details=details)
 
 
-def move_details(players: Sequence[str], before: Position, turn: Turn, effect: Effect) -> dict[str, Any]:
+def move_details(players: Sequence[str], before: Position, move: Move) -> dict[str, Any]:
+    effect = play(before, move)
     return {
-        "line": turn.line,
         "player": players[before.turn],
-        "move": str(turn.move),
+        "move": str(move),
         "waves": [before.shape.names(wave) for wave in effect.waves],
         "attackers": before.shape.names(effect.attackers),
         "lost_to": None if effect.captor is None else players[effect.captor],
         "scores": _scores(players, effect.after),
-        "mode_matters": effect.waves != in_other_mode(before, turn.move).waves,
+        "mode_matters": effect.waves != in_other_mode(before, move).waves,
     }
 
 

@@ -107,10 +107,10 @@ def why_unsupported(atom: Atom, atoms: Sequence[Atom], touches: Touches, support
     if atom.value == 5:
         return Foul("hanging-five", atom, f"hangs from atom {atom.on}", "a 5 never hangs from anything")
     if atom.on is not None and (atom.on not in by_id or atom.on == atom.id):
-        what = (
-            f"hangs from {'itself' if atom.on == atom.id else f'atom {atom.on}, which is not on the sheet'}"
+        host = "itself" if atom.on == atom.id else f"atom {atom.on}, which is not on the sheet"
+        return Foul(
+            "no-such-atom", atom, f"hangs from {host}", "an atom hangs from another that is drawn already"
         )
-        return Foul("no-such-atom", atom, what, "an atom hangs from another that is drawn already")
     near = [other for other, _ in touches[atom.id] if other.id in by_id and atom.on in (None, other.id)]
     if not near:
         rule = "every atom but a 5 must touch the atom that it hangs from"

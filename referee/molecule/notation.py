@@ -78,7 +78,7 @@ def _players(line: Line | None, ordered: bool) -> tuple[str, ...]:
 
 def _doubt(line: Line) -> str | None:
     _, marked, doubt = line.text.partition("?")
-    return doubt.strip() or "marked as doubtful" if marked else None
+    return (doubt.strip() or "marked as doubtful") if marked else None
 
 
 def refuse_too_many(atoms: list[Atom]) -> None:

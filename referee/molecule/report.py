@@ -78,15 +78,11 @@ def _summary(judgement: Judgement, faults: tuple[Fault, ...]) -> str:
         return f"The sheet has {_count_fouls(faults)}; as it stands, {result}."
     if faults:
         return f"The {thing} is legal, but the result is wrong: {result}."
-    if sheet.doubts or judgement.doubts:
-        what = (
-            "the sheet needs" if sheet.doubts else counted(len(judgement.doubts), "atom needs", "atoms need")
-        )
-        change = (
-            "The winner could change." if _doubts_matter(judgement) else "That cannot change who is ahead."
-        )
-        return f"As read, {result}, but {what} a look. {change}"
-    return f"The {thing} is legal, and {result}."
+    if not sheet.doubts and not judgement.doubts:
+        return f"The {thing} is legal, and {result}."
+    what = "the sheet needs" if sheet.doubts else counted(len(judgement.doubts), "atom needs", "atoms need")
+    change = "The winner could change." if _doubts_matter(judgement) else "That cannot change who is ahead."
+    return f"As read, {result}, but {what} a look. {change}"
 
 
 def _count_fouls(faults: tuple[Fault, ...]) -> str:

@@ -10,8 +10,7 @@ from referee.cli.elementis.inputs import FileArgument, ModeOption, MovesArgument
 from referee.cli.elementis.prompt import HINTS
 from referee.cli.output import JsonOption, finish, report, say
 from referee.elementis.budget import DEFAULT_SECONDS, Budget
-from referee.elementis.game import Replay, Turn
-from referee.elementis.move import play
+from referee.elementis.game import Replay
 from referee.elementis.notation import spoken
 from referee.elementis.record import move_details, verdict_on
 from referee.elementis.search import Choice, best_moves
@@ -46,6 +45,5 @@ def hint(
 
 
 def _details(played: Replay, choice: Choice) -> dict[str, Any]:
-    details = move_details(played.game.players, played.end, Turn(choice.move), play(played.end, choice.move))
-    del details["line"]
-    return details | {"final_lead": choice.lead if choice.exact else None}
+    lead = choice.lead if choice.exact else None
+    return move_details(played.game.players, played.end, choice.move) | {"final_lead": lead}

@@ -153,7 +153,9 @@ class Table:
 
     def undo(self) -> None:
         """Goes back to the last move that a person made, since a machine would only move again."""
-        by_people = [made for made, step in enumerate(self.played.steps()) if not self.levels[step[0].turn]]
+        by_people = [
+            made for made, (before, _) in enumerate(self.played.steps()) if not self.levels[before.turn]
+        ]
         if not by_people:
             say("There is no move to take back.")
             return

@@ -50,5 +50,5 @@ def _show_moves(played: Replay, brief: bool) -> None:
         say("On the boards, [F1] is the new piece and (F1) is a piece just captured.")
     say()
     show_position(players, played.game.start)
-    for number, (before, turn, _) in enumerate(played.steps(), 1):
+    for number, (before, turn) in enumerate(played.steps(), 1):
         show_move(players, before, turn.move, number, brief)

@@ -33,7 +33,7 @@ def moves(
     try:
         check_outputs(name, annotate, None, force)
         source = Source.open(name, named_pens(players), rules)
-        for note in source.photo.notes if source.photo else ():
+        for note in source.notes:
             warn(note)
         if not source.sheet.placed:
             raise Unreadable("no-positions", 'open moves need the position of each atom, as in "at 59,50"')

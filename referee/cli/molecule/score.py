@@ -47,26 +47,27 @@ def score(
         try:
             check_outputs(name, annotate, save, force)
             source = Source.open(name, pens, rules)
-            for note in source.photo.notes if source.photo else ():
+            for note in source.notes:
                 if note not in warned:
                     warn(note)
-                    warned.add(note)
+            warned.update(source.notes)
             if sets or adds or drops:
                 source.correct(sets or (), adds or (), drops or ())
-            judgement = _conclude(source, annotate, save, force, as_json)
+            judgement, status = _conclude(source, annotate, save, force, as_json)
             if asking and judgement.doubts and ask_about_doubts(source):
                 # The files that are replaced are the ones written a moment ago.
-                judgement = _conclude(source, annotate, save, True, False)
-            statuses.append(source.verdict(judgement).status)
+                _, status = _conclude(source, annotate, save, force=True, as_json=False)
         except RefereeError as error:
             report(refusal(error, name), as_json)
-            statuses.append(error.status)
+            status = error.status
+        statuses.append(status)
     finish(statuses)
 
 
 def _conclude(
     source: Source, picture: Path | None, record: Path | None, force: bool, as_json: bool
-) -> Judgement:
+) -> tuple[Judgement, Status]:
+    """Judges, writes the files that were asked for, and prints the verdict."""
     judgement = source.judge()
     verdict = source.verdict(judgement)
     if picture:
@@ -82,11 +83,11 @@ def _conclude(
         if source.photo and (judgement.doubts or judgement.fouls):
             say(f"{picture or '--annotate out.png'} shows the atoms by number.")
             say("Correct one with --set 17=4 or --set 17=red, or accept it with --set 17=ok.")
-    return judgement
+    return judgement, verdict.status
 
 
 def _arithmetic(judgement: Judgement) -> Iterator[str]:
-    """`red  23 = 5 + 3×4 + 2×3, and 1 blocker`."""
+    """`red  23 = 1×5 + 3×4 + 2×3; 1 blocker scores nothing`."""
     scores, points = judgement.scores, judgement.support.points
     width = max(map(len, scores))
     for player in sorted(scores, key=lambda player: -scores[player]):
@@ -96,6 +97,5 @@ def _arithmetic(judgement: Judgement) -> Iterator[str]:
         blockers = own.pop(0, 0)
         terms = [f"{count}×{value}" for value, count in sorted(own.items(), reverse=True)]
         total = f"  {player:{width}} {scores[player]:3}" + (f" = {' + '.join(terms)}" if terms else "")
-        yield total + (
-            f"; {counted(blockers, 'blocker scores', 'blockers score')} nothing" if blockers else ""
-        )
+        idle = f"; {counted(blockers, 'blocker scores', 'blockers score')} nothing" if blockers else ""
+        yield total + idle

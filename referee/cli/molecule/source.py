@@ -59,6 +59,11 @@ class Source:
     def place(self) -> Place:
         return self.photo.to_pixels if self.photo else in_mm
 
+    @property
+    def notes(self) -> Sequence[str]:
+        """What the picture reader has to say about itself, rather than about this sheet."""
+        return self.photo.notes if self.photo else ()
+
     def settled(self) -> Sheet:
         return settle(self.sheet, self.tolerances) if self.photo else self.sheet
 
