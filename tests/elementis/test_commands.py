@@ -208,6 +208,11 @@ def test_any_name_reads_back_from_the_record_and_the_output(elementis, referee, 
     assert (report["status"], report["winners"]) == ("valid", players.split(",")[1:])
 
 
+def test_an_ending_among_three_players_is_only_the_worst_case(elementis):
+    Path("x.txt").write_text("players: A, B, C\nW3 . A2 .\n")
+    assert "; at worst, C " in elementis("hint", "x.txt").stdout
+
+
 @pytest.mark.parametrize("seat", ["hard", "machine", "Computer"])
 def test_machines_can_take_over_a_position(elementis, seat):
     Path("x.txt").write_text("turn: 1\nA2 A2 .\n")

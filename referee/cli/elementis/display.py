@@ -43,10 +43,11 @@ def show_move(players: Sequence[str], before: Position, move: Move, number: int,
 
 
 def show_choices(players: Sequence[str], position: Position, choices: Sequence[Choice]) -> None:
+    worst = "at worst, " if len(players) > 2 else ""
     for choice in choices:
         effect = play(position, choice.move)
         words = f"{gist(players, effect)} ({score_words(players, effect.after)})"
-        ending = f"; {_ending(spoken(players)[position.turn], choice.lead)}" if choice.exact else ""
+        ending = f"; {worst}{_ending(spoken(players)[position.turn], choice.lead)}" if choice.exact else ""
         say(f"  {choice.move!s:9} {words}{ending}")
     if not choices[0].exact:
         say("These are estimates: the search did not reach the end of the game.")
