@@ -1,7 +1,7 @@
 """The syntax that all records share: `key: value` lines, then one turn a line, with `//` comments."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
 from referee.core import limits
@@ -36,6 +36,7 @@ class Record(NamedTuple):
     """The lines with one of `KEYS`, by that key in lower case."""
     turns: list[Line]
     """Every other line, in order, but for a title above `game:`."""
+    title: Sequence[Line] = ()
 
     def value(self, key: str, default: str = "") -> str:
         return self.headers[key].text if key in self.headers else default
@@ -66,8 +67,8 @@ def parse_record(text: str) -> Record:
             if key == "game" and not headers:
                 title, turns = turns, []
             headers[key] = line
-    record = Record(headers, turns)
-    _refuse_turns_in(title, record)
+    record = Record(headers, turns, title)
+    refuse_turns_in_title(record, lambda line: _names_a_player(line, record))
     return record
 
 
@@ -83,11 +84,16 @@ def parse_line(raw: str, number: int) -> Line:
     return Line(number, None, rest, raw)
 
 
-def _refuse_turns_in(title: list[Line], record: Record) -> None:
-    """A title is skipped, but skipping a turn would change the verdict."""
-    for line in title:
-        if line.name and line.name.casefold() in map(str.casefold, split_list(record.value("players"))):
-            raise Unreadable("misplaced-turn", 'this turn stands above "game:"; move it below', line.number)
+def _names_a_player(line: Line, record: Record) -> bool:
+    players = map(str.casefold, split_list(record.value("players")))
+    return line.name is not None and line.name.casefold() in players
+
+
+def refuse_turns_in_title(record: Record, is_play: Callable[[Line], bool]) -> None:
+    """A title is skipped, but skipping a part of the game would change the verdict."""
+    for line in filter(is_play, record.title):
+        message = 'this is part of the game, but stands above "game:"; move it below'
+        raise Unreadable("misplaced-turn", message, line.number)
 
 
 def expect_game(record: Record, game: str, keys: Collection[str]) -> None:

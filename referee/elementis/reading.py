@@ -5,7 +5,15 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from referee.core import limits
-from referee.core.record import Line, Record, expect_game, find_player, parse_line, parse_players
+from referee.core.record import (
+    Line,
+    Record,
+    expect_game,
+    find_player,
+    parse_line,
+    parse_players,
+    refuse_turns_in_title,
+)
 from referee.core.text import plain
 from referee.core.verdict import Unreadable
 from referee.core.words import listing, quoted
@@ -42,6 +50,7 @@ _NOT_A_TITLE = re.compile(
 def read_game(record: Record, moves: Sequence[str] = ()) -> Game:
     """`moves` are made after the record's own."""
     expect_game(record, "elementis", KEYS)
+    refuse_turns_in_title(record, lambda line: bool(as_move(line.text)) or is_clear_row(line))
     record = _without_narration(record)
     titles, grid, rest = _sections(record)
     players = _players(record.headers.get("players"))

@@ -260,3 +260,11 @@ def test_any_text_gets_a_verdict(step, text, as_move):
         verdict = step(". .", text) if as_move else step(text)
         pieces = [cell for row in verdict.details["board"] for cell in row if cell not in ".#"]
         assert sum(verdict.scores.values()) == len(pieces)
+
+
+@pytest.mark.parametrize("stray", ["b1 fire", "F1 . A2"])
+def test_a_move_or_row_above_the_game_line_is_no_title(referee, stray):
+    result = referee("elementis", "step", "-", "--json", input=f"{stray}\ngame: elementis\nboard:\n. . .\n")
+    assert [(fault["code"], fault["line"]) for fault in result.reports[0]["faults"]] == [
+        ("misplaced-turn", 1)
+    ]
