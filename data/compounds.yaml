@@ -772,7 +772,7 @@ compounds:
   - {formula: Al2Se3, name: aluminium selenide, ions: [2 Al^3+, 3 Se^2-], source: model-labelled + PubChem 164804 + EINECS}
   - {formula: Al2Te3, name: aluminium telluride, source: model-labelled + PubChem 12674524 + EINECS}
   - {formula: AlN, name: aluminium nitride, ions: [Al^3+, N^3-], source: model-labelled + PubChem 90455 + EINECS}
-  - {formula: AlP, name: aluminium phosphide, source: model-labelled + PubChem 30332 + EINECS}
+  - {formula: AlP, name: aluminium phosphide, ions: [Al^3+, P^3-], source: model-labelled + PubChem 30332 + EINECS}
   - {formula: AlAs, name: aluminium arsenide, source: model-labelled + PubChem 89859 + EINECS}
   - {formula: Al(NO3)3, name: aluminium nitrate, ions: [Al^3+, 3 NO3-], source: model-labelled}
   - {formula: AlPO4, name: aluminium phosphate, ions: [Al^3+, PO4^3-], source: model-labelled + PubChem 64655 + EINECS}
@@ -787,7 +787,7 @@ compounds:
   - {formula: Ga2Se3, name: gallium(III) selenide, ions: [2 Ga^3+, 3 Se^2-], source: model-labelled + PubChem 165985 + EINECS}
   - {formula: Ga2Te3, name: gallium(III) telluride, source: model-labelled}
   - {formula: GaN, name: gallium(III) nitride, ions: [Ga^3+, N^3-], source: model-labelled + PubChem 117559 + EINECS}
-  - {formula: GaP, name: gallium(III) phosphide, source: model-labelled + PubChem 82901 + EINECS}
+  - {formula: GaP, name: gallium(III) phosphide, ions: [Ga^3+, P^3-], source: model-labelled + PubChem 82901 + EINECS}
   - {formula: GaAs, name: gallium(III) arsenide, source: model-labelled + PubChem 14770 + EINECS}
   - {formula: Ga(OH)3, name: gallium(III) hydroxide, ions: [Ga^3+, 3 OH-], source: model-labelled + PubChem 10154045 + EINECS}
   - {formula: Ga(NO3)3, name: gallium(III) nitrate, ions: [Ga^3+, 3 NO3-], source: model-labelled + PubChem 61635 + EINECS}
@@ -968,8 +968,8 @@ compounds:
   - {formula: Cr2S3, name: chromium(III) sulfide, ions: [2 Cr^3+, 3 S^2-], source: model-labelled + PubChem 159397 + EINECS}
   - {formula: Cr2Se3, name: chromium(III) selenide, ions: [2 Cr^3+, 3 Se^2-], source: model-labelled}
   - {formula: Cr2Te3, name: chromium(III) telluride, source: model-labelled + PubChem 6381587 + EINECS}
-  - {formula: CrN, name: chromium(III) nitride, source: model-labelled + PubChem 90362 + EINECS}
-  - {formula: CrP, name: chromium(III) phosphide, source: model-labelled + PubChem 117777 + EINECS}
+  - {formula: CrN, name: chromium(III) nitride, ions: [Cr^3+, N^3-], source: model-labelled + PubChem 90362 + EINECS}
+  - {formula: CrP, name: chromium(III) phosphide, ions: [Cr^3+, P^3-], source: model-labelled + PubChem 117777 + EINECS}
   - {formula: Cr(OH)3, name: chromium(III) hydroxide, ions: [Cr^3+, 3 OH-], source: model-labelled + PubChem 166720 + EINECS}
   - {formula: Cr(NO3)3, name: chromium(III) nitrate, ions: [Cr^3+, 3 NO3-], source: model-labelled + PubChem 24598 + EINECS}
   - {formula: CrPO4, name: chromium(III) phosphate, ions: [Cr^3+, PO4^3-], source: model-labelled + PubChem 62673 + EINECS}
@@ -982,7 +982,7 @@ compounds:
   - {formula: MnSe, name: manganese(II) selenide, ions: [Mn^2+, Se^2-], source: model-labelled + PubChem 342280 + EINECS}
   - {formula: MnTe, name: manganese(II) telluride, source: model-labelled + PubChem 82828 + EINECS}
   - {formula: Mn3N2, name: manganese(II) nitride, ions: [3 Mn^2+, 2 N^3-], source: model-labelled}
-  - {formula: Mn3P2, name: manganese(II) phosphide, source: model-labelled}
+  - {formula: Mn3P2, name: manganese(II) phosphide, ions: [3 Mn^2+, 2 P^3-], source: model-labelled}
   - {formula: Mn(OH)2, name: manganese(II) hydroxide, ions: [Mn^2+, 2 OH-], source: model-labelled + PubChem 73965 + EINECS}
   - {formula: Mn(NO3)2, name: manganese(II) nitrate, ions: [Mn^2+, 2 NO3-], source: model-labelled + PubChem 61511 + EINECS}
   - {formula: MnSO4, name: manganese(II) sulfate, ions: [Mn^2+, SO4^2-], source: model-labelled + PubChem 24580}
@@ -1007,7 +1007,7 @@ compounds:
   - {formula: FeI2, name: iron(II) iodide, ions: [Fe^2+, 2 I-], source: model-labelled + PubChem 82220 + EINECS}
   - {formula: FeSe, name: iron(II) selenide, ions: [Fe^2+, Se^2-], source: model-labelled + PubChem 14795 + EINECS}
   - {formula: FeTe, name: iron(II) telluride, source: model-labelled + PubChem 82929 + EINECS}
-  - {formula: Fe3P2, name: iron(II) phosphide, source: model-labelled}
+  - {formula: Fe3P2, name: iron(II) phosphide, ions: [3 Fe^2+, 2 P^3-], source: model-labelled}
   - {formula: Fe(CN)2, name: iron(II) cyanide, ions: [Fe^2+, 2 CN-], source: model-labelled}
   - {formula: Fe(SCN)2, name: iron(II) thiocyanate, ions: [Fe^2+, 2 SCN-], source: model-labelled}
   - {formula: Fe(NO3)2, name: iron(II) nitrate, ions: [Fe^2+, 2 NO3-], source: model-labelled}
@@ -1027,7 +1027,7 @@ compounds:
   - {formula: FeF3, name: iron(III) fluoride, ions: [Fe^3+, 3 F-], source: model-labelled + PubChem 24552 + EINECS}
   - {formula: FeBr3, name: iron(III) bromide, ions: [Fe^3+, 3 Br-], source: model-labelled + PubChem 82310 + EINECS}
   - {formula: Fe2S3, name: iron(III) sulfide, ions: [2 Fe^3+, 3 S^2-], source: model-labelled}
-  - {formula: FeP, name: iron(III) phosphide, source: model-labelled + PubChem 117803 + EINECS}
+  - {formula: FeP, name: iron(III) phosphide, ions: [Fe^3+, P^3-], source: model-labelled + PubChem 117803 + EINECS}
   - {formula: Fe(SCN)3, name: iron(III) thiocyanate, ions: [Fe^3+, 3 SCN-], source: model-labelled + PubChem 165185 + EINECS}
   - {formula: Fe(NO3)3, name: iron(III) nitrate, ions: [Fe^3+, 3 NO3-], source: model-labelled + PubChem 25251 + EINECS}
   - {formula: FePO4, name: iron(III) phosphate, ions: [Fe^3+, PO4^3-], source: model-labelled + PubChem 24861 + EINECS}
@@ -1106,7 +1106,7 @@ compounds:
   - {formula: Cu2Se, name: copper(I) selenide, ions: [2 Cu+, Se^2-], source: model-labelled + PubChem 6914519 + EINECS}
   - {formula: Cu2Te, name: copper(I) telluride, source: model-labelled + PubChem 6914517 + EINECS}
   - {formula: Cu3N, name: copper(I) nitride, ions: [3 Cu+, N^3-], source: model-labelled}
-  - {formula: Cu3P, name: copper(I) phosphide, source: model-labelled}
+  - {formula: Cu3P, name: copper(I) phosphide, ions: [3 Cu+, P^3-], source: model-labelled}
   - {formula: CuN3, name: copper(I) azide, ions: [Cu+, N3^-], source: model-labelled}
   - {formula: CuCN, name: copper(I) cyanide, ions: [Cu+, CN-], source: model-labelled + PubChem 101633773 + EINECS}
   - {formula: CuSCN, name: copper(I) thiocyanate, ions: [Cu+, SCN-], source: model-labelled + PubChem 61264 + EINECS}
@@ -1227,7 +1227,7 @@ compounds:
   - {formula: CdSe, name: cadmium selenide, ions: [Cd^2+, Se^2-], source: model-labelled + PubChem 14784 + EINECS}
   - {formula: CdTe, name: cadmium telluride, source: model-labelled + PubChem 91501 + EINECS}
   - {formula: Cd3N2, name: cadmium nitride, ions: [3 Cd^2+, 2 N^3-], source: model-labelled}
-  - {formula: Cd3P2, name: cadmium phosphide, source: model-labelled}
+  - {formula: Cd3P2, name: cadmium phosphide, ions: [3 Cd^2+, 2 P^3-], source: model-labelled}
   - {formula: Cd3As2, name: cadmium arsenide, source: model-labelled + PubChem 6391215 + EINECS}
   - {formula: Cd(OH)2, name: cadmium hydroxide, ions: [Cd^2+, 2 OH-], source: model-labelled + PubChem 10313210 + EINECS}
   - {formula: Cd(CN)2, name: cadmium cyanide, ions: [Cd^2+, 2 CN-], source: model-labelled + PubChem 68335 + EINECS}
@@ -2356,8 +2356,8 @@ compounds:
   # Organic compounds of nitrogen
   - {formula: C2H5NH2, name: ethylamine, also: [C2H7N, CH3CH2NH2, H3CCH2NH2, H2NCH2CH3, NH2CH2CH3], organic: true, source: model-labelled + PubChem 6341 + EINECS}
   - {formula: (CH3)2NH, name: dimethylamine, also: [C2H7N, CH3NHCH3, HN(CH3)2, NH(CH3)2], organic: true, source: model-labelled + PubChem 674 + EINECS}
-  - {formula: C3H7NH2, name: propylamine, also: [C3H9N, CH3CH2CH2NH2, C2H5CH2NH2, H2NCH2CH2CH3, NH2CH2CH2CH3, H2NCH2C2H5], organic: true, source: model-labelled + PubChem 7852 + EINECS}
   - {formula: (CH3)3N, name: trimethylamine, also: [C3H9N, N(CH3)3, CH3N(CH3)CH3], organic: true, biological: true, source: model-labelled + PubChem 1146 + EINECS}
+  - {formula: C3H7NH2, name: propylamine, also: [C3H9N, CH3CH2CH2NH2, C2H5CH2NH2, H2NCH2CH2CH3, NH2CH2CH2CH3, H2NCH2C2H5], organic: true, source: model-labelled + PubChem 7852 + EINECS}
   - {formula: C3H9NO, name: trimethylamine N-oxide, also: [(CH3)3NO], organic: true, biological: true, source: model-labelled + PubChem 1145 + EINECS}
   - {formula: C6H5NH2, name: aniline, also: [C6H7N], organic: true, source: model-labelled + PubChem 6115 + EINECS}
   - {formula: C2H8N2, name: ethylenediamine, also: [H2NCH2CH2NH2, NH2CH2CH2NH2, C2H4(NH2)2], organic: true, source: model-labelled + PubChem 3301 + EINECS}
@@ -2409,7 +2409,7 @@ compounds:
   - {formula: C4H4N2, name: pyrimidine, organic: true, biological: true, source: model-labelled + PubChem 9260 + EINECS}
   - {formula: C5H4N4O, name: hypoxanthine, organic: true, biological: true, source: model-labelled + PubChem 790 + EINECS}
   - {formula: C5H4N4O2, name: xanthine, organic: true, biological: true, source: model-labelled + PubChem 1188 + EINECS}
-  - {formula: C6H5NO2, name: nicotinic acid / niacin, organic: true, biological: true, source: model-labelled + PubChem 938 + EINECS}
+  - {formula: C5H4NCOOH, name: nicotinic acid / niacin, organic: true, biological: true, source: model-labelled + PubChem 938 + EINECS}
   - {formula: C6H6N2O, name: nicotinamide, organic: true, biological: true, source: model-labelled + PubChem 936 + EINECS}
   - {formula: C4H7N3O, name: creatinine, organic: true, biological: true, source: model-labelled + PubChem 588 + EINECS}
   - {formula: C3H5O6P, name: phosphoenolpyruvic acid, organic: true, biological: true, source: model-labelled + PubChem 1005 + EINECS}
@@ -2430,8 +2430,8 @@ compounds:
 
   # Organic compounds of sulfur, phosphorus, silicon and the metals
   - {formula: CH3SH, name: methanethiol, also: [CH4S, H3CSH], organic: true, biological: true, source: model-labelled + PubChem 878 + EINECS}
-  - {formula: C2H5SH, name: ethanethiol, also: [C2H6S, CH3CH2SH, H3CCH2SH, HSCH2CH3], organic: true, source: model-labelled + PubChem 6343 + EINECS}
   - {formula: (CH3)2S, name: dimethyl sulfide, also: [C2H6S, CH3SCH3], organic: true, biological: true, source: model-labelled + PubChem 1068 + EINECS}
+  - {formula: C2H5SH, name: ethanethiol, also: [C2H6S, CH3CH2SH, H3CCH2SH, HSCH2CH3], organic: true, source: model-labelled + PubChem 6343 + EINECS}
   - {formula: C2H6S2, name: dimethyl disulfide, also: [CH3SSCH3], organic: true, source: model-labelled + PubChem 12232 + EINECS}
   - {formula: (CH3)2SO, name: dimethyl sulfoxide, also: [C2H6OS, CH3SOCH3, C2H6SO], organic: true, source: model-labelled + PubChem 679 + EINECS}
   - {formula: (CH3)2SO2, name: dimethyl sulfone, also: [C2H6O2S, CH3SO2CH3], organic: true, source: model-labelled + PubChem 6213 + EINECS}
@@ -2517,6 +2517,53 @@ compounds:
   - {formula: C2H4BrCl, name: 1-bromo-2-chloroethane, also: [CH2BrCH2Cl, ClCH2CH2Br, CH2ClCH2Br, BrCH2CH2Cl, C2H4ClBr], organic: true, source: model-labelled + PubChem 7849 + EINECS}
   - {formula: C2H5ClO, name: 2-chloroethanol, also: [ClCH2CH2OH, HOCH2CH2Cl, CH2OHCH2Cl, CH2ClCH2OH, C2H5OCl], organic: true, source: model-labelled + PubChem 34 + EINECS}
 
+  # Salts of the valence chart that the tables lack, or give no ions
+  - {formula: Be3P2, name: beryllium phosphide, ions: [3 Be^2+, 2 P^3-], source: model-labelled + PubChem 6453515 + TSCA}
+  - {formula: CoP, name: cobalt(III) phosphide, ions: [Co^3+, P^3-], source: model-labelled + PubChem 57466213 + EINECS}
+  - {formula: Cu3P2, name: copper(II) phosphide, ions: [3 Cu^2+, 2 P^3-], source: model-labelled + PubChem 159399 + EINECS}
+  - {formula: Li2HPO4, name: lithium hydrogen phosphate, ions: [2 Li+, HPO4^2-], source: model-labelled}
+  - {formula: Rb2SO3, name: rubidium sulfite, ions: [2 Rb+, SO3^2-], source: model-labelled}
+  - {formula: RbH2PO4, name: rubidium dihydrogen phosphate, ions: [Rb+, H2PO4-], source: model-labelled}
+  - {formula: RbSCN, name: rubidium thiocyanate, ions: [Rb+, SCN-], source: model-labelled + PubChem 23674443}
+  - {formula: Rb2C2O4, name: rubidium oxalate, organic: true, ions: [2 Rb+, C2O4^2-], source: model-labelled}
+  - {formula: Cs2SO3, name: caesium sulfite, ions: [2 Cs+, SO3^2-], source: model-labelled}
+  - {formula: Cs2S2O3, name: caesium thiosulfate, ions: [2 Cs+, S2O3^2-], source: model-labelled}
+  - {formula: CsH2PO4, name: caesium dihydrogen phosphate, ions: [Cs+, H2PO4-], source: model-labelled}
+  - {formula: Cs2HPO4, name: caesium hydrogen phosphate, ions: [2 Cs+, HPO4^2-], source: model-labelled}
+  - {formula: Cs2SiO3, name: caesium silicate, ions: [2 Cs+, SiO3^2-], source: model-labelled}
+  - {formula: CsSCN, name: caesium thiocyanate, ions: [Cs+, SCN-], source: model-labelled + PubChem 23694897}
+  - {formula: AgOH, name: silver hydroxide, ions: [Ag+, OH-], source: model-labelled}
+  - {formula: AgHSO4, name: silver hydrogen sulfate, ions: [Ag+, HSO4-], source: model-labelled}
+  - {formula: Ag2SiO3, name: silver silicate, ions: [2 Ag+, SiO3^2-], source: model-labelled}
+  - {formula: Sr(H2PO4)2, name: strontium dihydrogen phosphate, ions: [Sr^2+, 2 H2PO4-], source: model-labelled}
+  - {formula: Sr(ClO2)2, name: strontium chlorite, ions: [Sr^2+, 2 ClO2-], source: model-labelled}
+  - {formula: Sr(SCN)2, name: strontium thiocyanate, ions: [Sr^2+, 2 SCN-], source: model-labelled}
+  - {formula: ZnHPO4, name: zinc hydrogen phosphate, ions: [Zn^2+, HPO4^2-], source: model-labelled}
+  - {formula: Cd(BrO3)2, name: cadmium bromate, ions: [Cd^2+, 2 BrO3-], source: model-labelled}
+  - {formula: Al(IO3)3, name: aluminium iodate, ions: [Al^3+, 3 IO3-], source: model-labelled}
+  - {formula: Al(SCN)3, name: aluminium thiocyanate, ions: [Al^3+, 3 SCN-], source: model-labelled}
+  - {formula: Bi(IO3)3, name: bismuth(III) iodate, ions: [Bi^3+, 3 IO3-], source: model-labelled}
+  - {formula: Cr(SCN)3, name: chromium(III) thiocyanate, ions: [Cr^3+, 3 SCN-], source: model-labelled}
+  - {formula: Cr(IO3)3, name: chromium(III) iodate, ions: [Cr^3+, 3 IO3-], source: model-labelled}
+  - {formula: Mn(H2PO4)2, name: manganese(II) dihydrogen phosphate, ions: [Mn^2+, 2 H2PO4-], source: model-labelled}
+  - {formula: Mn(IO3)2, name: manganese(II) iodate, ions: [Mn^2+, 2 IO3-], source: model-labelled}
+  - {formula: MnP, name: manganese(III) phosphide, ions: [Mn^3+, P^3-], source: model-labelled}
+  - {formula: FeHPO4, name: iron(II) hydrogen phosphate, ions: [Fe^2+, HPO4^2-], source: model-labelled}
+  - {formula: Fe(H2PO4)2, name: iron(II) dihydrogen phosphate, ions: [Fe^2+, 2 H2PO4-], source: model-labelled}
+  - {formula: Fe(IO3)3, name: iron(III) iodate, ions: [Fe^3+, 3 IO3-], source: model-labelled}
+  - {formula: CoHPO4, name: cobalt(II) hydrogen phosphate, ions: [Co^2+, HPO4^2-], source: model-labelled}
+  - {formula: Ni(BrO3)2, name: nickel(II) bromate, ions: [Ni^2+, 2 BrO3-], source: model-labelled}
+  - {formula: CuOH, name: copper(I) hydroxide, ions: [Cu+, OH-], source: model-labelled}
+  - {formula: CuHPO4, name: copper(II) hydrogen phosphate, ions: [Cu^2+, HPO4^2-], source: model-labelled}
+  - {formula: Hg2(ClO4)2, name: mercury(I) perchlorate, ions: [Hg2^2+, 2 ClO4-], source: model-labelled}
+  - {formula: Hg2(IO3)2, name: mercury(I) iodate, ions: [Hg2^2+, 2 IO3-], source: model-labelled}
+  - {formula: Hg2(SCN)2, name: mercury(I) thiocyanate, ions: [Hg2^2+, 2 SCN-], source: model-labelled}
+  - {formula: Hg2C2O4, name: mercury(I) oxalate, organic: true, ions: [Hg2^2+, C2O4^2-], source: model-labelled}
+  - {formula: SnHPO4, name: tin(II) hydrogen phosphate, ions: [Sn^2+, HPO4^2-], source: model-labelled}
+  - {formula: Sn3N4, name: tin(IV) nitride, ions: [3 Sn^4+, 4 N^3-], source: model-labelled}
+  - {formula: Pb(H2PO4)2, name: lead(II) dihydrogen phosphate, ions: [Pb^2+, 2 H2PO4-], source: model-labelled}
+  - {formula: Pb(SO4)2, name: lead(IV) sulfate, ions: [Pb^4+, 2 SO4^2-], source: model-labelled}
+
   # Everything below is written by `python -m scripts.build_reference`. Add and correct above.
   - {formula: NH4SO3F, name: ammonium fluorosulfate, ions: [NH4+, SO3F-], source: PubChem 57348020 + CRC inorganic}
   - {formula: (NH4)2WO4, name: ammonium tungstate, ions: [2 NH4+, WO4^2-], source: PubChem 3084095 + EINECS}
@@ -2593,7 +2640,6 @@ compounds:
   - {formula: Cs2PdCl4, name: caesium tetrachloropalladate, ions: [2 Cs+, PdCl4^2-], source: PubChem 166914 + EINECS}
   - {formula: CF3COOCs, name: caesium trifluoroacetate, also: [CsCF3COO, C2CsF3O2], organic: true, ions: [Cs+, CF3CO2-], source: PubChem 23689558 + CRC inorganic}
   - {formula: C2H5COOCs, name: caesium propionate, also: [CsC2H5COO, C3H5CsO2], organic: true, ions: [Cs+, C2H5CO2-], source: PubChem 23693496 + NIST}
-  - {formula: Be3P2, name: beryllium phosphide, source: PubChem 6453515 + TSCA}
   - {formula: MgTeO4, name: magnesium tellurate, ions: [Mg^2+, TeO4^2-], source: PubChem 167480 + EINECS}
   - {formula: MgSnO3, name: magnesium stannate, ions: [Mg^2+, SnO3^2-], source: PubChem 165998 + EINECS}
   - {formula: MgZrO3, name: magnesium zirconate, ions: [Mg^2+, ZrO3^2-], source: PubChem 16212530 + EINECS}
@@ -2674,7 +2720,6 @@ compounds:
   - {formula: CoSeO4, name: cobalt(II) selenate, ions: [Co^2+, SeO4^2-], source: PubChem 167121 + EINECS}
   - {formula: CoSeO3, name: cobalt(II) selenite, ions: [Co^2+, SeO3^2-], source: PubChem 14420843 + EINECS}
   - {formula: Co3(BO3)2, name: cobalt(II) borate, ions: [3 Co^2+, 2 BO3^3-], source: PubChem 19789168 + TSCA}
-  - {formula: CoP, name: cobalt(III) phosphide, source: PubChem 57466213 + EINECS}
   - {formula: CoAs, name: cobalt(III) arsenide, source: PubChem 117908 + EINECS}
   - {formula: Ni(SO3NH2)2, name: nickel sulfamate, ions: [Ni^2+, 2 SO3NH2-], source: PubChem 83720 + EINECS}
   - {formula: Ni2P2O7, name: nickel pyrophosphate, ions: [2 Ni^2+, P2O7^4-], source: PubChem 167099 + EINECS}
@@ -2688,7 +2733,6 @@ compounds:
   - {formula: NiZrF6, name: nickel hexafluorozirconate, ions: [Ni^2+, ZrF6^2-], source: PubChem 169210 + EINECS}
   - {formula: Cu3As, name: copper(I) arsenide, source: PubChem 6914516 + EINECS}
   - {formula: CuBF4, name: copper(I) tetrafluoroborate, ions: [Cu+, BF4-], source: PubChem 11535591 + TSCA}
-  - {formula: Cu3P2, name: copper(II) phosphide, source: PubChem 159399 + EINECS}
   - {formula: CuTeO4, name: copper(II) tellurate, ions: [Cu^2+, TeO4^2-], source: PubChem 167479 + EINECS}
   - {formula: Cu3(BO3)2, name: copper(II) borate, ions: [3 Cu^2+, 2 BO3^3-], source: PubChem 170177 + EINECS}
   - {formula: CuC4H4O6, name: copper(II) tartrate, also: [C4H4CuO6], organic: true, ions: [Cu^2+, C4H4O6^2-], source: PubChem 13155 + EINECS}
@@ -3482,6 +3526,7 @@ compounds:
   - {formula: C3H5NS2, name: 2-mercaptothiazoline, organic: true, source: PubChem 2723699 + EINECS}
   - {formula: C4H7NO3, name: N-acetylglycine, also: [CH3CONHCH2COOH], organic: true, source: PubChem 10972 + EINECS}
   - {formula: C4H4N2O, name: 4-hydroxypyrimidine, organic: true, source: PubChem 20695 + EINECS}
+  - {formula: C6H5NO2, name: picolinic acid, organic: true, source: PubChem 1018 + EINECS}
   - {formula: C3H6ClNO, name: dimethylcarbamoyl chloride, also: [ClCON(CH3)CH3, (CH3)2NCOCl], organic: true, source: PubChem 6598 + EINECS}
   - {formula: CH6N4O, name: carbohydrazide, also: [H2NNHCONHNH2, NH2NHCONHNH2], organic: true, source: PubChem 73948 + EINECS}
   - {formula: C6H5N3O, name: 1-hydroxybenzotriazole, organic: true, source: PubChem 75771 + EINECS}

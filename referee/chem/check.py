@@ -10,15 +10,15 @@ from referee.core.verdict import Fault, Status
 from referee.core.words import listing
 
 
-def check_formula(typed: str, reference: Reference, *, explain: bool = True) -> Finding:
-    """Never raises. Without `explain`, a rejection skips the search for reasons and suggestions."""
+def check_formula(typed: str, reference: Reference) -> Finding:
+    """Never raises. A rejection comes with its reasons and suggestions."""
     try:
         parse_formula(typed)
     except FormulaError as error:
         finding = _reread(typed, error, reference)
     else:
         finding = _judge(typed, reference)
-    if finding.compound or not explain:
+    if finding.compound:
         return finding
     # Rejections are the rare case, and start-up is most of the time of a check.
     from referee.chem.teaching import explained

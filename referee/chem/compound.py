@@ -27,15 +27,20 @@ class Compound(NamedTuple):
     @property
     def ion_tiles(self) -> frozenset[int]:
         """The places in `tiles` that stand as one-atom ions: 0 and 1 in Na2SO4."""
-        single = {ion.tiles[0] for ion in self.ions if len(ion.tiles) == 1}
-        places = {place for place, symbol in enumerate(self.tiles) if symbol in single}
-        # One element can be both, as O is in FeO(OH).
-        for ion in self.ions:
-            size = len(ion.tiles)
-            if size > 1 and not single.isdisjoint(ion.tiles):
-                for start in range(len(self.tiles)):
-                    if self.tiles[start : start + size] == ion.tiles:
-                        places -= set(range(start, start + size))
+        single = Counter(ion.tiles[0] for ion in self.ions if len(ion.tiles) == 1)
+        # One element can be both, as O is in FeO(OH), so the tiles that spell a larger ion come last.
+        grouped = {
+            start + at
+            for ion in self.ions
+            for start in range(len(self.tiles))
+            if len(ion.tiles) > 1 and self.tiles[start : start + len(ion.tiles)] == ion.tiles
+            for at in range(len(ion.tiles))
+        }
+        places = set()
+        for place in sorted(range(len(self.tiles)), key=lambda at: at in grouped):
+            if single[self.tiles[place]]:
+                single[self.tiles[place]] -= 1
+                places.add(place)
         return frozenset(places)
 
 

@@ -111,7 +111,13 @@ def parse_compounds(entries: "Iterable[Node]", source: str = "house rules") -> t
     """The items of a group's `compounds:` list, for `Reference.extended`."""
     from referee.chem.entries import added_compounds
 
-    known = _built_in("full").find
+    def known(tiles: Tiles) -> Compound | None:
+        """A salt that only the chart balances still has its name and its ions."""
+        if listed := _built_in("full").find(tiles):
+            return listed
+        balanced = _built_in("valence").find(tiles)
+        return balanced and balanced._replace(source=source)
+
     return tuple(compound for entry in entries for compound in added_compounds(entry, known, source))
 
 

@@ -32,6 +32,8 @@ def explained(finding: Finding, reference: Reference) -> Finding:
         if code in ("not-listed", "too-long"):
             finding = finding._replace(fault=Fault("mistyped", f"{finding.text} is not in the reference"))
         return finding._replace(notes=(_slip(typed, slips[0]),), suggestions=_distinct(slips))
+    if code == "unknown-element" and re.fullmatch("[A-Za-z][a-z ]{3,}", typed):
+        return finding._replace(notes=("If it is a name, type the compound's formula instead.",))
     if code not in ("not-listed", "wrong-order", "lone-tile", "unbalanced-charges", "wrong-charges"):
         return finding
     tiles = _tiles(finding.text)

@@ -168,7 +168,6 @@ def test_any_text_gets_a_finding(text):
     finding = check(text)
     assert (finding.status == "valid") == (finding.compound is not None) == (finding.fault is None)
     assert finding.position is None or 0 <= finding.position <= len(text)
-    assert check_formula(text, load_reference(), explain=False).compound == finding.compound
 
 
 @pytest.mark.parametrize("text", ["co" * 100, "co" * 32, "H1+" * 60, "0" * 5000, "l1I0" * 7, "no" * 14 + "1"])

@@ -6,7 +6,9 @@ import pytest
 
 from referee.chem import ATOMIC_NUMBERS, check_formula, load_reference, parse_compounds, parse_formula
 from referee.chem.compound import looks_organic
-from referee.chem.index import INDEX, derive_index, load_index
+from referee.chem.entries import listed_compounds, read_entries
+from referee.chem.index import INDEX, SOURCE, derive_index, load_index
+from referee.chem.valence import chart_salts
 from referee.chem.yaml_file import parse_yaml
 from referee.core.verdict import Unreadable
 
@@ -84,6 +86,17 @@ def test_the_only_radicals_are_the_stable_ones():
 )
 def test_biological(formula):
     assert find(formula).biological
+
+
+def test_the_compound_that_is_named_is_the_one_that_is_biological():
+    entries = (compound for entry in read_entries(SOURCE) for compound in listed_compounds(entry))
+    names = {compound.name for compound in entries if compound.biological}
+    assert [c.name for c in load_reference() if c.biological and c.name not in names] == []
+
+
+def test_a_listed_salt_of_the_chart_has_ions_unless_it_is_a_molecule():
+    bare = {salt.formula for salt in chart_salts() if (listed := find(salt.formula)) and not listed.ions}
+    assert bare == {"BiH3", "SnH4", "PbH4", "SnCl4", "SnBr4", "SnI4", "PbCl4"}
 
 
 def test_marks_follow_the_spelling():
