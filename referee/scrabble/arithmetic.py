@@ -6,7 +6,7 @@ from referee.chem import Tiles, parse_formula, write_formula
 from referee.scrabble.board import Line, Placement, Play
 from referee.scrabble.premiums import FORMULA_PREMIUMS, TILE_PREMIUMS
 from referee.scrabble.rules import Rules
-from referee.scrabble.scoring import bonuses, score_line
+from referee.scrabble.scoring import bonuses, score_lines
 from referee.scrabble.tiles import AS_BLANK, spell, symbols, term
 
 
@@ -16,7 +16,7 @@ def arithmetic(placement: Placement, rules: Rules, named: bool = True) -> list[s
     parts = []
     for line in placement.lines:
         tiles = symbols(placement.board[line[0]])
-        compound, points = score_line(placement, line, rules)
+        compound, points = rules.compound(tiles), score_lines(placement.board, [line], rules)[0]
         label = _formula(tiles, rules) if named else write_formula(tiles)
         if named and compound and compound.name:
             label += f" ({compound.name})"

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 from typing import Any
 
-from referee.chem import Compound, Finding
-from referee.core.verdict import Fault, Verdict
-from referee.core.words import counted, listing
+from referee.chem import LONGEST_LINE, Compound, Finding
+from referee.core.verdict import Fault, Illegal, RefereeError, Status, Unreadable, Verdict
+from referee.core.words import counted, listing, quoted
 from referee.scrabble.modes import BIOLOGY_BONUS
 from referee.scrabble.rules import Rules
 from referee.scrabble.tiles import BLANK, TileSet, term
@@ -14,7 +14,7 @@ from referee.scrabble.tiles import BLANK, TileSet, term
 
 def check_formula(typed: str, rules: Rules) -> Verdict:
     """Never raises. The points are those of the tiles on plain squares."""
-    finding = rules.read(typed)
+    finding = _several(typed, rules) or rules.read(typed)
     compound, blanks = finding.compound, finding.formula.blanks if finding.formula else ()
     points, arithmetic = face_value(compound, rules, blanks) if compound else (0, "")
     notes = [f"Read as {finding.read_as}."] if finding.read_as else []
@@ -74,6 +74,23 @@ def objection(finding: Finding, lead: str = "") -> Fault:
     """A rejection as one fault, for a play."""
     fault = finding.fault or Fault("not-listed", f"{finding.text} is not in the reference")
     return fault._replace(message=" ".join([f"{lead}{fault.message}.", *advice(finding)]).rstrip("."))
+
+
+def refusal(finding: Finding) -> RefereeError:
+    """A rejection that stops the work."""
+    code, message, _ = objection(finding)
+    return (Illegal if finding.status is Status.INVALID else Unreadable)(code, message)
+
+
+def _several(typed: str, rules: Rules) -> Finding | None:
+    """`H2, O2` is no way to write H2O2. With only spaces it may be, so then the whole is tried first."""
+    parts = typed.replace(",", " ").split(maxsplit=LONGEST_LINE)
+    if len(parts) < 2 or not all(rules.read(part).compound for part in parts):
+        return None
+    if "," not in typed and rules.read(typed).compound:
+        return None
+    fault = Fault("ambiguous", f"{quoted(typed)} is {len(parts)} formulas; check each by itself")
+    return Finding(typed, Status.UNREADABLE, typed.strip(), fault=fault)
 
 
 def _caret(finding: Finding) -> list[str]:

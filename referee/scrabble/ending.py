@@ -1,7 +1,8 @@
-"""The rack adjustment at the end of a game."""
+"""The rack adjustment at the end of a game, and who has won."""
 
 from typing import NamedTuple
 
+from referee.core.standings import leaders
 from referee.core.words import listing
 from referee.scrabble.game import Game
 
@@ -12,6 +13,8 @@ class Ending(NamedTuple):
     """The arithmetic, a sentence for each player."""
     unknown: dict[str, range]
     """The players whose racks are not known, and so not subtracted, with the final scores they could have."""
+    winners: tuple[str, ...] = ()
+    """Nobody until the game is over, and nobody while an unknown rack could change who wins."""
 
 
 def adjust(game: Game) -> Ending:
@@ -19,30 +22,36 @@ def adjust(game: Game) -> Ending:
     scores = dict(game.scores)
     if not game.over:
         return Ending(scores, [], {})
-    known = {player: rack.certain for player, rack in game.racks.items() if rack.known}
-    rest = [tile for tile, count in game.hidden.items() if count for _ in range(count)]
-    rest += [tile for rack in game.racks.values() if not rack.known for tile in rack.certain]
-    # With the bag empty, the last rack is the tiles that are nowhere else.
-    last = len(known) == len(game.players) - 1 and not game.bag
-    racks = {player: known.get(player, rest) for player in game.players} if last else known
+    hidden = [tile for tile, count in game.stock.hidden.items() if count for _ in range(count)]
     value = game.rules.tiles.value
     steps, unknown = [], {}
     for player, before in game.scores.items():
+        rack = game.racks[player]
+        unseen = rack.size - len(rack.certain)
         if player == game.out:
             # The bag is empty, so every tile off the board is on another rack.
-            gain = value(rest) + sum(map(value, known.values()))
+            gain = value(hidden) + sum(value(other.certain) for other in game.racks.values())
             scores[player] += gain
             steps.append(f"{player} went out and adds the other racks: {before} + {gain} = {scores[player]}.")
-        elif player in racks:
-            loss = value(racks[player])
+        elif unseen in (0, len(hidden)):  # the hidden tiles can be nowhere else
+            tiles = [*rack.certain, *hidden[:unseen]]
+            loss = value(tiles)
             scores[player] -= loss
-            steps.append(
-                f"{player} is left with {','.join(racks[player])}: {before} - {loss} = {scores[player]}."
-            )
+            steps.append(f"{player} is left with {','.join(tiles)}: {before} - {loss} = {scores[player]}.")
         else:
-            size, by_value = game.racks[player].size, sorted(rest, key=lambda tile: value([tile]))
-            unknown[player] = range(before - value(by_value[-size:]), before - value(by_value[:size]) + 1)
+            points, rest = sorted(value([tile]) for tile in hidden), before - value(rack.certain)
+            unknown[player] = range(rest - sum(points[-unseen:]), rest - sum(points[:unseen]) + 1)
     if unknown:
         example = f'"{next(iter(unknown))}: left H,O"'
         steps.append(f"Still to subtract: the tiles left to {listing(unknown)}. Give them as in {example}.")
-    return Ending(scores, steps, unknown)
+    return Ending(scores, steps, unknown, _sure_winners(scores, unknown))
+
+
+def _sure_winners(scores: dict[str, int], unknown: dict[str, range]) -> tuple[str, ...]:
+    """Those who lead at their worst, if they still do with everyone else at their best."""
+    worst = scores | {player: possible[0] for player, possible in unknown.items()}
+    best = scores | {player: possible[-1] for player, possible in unknown.items()}
+    ahead = leaders(worst)
+    rivals = [best[player] for player in scores if player not in ahead]
+    tie_holds = len(ahead) == 1 or all(best[player] == worst[player] for player in ahead)
+    return ahead if tie_holds and all(points < worst[ahead[0]] for points in rivals) else ()

@@ -1,20 +1,21 @@
 """A game in progress: whose turn it is, what each turn may be, and when it is over.
 
-Each method either takes the whole turn, or raises `Illegal` and leaves the game as it was.
+A turn that raises `Illegal` leaves the game as it was, but for the rack that it showed.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from copy import deepcopy
+from dataclasses import dataclass
 
 from referee.chem import write_formula
-from referee.core.verdict import Fault, Illegal, Unreadable
+from referee.core.verdict import Fault, Illegal
 from referee.core.words import counted
 from referee.scrabble.board import EMPTY, Board, Placement, Play, place, square_name
 from referee.scrabble.check import objection
-from referee.scrabble.rack import Rack, without
+from referee.scrabble.rack import Rack, Stock
 from referee.scrabble.rules import Rules
 from referee.scrabble.scoring import score_play
-from referee.scrabble.tiles import BLANK, RACK_SIZE, symbols, tile_name
+from referee.scrabble.tiles import symbols
 
 
 @dataclass(slots=True)
@@ -45,40 +46,33 @@ class Game:
         self.withholds = "challenge" in rules.modes
         """Whether the verdict on a formula waits for a challenge."""
         self.board = EMPTY
+        self.stock = Stock(players, rules.tiles.counts)
+        self.racks = self.stock.racks
         self.scores = dict.fromkeys(players, 0)
         """Before the racks are subtracted."""
         self.turns: list[Turn] = []
-        self.hidden = dict(rules.tiles.counts)
-        """The tiles that are not on the board, and not known to be on a rack."""
-        self.bag = sum(self.hidden.values())
-        self.racks: dict[str, Rack] = {}
-        for player in players:
-            if not self.bag:
-                raise Unreadable("bad-value", f"the bag has too few tiles for {len(players)} players")
-            self.racks[player] = Rack(min(RACK_SIZE, self.bag))
-            self.bag -= self.racks[player].size
+        self.to_move = players[0]
         self.out: str | None = None
         """The player who played their last tile."""
         self.over = False
-        self._seat = 0
-        self._seat_after = {player: (seat + 1) % len(players) for seat, player in enumerate(players)}
+        self._after = dict(zip(players, [*players[1:], players[0]], strict=True))
         self._passes = 0
-        self._lost_turns: list[str] = []
-        self._before_play: tuple[Board, Rack, int] | None = None
+        self._turns_to_lose: list[str] = []
+        self._before_play: tuple[Board, int] | None = None
 
     @property
-    def to_move(self) -> str:
-        return self.players[self._next_seat()[0]]
+    def bag(self) -> int:
+        return self.stock.bag
 
     @property
     def open_to_challenge(self) -> bool:
         return self._before_play is not None
 
     def play(
-        self, player: str, play: Play, rack: Sequence[str] | None = None, flaw: Fault | None = None
+        self, player: str, play: Play, shown: Sequence[str] | None = None, flaw: Fault | None = None
     ) -> None:
         """`flaw` is what is wrong with the formula as it was typed, such as its charges."""
-        held = self._rack_for_turn(player, rack)
+        rack = self._begin_turn(player, shown)
         if flaw and not self.withholds:
             raise Illegal(flaw.code, flaw.message)
         placement = place(self.board, play)
@@ -87,35 +81,24 @@ class Game:
             flaw = flaw or self._objection(play, placement)
             if not self.withholds:
                 raise Illegal(flaw.code, flaw.message)
-        used, bag = placement.used, self.bag
-        drawn = len(used) if len(used) < bag else bag
-        after = held.giving(player, used, drawn)
-        self.hidden = self._hidden_after(player, rack or ([*used, *after.certain] if after.seen else used))
+        before = (self.board, self.stock.bag) if self.withholds else None
+        self.stock.give(rack, placement.used)
         total = self.scores[player] = self.scores[player] + points
-        self._end_turn(Turn(player, "play", points, total, used, play, placement, flaw), after)
-        if self.withholds:
-            self._before_play = self.board, held.holding(used), bag
-        self.board, self.bag = placement.board, bag - drawn
-        if not after.size:
+        self._end_turn(Turn(player, "play", points, total, placement.used, play, placement, flaw))
+        self.board, self._before_play = placement.board, before
+        if not rack.size:
             self.out, self.over = player, True
 
-    def exchange(self, player: str, tiles: Sequence[str] | int, rack: Sequence[str] | None = None) -> None:
-        held = self._rack_for_turn(player, rack)
-        count, named = (tiles, ()) if isinstance(tiles, int) else (len(tiles), tiles)
-        if not 1 <= count <= held.size:
-            raise Illegal("bad-exchange", f"{player} can exchange from 1 to {held.size} tiles, not {count}")
-        if count > self.bag:
-            message = f"the bag has {counted(self.bag, 'tile')} left, too few to exchange {count}"
-            raise Illegal("bad-exchange", message)
-        after = held.giving(player, named, count) if named else held.losing(count)
-        self._hidden_after(player, [*named, *after.certain] if named else held.certain)
-        self.hidden = self._hidden_after(player, after.certain)
-        self._end_turn(Turn(player, "exchange", 0, self.scores[player], named), after)
+    def exchange(self, player: str, tiles: Sequence[str] | int, shown: Sequence[str] | None = None) -> None:
+        self.stock.exchange(self._begin_turn(player, shown), tiles)
+        named = () if isinstance(tiles, int) else tiles
+        self._end_turn(Turn(player, "exchange", 0, self.scores[player], named))
 
-    def pass_turn(self, player: str, rack: Sequence[str] | None = None) -> None:
-        held = self._rack_for_turn(player, rack)
-        self.hidden = self._hidden_after(player, held.certain)
-        self._end_turn(Turn(player, "pass", 0, self.scores[player]), held)
+    def pass_turn(self, player: str, shown: Sequence[str] | None = None) -> None:
+        self._begin_turn(player, shown)
+        passes = self._passes + 1
+        self._end_turn(Turn(player, "pass", 0, self.scores[player]), passes)
+        self.over = passes == 2 * len(self.players)
 
     def challenge(self, challenger: str) -> None:
         if not self.withholds:
@@ -126,14 +109,15 @@ class Game:
         if challenger == turn.player:
             raise Illegal("bad-challenge", f"{challenger} made this play, and so cannot challenge it")
         if turn.objection:
-            self.board, self.racks[turn.player], self.bag = self._before_play
-            self.scores[turn.player] -= turn.points
+            self.board, bag = self._before_play
+            self.stock.take_back(self.racks[turn.player], turn.tiles, bag)
+            turn.points, turn.total = 0, turn.total - turn.points
+            self.scores[turn.player] = turn.total
             self.out, self.over = None, False
-            turn = replace(turn, points=0, total=self.scores[turn.player])
         else:
-            self._lost_turns.append(challenger)
-        self.turns[-1] = replace(turn, challenger=challenger)
-        self._before_play = None
+            self._turns_to_lose.append(challenger)
+            self._skip_lost_turns()
+        turn.challenger, self._before_play = challenger, None
 
     def leave(self, player: str, tiles: Sequence[str]) -> None:
         """Shows the tiles that a player is left with at the end."""
@@ -141,73 +125,46 @@ class Game:
             holds = f"the bag has {counted(self.bag, 'tile')}" if self.bag else "nobody is out of tiles"
             message = f"the game is not over: {holds}. To stop early, everyone passes twice in a row"
             raise Illegal("not-over", message)
-        rack = self.racks[player].shown(player, tiles)
-        self.hidden, self.racks[player] = self._hidden_after(player, tiles), rack
+        self.stock.show(self.racks[player], tiles)
         self._before_play = None
 
     def require_rack(self, player: str, tiles: Sequence[str]) -> None:
         """Raises `Illegal` if the player cannot be holding just these tiles."""
-        self._hidden_after(player, self.racks[player].shown(player, tiles).certain)
+        trial = deepcopy(self.stock)
+        trial.show(trial.racks[player], tiles)
 
-    def _next_seat(self) -> tuple[int, list[str]]:
-        """The next seat that has not lost its turn, and the turns that are still to be lost then."""
-        seat, lost = self._seat, self._lost_turns
-        while self.players[seat] in lost:
-            lost = without(lost, [self.players[seat]])
-            seat = (seat + 1) % len(self.players)
-        return seat, lost
-
-    def _rack_for_turn(self, player: str, tiles: Sequence[str] | None) -> Rack:
+    def _begin_turn(self, player: str, shown: Sequence[str] | None) -> Rack:
         if self.over:
             reason = f"{self.out} is out of tiles" if self.out else "everyone has passed twice in a row"
             raise Illegal("game-over", f"the game is over, because {reason}")
         # Anyone may start: the book leaves that to age or to a draw.
-        if (self._lost_turns or player != self.players[self._seat]) and self.turns and player != self.to_move:
-            reason = f"; {player} lost this turn by a failed challenge" if player in self._lost_turns else ""
-            raise Illegal("out-of-turn", f"it is {self.to_move}'s turn, not {player}'s{reason}")
-        return self.racks[player] if tiles is None else self.racks[player].shown(player, tiles)
+        if player != self.to_move and self.turns:
+            raise Illegal("out-of-turn", self._out_of_turn(player))
+        rack = self.racks[player]
+        if shown is not None:
+            self.stock.show(rack, shown)
+        return rack
 
-    def _end_turn(self, turn: Turn, rack: Rack) -> None:
-        if self._lost_turns:
-            seat, self._lost_turns = self._next_seat()
-            if seat != self._seat:
-                self._passes = 0  # a lost turn is not a pass
-        if turn.kind == "pass":
-            self._passes += 1
-            self.over = self._passes == 2 * len(self.players)
-        else:
-            self._passes = 0
-        self._seat = self._seat_after[turn.player]
-        self.racks[turn.player] = rack
+    def _end_turn(self, turn: Turn, passes: int = 0) -> None:
         self.turns.append(turn)
-        self._before_play = None
+        self.to_move, self._passes, self._before_play = self._after[turn.player], passes, None
+        if self._turns_to_lose:
+            self._skip_lost_turns()
+
+    def _skip_lost_turns(self) -> None:
+        while self.to_move in self._turns_to_lose:
+            self._turns_to_lose.remove(self.to_move)
+            self.to_move = self._after[self.to_move]
+            self._passes = 0  # a lost turn is not a pass
+
+    def _out_of_turn(self, player: str) -> str:
+        this_round = self.turns[1 - len(self.players) :]
+        lost = any(turn.challenger == player and not turn.withdrawn for turn in this_round)
+        reason = f"; {player} lost this turn by a failed challenge" if lost else ""
+        return f"it is {self.to_move}'s turn, not {player}'s{reason}"
 
     def _objection(self, play: Play, placement: Placement) -> Fault:
         line = next(span for span, _ in placement.lines if not self.rules.price(placement.board[span])[0])
         formula = write_formula(symbols(placement.board[line]))
         lead = f"the play also makes {formula} at {square_name(line.start, line.step)}, and "
         return objection(self.rules.read(formula), lead if line.step != play.step else "")
-
-    def _hidden_after(self, player: str, tiles: Sequence[str]) -> dict[str, int]:
-        """The hidden tiles, if these are all that is known to be in the player's hands. They must exist."""
-        hidden, rack = self.hidden.copy(), self.racks[player]
-        if rack.seen and not rack.doubt:
-            for tile in rack.seen:
-                hidden[tile] += 1
-        for tile in tiles:
-            if not (count := hidden.get(tile)):
-                raise Illegal("no-such-tile", self._shortage(player, tile, tiles.count(tile)))
-            hidden[tile] = count - 1
-        return hidden
-
-    def _shortage(self, player: str, tile: str, wanted: int) -> str:
-        exist = self.rules.tiles.counts.get(tile, 0)
-        message = f"this game has no {tile_name(tile)}"
-        if exist:
-            free = self.hidden[tile] + self.racks[player].certain.count(tile)
-            held = sum(rack.certain.count(tile) for name, rack in self.racks.items() if name != player)
-            message = (
-                f"this game has {counted(exist, tile_name(tile))}, with {exist - free - held} on the board"
-            )
-            message += f"{f' and {held} on other racks' if held else ''}, so {player} cannot have {wanted}"
-        return message if tile == BLANK else f"{message}; a blank that stands for it is written {tile}{BLANK}"

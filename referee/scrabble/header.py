@@ -2,7 +2,6 @@
 
 import os
 import re
-from functools import lru_cache
 from pathlib import Path
 
 from referee.chem import REFERENCES
@@ -42,12 +41,7 @@ def _rules(record: Record, folder: Path) -> Rules:
     if reference and reference.lower() not in REFERENCES:
         reference = str(_find(folder, reference))
     try:
-        try:
-            return load_rules(modes, _joined(folder, house) if house else None, reference)
-        except Unreadable as error:
-            if error.fault.code != "missing-file":
-                raise
-            return load_rules(modes, _find(folder, house), reference)
+        return load_rules(modes, _find(folder, house) if house else None, reference)
     except Unreadable as error:
         code, message, number = error.fault
         key = _LINE_OF_FAULT.get(code, "reference" if error.source == reference else "rules")
@@ -56,10 +50,6 @@ def _rules(record: Record, folder: Path) -> Rules:
         if error.source:
             message = f"{error.source}{f':{number}' if number else ''}: {message}"
         raise Unreadable(code, message, line.number if line else None) from None
-
-
-# Making a `Path` and its text takes as long as a move, and a club's records all name the same file.
-_joined = lru_cache(maxsize=16)(Path.joinpath)
 
 
 def _find(folder: Path, name: str) -> Path:

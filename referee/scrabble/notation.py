@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from string import ascii_uppercase, digits
 
 from referee.chem import ELEMENTS
 from referee.core.verdict import Illegal, Unreadable
@@ -23,12 +24,15 @@ _USUAL = re.compile(
 _TILES = frozenset([*ELEMENTS, BLANK])
 _CLAIM = re.compile(r"(?i)\s(\+(?=\s*[0-9])|(?:total|rack|time)\b)[:=]?")
 # A score with no plus before it, or no space. After any other sign it would be a charge, as in Cl-Na+1.
-_LOOSE_SCORE = re.compile(r"(.*\S)\s+(-?[0-9]+)|([^+-]*[^\s+^-])\+([0-9]+)")
+_LOOSE_SCORE = re.compile(
+    r"(?i)(.*?\S)\s+(?:for\s+)?\(?([+-]?[0-9]+)(?:\s*(?:points?|pts))?\)?|([^+-]*[^\s+^-])\+([0-9]+)"
+)
+_DIRECTION = re.compile(r"(?i)\b(across|down)\b[,:]?")
 _NUMBER = re.compile(r"(?i)([+-]?[0-9]{1,9})(?:\s*(?:points?|pts))?")
-_SECONDS = re.compile(r"(?i)([0-9]{1,9}(?:\.[0-9]+)?)\s*(?:s|secs?|seconds?)?")
+_SECONDS = re.compile(r"(?i)([0-9]{1,9}(?:\.[0-9]+)?)\s*(?:s|secs?|seconds?)?|([0-9]{1,3}):([0-5][0-9])")
 _VERBS = {
     **dict.fromkeys(("pass", "passes", "passed"), "pass"),
-    **dict.fromkeys(("exchange", "exchanges", "exchanged"), "exchange"),
+    **dict.fromkeys(("exchange", "exchanges", "exchanged", "swap", "swaps", "swapped"), "exchange"),
     **dict.fromkeys(("challenge", "challenges", "challenged"), "challenge"),
     "left": "left",
 }
@@ -84,20 +88,31 @@ def _parse_freely(text: str) -> Move:
     }
     if 2 * len(claims) != len(rest):
         raise Unreadable("bad-turn", "a turn gives its score, total, rack and time once each at most")
-    first, body = [*head.strip(_PUNCTUATION).split(None, 1), "", ""][:2]
+    head = re.sub(r"(?i)^play(?:s|ed)?\s+", "", head.strip(_PUNCTUATION))
+    first, body = [*head.split(None, 1), "", ""][:2]
     first = first.rstrip(",:").upper()
-    if first in SQUARES or _SQUARE.fullmatch(first):
-        if "+" not in claims and body[-1:].isdigit() and (loose := _LOOSE_SCORE.fullmatch(body)):
+    if _SQUARE.fullmatch(first):
+        square, body = _directed(first, body)
+        if "+" not in claims and (loose := _LOOSE_SCORE.fullmatch(body)):
             body, claims["+"] = loose[1] or loose[3], loose[2] or loose[4]
         if not body:
             raise Unreadable("bad-turn", f"{quoted(text)} lacks its square or its formula; {FORMS}")
-        return Move("play", first, body, (), *_claims(claims))
+        return Move("play", square, body, (), *_claims(claims))
     kind = _VERBS.get(first.lower())
     if not kind or (body and kind in ("pass", "challenge")):
         raise Unreadable("bad-turn", f"{quoted(text)} is not understood; {FORMS}")
     if claims and kind in ("challenge", "left"):
         raise Unreadable("bad-turn", f'"{kind}" takes no score, total, rack or time')
     return Move(kind, "", "", _exchanged(body) if kind == "exchange" else parse_tiles(body), *_claims(claims))
+
+
+def _directed(square: str, body: str) -> tuple[str, str]:
+    """Whoever writes `G8 across` has given the direction, and does not know that the square's form does."""
+    if not (word := _DIRECTION.search(body)):
+        return square, body
+    row, column = square.strip(ascii_uppercase), square.strip(digits)
+    rest = " ".join(body.replace(word[0], "", 1).split())
+    return row + column if word[1].lower() == "across" else column + row, rest
 
 
 def _claims(claims: dict[str, str]) -> tuple[int | None, int | None, list[str] | None, float | None]:
@@ -119,7 +134,7 @@ def locate(square: str) -> tuple[int, int]:
 
 
 def parse_tiles(text: str) -> list[str]:
-    """Tiles between commas or spaces, in any letter case, or run together as in `HHOCNa*`."""
+    """Tiles between commas or spaces, in any letter case, or run together as in `H2OCNa*`."""
     if _TILES.issuperset(items := text.split(",")):
         return items
     items = text.replace(",", " ").replace(";", " ").split()
@@ -128,15 +143,21 @@ def parse_tiles(text: str) -> list[str]:
     if len(items) == 1:
         if items[0].lower() in ("none", "nothing", "-"):
             return []
-        joined = re.findall("[A-Z][a-z]?|.", items[0])
-        if all(item in _TILES or item == "?" for item in joined):
+        joined = re.findall("[A-Z][a-z]?[2-7]?|.", items[0])
+        if all(map(_copies, joined)):
             items = joined
-    tiles = [BLANK if item.lower() in ("?", "blank") else item.capitalize() for item in items]
-    for item, tile in zip(items, tiles, strict=True):
-        if tile not in _TILES:
+    for item in items:
+        if not _copies(item):
             message = f"{quoted(item)} is not a tile; list the tiles as in H,H,O,Na,* where * is a blank"
             raise Unreadable("bad-tiles", message)
-    return tiles
+    return [tile for item in items for tile in _copies(item)]
+
+
+def _copies(item: str) -> list[str]:
+    """`na` is one tile and `H3` is three. What is no tile gives none."""
+    name, count = (item[:-1], int(item[-1])) if item[-1] in "234567" else (item, 1)
+    tile = BLANK if name.lower() in ("?", "blank") else name.capitalize()
+    return [tile] * count if tile in _TILES else []
 
 
 def _exchanged(text: str) -> Sequence[str] | int:
@@ -157,4 +178,4 @@ def _number(text: str, what: str) -> int:
 def _seconds(text: str) -> float:
     if not (match := _SECONDS.fullmatch(text)):
         raise Unreadable("bad-turn", f'the time must be in seconds, as in "time 45", not {quoted(text)}')
-    return float(match[1])
+    return float(match[1] or 60 * int(match[2]) + int(match[3]))

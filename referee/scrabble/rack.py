@@ -1,19 +1,19 @@
-"""What a record has shown of a player's rack. Its size is always known; its tiles may not be."""
+"""The tiles that are not on the board. How many are on each rack is always known; which ones may not be."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
-from referee.core.verdict import Illegal
+from referee.core.verdict import Illegal, Unreadable
 from referee.core.words import counted, listing
-from referee.scrabble.tiles import BLANK
+from referee.scrabble.tiles import BLANK, RACK_SIZE, tile_name
 
 T = TypeVar("T")
 
 
 def without(tiles: Iterable[T], taken: Iterable[T]) -> list[T]:
     """What is left of `tiles`, one copy taken for each in `taken`."""
-    rest = list(tiles)
+    rest = [*tiles]
     for tile in taken:
         if tile in rest:
             rest.remove(tile)
@@ -22,6 +22,7 @@ def without(tiles: Iterable[T], taken: Iterable[T]) -> list[T]:
 
 @dataclass(slots=True)
 class Rack:
+    player: str
     size: int
     seen: Sequence[str] = ()
     doubt: int = 0
@@ -35,42 +36,111 @@ class Rack:
     def known(self) -> bool:
         return len(self.certain) == self.size
 
-    def shown(self, player: str, tiles: Sequence[str]) -> "Rack":
-        """The rack once the player has shown all of it."""
-        if len(tiles) != self.size:
-            message = f"{player} holds {counted(self.size, 'tile')} at this point, not {len(tiles)}"
-            raise Illegal("wrong-rack", message)
-        missing = without(self.seen, tiles)
-        if len(missing) > self.doubt:
-            excuse = f", and exchanged only {self.doubt}" if self.doubt else ""
-            message = f"this rack lacks {listing(missing)}, which {player} had on the last one{excuse}"
-            raise Illegal("wrong-rack", message)
-        return Rack(self.size, tiles)
 
-    def giving(self, player: str, tiles: Sequence[str], drawn: int) -> "Rack":
-        """The rack once these tiles have left it and `drawn` unknown ones have come."""
-        room = self.size - len(tiles)
-        if room < 0:
-            message = f"that takes {counted(len(tiles), 'tile')}, and {player} holds only {self.size}"
-            raise Illegal("not-on-rack", message)
-        if not self.seen:
-            return self if drawn == len(tiles) else Rack(room + drawn)
-        kept = without(self.seen, tiles)
-        if len(kept) - self.doubt > room:
-            raise Illegal("not-on-rack", self._shortage(player, tiles))
-        return Rack(room + drawn, kept, self.doubt and min(self.doubt, len(kept)))
+class Stock:
+    """The bag and the racks, as far as a record shows them. A method that raises changes nothing."""
 
-    def losing(self, count: int) -> "Rack":
-        """The rack after an exchange that named no tiles."""
-        return Rack(self.size, self.seen, min(len(self.seen), self.doubt + count))
+    def __init__(self, players: Sequence[str], counts: Mapping[str, int]) -> None:
+        self._counts = counts
+        self.hidden = dict(counts)
+        """The tiles that are not on the board, and not certain to be on a rack."""
+        self.bag = sum(counts.values())
+        self.racks: dict[str, Rack] = {}
+        for player in players:
+            if not self.bag:
+                raise Unreadable("bad-value", f"the bag has too few tiles for {len(players)} players")
+            self.racks[player] = Rack(player, min(RACK_SIZE, self.bag))
+            self.bag -= self.racks[player].size
 
-    def holding(self, tiles: Sequence[str]) -> "Rack":
-        """The rack once these tiles are known to be on it."""
-        return Rack(self.size, [*tiles, *without(self.certain, tiles)])
+    def show(self, rack: Rack, tiles: Sequence[str]) -> None:
+        """The player holds just these tiles."""
+        # Here and in `give`, a loop that expects to find each tile is much quicker than `without`.
+        drawn, missing = [*tiles], 0
+        for tile in rack.seen:
+            try:
+                drawn.remove(tile)
+            except ValueError:
+                missing += 1
+        if len(tiles) != rack.size or missing > rack.doubt:
+            raise Illegal("wrong-rack", _mismatch(rack, tiles))
+        self._reveal(rack, tiles if rack.doubt else drawn)
+        rack.seen, rack.doubt = tiles, 0
 
-    def _shortage(self, player: str, tiles: Sequence[str]) -> str:
-        needs = f"that takes {','.join(tiles)}"
-        if not self.known:
-            return f"{needs}, which does not fit on a rack with what {player} kept of {','.join(self.seen)}"
-        lacking = listing("a blank" if tile == BLANK else tile for tile in without(tiles, self.seen))
-        return f"{needs}, and the rack {','.join(self.seen)} is short of {lacking}"
+    def give(self, rack: Rack, tiles: Sequence[str]) -> None:
+        """These tiles leave the rack, and it is filled from the bag."""
+        kept, unseen = [*rack.seen], []
+        for tile in tiles:
+            try:
+                kept.remove(tile)
+            except ValueError:
+                unseen.append(tile)
+        if unseen or rack.doubt:
+            if len(tiles) + max(len(kept) - rack.doubt, 0) > rack.size:
+                raise Illegal("not-on-rack", _lack(rack, tiles))
+            self._reveal(rack, tiles if rack.doubt else unseen)
+            rack.doubt = min(rack.doubt, len(kept))
+        rack.seen = kept
+        self.bag -= len(tiles)
+        if self.bag < 0:
+            rack.size, self.bag = rack.size + self.bag, 0
+
+    def take_back(self, rack: Rack, tiles: Sequence[str], bag: int) -> None:
+        """Undoes `give`. `bag` is how many tiles the bag had before."""
+        rack.size += len(tiles) - (bag - self.bag)
+        rack.seen, rack.doubt, self.bag = [*tiles, *rack.certain], 0, bag
+
+    def exchange(self, rack: Rack, tiles: Sequence[str] | int) -> None:
+        count = tiles if isinstance(tiles, int) else len(tiles)
+        if not 1 <= count <= rack.size:
+            message = f"{rack.player} can exchange from 1 to {rack.size} tiles, not {count}"
+            raise Illegal("bad-exchange", message)
+        if count > self.bag:
+            message = f"the bag has {counted(self.bag, 'tile')} left, too few to exchange {count}"
+            raise Illegal("bad-exchange", message)
+        if isinstance(tiles, int):
+            tiles, rack.doubt = rack.certain, min(rack.doubt + count, len(rack.seen))
+        else:
+            self.give(rack, tiles)
+            self.bag += count
+        for tile in tiles:
+            self.hidden[tile] += 1
+
+    def _reveal(self, rack: Rack, tiles: Sequence[str]) -> None:
+        """Hidden tiles turn out to be in the player's hands, so they must exist."""
+        hidden = self.hidden.copy()
+        for tile in tiles:
+            if not (count := hidden.get(tile)):
+                raise Illegal("no-such-tile", self._shortage(rack, tile, tiles.count(tile)))
+            hidden[tile] = count - 1
+        self.hidden = hidden
+
+    def _shortage(self, rack: Rack, tile: str, more: int) -> str:
+        message = f"this game has no {tile_name(tile)}"
+        if exist := self._counts.get(tile):
+            own, held = rack.certain.count(tile), sum(r.certain.count(tile) for r in self.racks.values())
+            laid = exist - self.hidden[tile] - held
+            elsewhere = f" and {held - own} on other racks" if held > own else ""
+            message = f"this game has {counted(exist, tile_name(tile))}, with {laid} on the board{elsewhere}"
+            message += f", so {rack.player} cannot have {own + more}"
+        return message if tile == BLANK else f"{message}; a blank that stands for it is written {tile}{BLANK}"
+
+
+def _mismatch(rack: Rack, shown: Sequence[str]) -> str:
+    if len(shown) != rack.size:
+        return f"{rack.player} holds {counted(rack.size, 'tile')} at this point, not {len(shown)}"
+    excuse = f", and exchanged only {rack.doubt}" if rack.doubt else ""
+    missing = _named(without(rack.seen, shown))
+    return f"this rack lacks {missing}, which {rack.player} had on the last one{excuse}"
+
+
+def _lack(rack: Rack, tiles: Sequence[str]) -> str:
+    if len(tiles) > rack.size:
+        return f"that takes {counted(len(tiles), 'tile')}, and {rack.player} holds only {rack.size}"
+    needs, seen = f"that takes {','.join(tiles)}", ",".join(rack.seen)
+    if not rack.known:
+        return f"{needs}, which does not fit on a rack with what {rack.player} kept of {seen}"
+    return f"{needs}, and the rack {seen} is short of {_named(without(tiles, rack.seen))}"
+
+
+def _named(tiles: Sequence[str]) -> str:
+    return listing("a blank" if tile == BLANK else tile for tile in tiles)

@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import Any
 
 from referee.core.record import Record
-from referee.core.standings import leaders, outcome
+from referee.core.standings import outcome
 from referee.core.verdict import Status, Verdict
-from referee.core.words import counted
+from referee.core.words import counted, listing
 from referee.scrabble.replay import Replay, replay
 
 BLANK_DETAILS: dict[str, Any] = {"moves": []}
@@ -37,7 +37,7 @@ def verdict_of(result: Replay) -> Verdict:
         notes=tuple(ending.steps[-1:] if ending.unknown else ()),
         game="scrabble",
         scores=ending.scores,
-        winners=leaders(ending.scores) if game.over else (),
+        winners=ending.winners,
         finished=game.over,
         details={"moves": moves},
     )
@@ -48,8 +48,13 @@ def standing(result: Replay) -> str:
     game, ending = result.game, result.ending
     if not game.turns:
         return "No turn has been taken."
+    if ending.unknown and ending.winners:
+        verb = "wins" if len(ending.winners) == 1 else "share the win"
+        return f"{listing(ending.winners)} {verb}, whatever tiles are still to be subtracted."
     if ending.unknown:
-        return f"The game is over. Until every rack is subtracted, {outcome(ending.scores, False)}."
+        return (
+            f"The game is over, but the tiles left could decide it. So far, {outcome(ending.scores, False)}."
+        )
     return f"{outcome(ending.scores, game.over)}."
 
 

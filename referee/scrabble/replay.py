@@ -8,11 +8,11 @@ from typing import NamedTuple
 from referee.chem import Tiles
 from referee.core.record import Line, Record, find_player
 from referee.core.standings import check_result, parse_result
-from referee.core.verdict import Fault, Illegal, Status, Unreadable
+from referee.core.verdict import Fault, Illegal, Unreadable
 from referee.core.words import quoted
 from referee.scrabble.arithmetic import arithmetic
 from referee.scrabble.board import Play
-from referee.scrabble.check import objection
+from referee.scrabble.check import objection, refusal
 from referee.scrabble.ending import Ending, adjust
 from referee.scrabble.game import Game, Turn
 from referee.scrabble.header import new_game, seed_of
@@ -108,10 +108,9 @@ def _player(game: Game, name: str | None, text: str) -> str:
 def _reading(rules: Rules, typed: str) -> tuple[Tiles, frozenset[int], Fault | None]:
     """The tiles of a typed formula, the places of its blanks, and what is wrong with it."""
     finding = rules.read(typed)
-    flaw = None if finding.compound else objection(finding)
     if finding.formula is None:
-        assert flaw
-        raise (Illegal if finding.status is Status.INVALID else Unreadable)(flaw.code, flaw.message)
+        raise refusal(finding)
+    flaw = None if finding.compound else objection(finding)
     # One tile, written alone, is judged by the line that it makes the other way.
     return finding.tiles, finding.formula.blanks, None if flaw and flaw.code == "lone-tile" else flaw
 

@@ -41,7 +41,11 @@ class Rules:
     def compound(self, tiles: Tiles) -> Compound | None:
         """What these tiles spell, if it may be played."""
         compound = self.reference.find(tiles)
-        return None if compound and self.modes and ruled_out(compound, self.modes) else compound
+        if not (compound and self.modes and ruled_out(compound, self.modes)):
+            return compound
+        # In any order, the tiles of ammonium cyanate are also those of urea, which is organic.
+        others = self.reference.rearranged(tiles) if self.reference.any_order else []
+        return next((c._replace(tiles=tiles) for c in others if not ruled_out(c, self.modes)), None)
 
     def is_biological(self, compound: Compound) -> bool:
         return compound.biological if self.biology is None else compound.formula in self.biology
@@ -69,6 +73,8 @@ class Rules:
         if not self.modes:
             return finding
         if finding.compound and (fault := ruled_out(finding.compound, self.modes)):
+            if other := self.compound(finding.tiles):
+                return finding._replace(text=other.formula, compound=other, notes=())
             return finding._replace(status=Status.INVALID, compound=None, fault=fault, notes=())
         allowed = tuple(other for other in finding.suggestions if not ruled_out(other, self.modes))
         return finding._replace(suggestions=allowed)

@@ -1,7 +1,6 @@
 """What a play scores."""
 
-from referee.chem import Compound
-from referee.scrabble.board import Line, Placement
+from referee.scrabble.board import Board, Line, Placement
 from referee.scrabble.modes import BIOLOGY_BONUS
 from referee.scrabble.premiums import FORMULA_PREMIUMS, PLAIN, TILE_PREMIUMS
 from referee.scrabble.rules import Rules
@@ -10,31 +9,30 @@ from referee.scrabble.tiles import RACK_SIZE
 
 def score_play(placement: Placement, rules: Rules) -> tuple[int, bool]:
     """The points, and whether every line may be played. One that may not scores if it goes unchallenged."""
-    points, valid, counts = 0, True, True
-    for line in placement.lines:
-        compound, line_points = score_line(placement, line, rules)
-        if compound is None:
-            valid = False
-        if counts:
-            points += line_points
-            counts = rules.cross_formulas_score
+    points, valid = score_lines(placement.board, placement.lines, rules)
+    if not rules.cross_formulas_score:
+        points, _ = score_lines(placement.board, placement.lines[:1], rules)
     if rules.modes or len(placement.used) == RACK_SIZE:
         points += sum(bonuses(placement, rules).values())
     return points, valid
 
 
-def score_line(placement: Placement, line: Line, rules: Rules) -> tuple[Compound | None, int]:
-    """What the line spells, if it may be played, and its points."""
-    span, new = line
-    compound, values, points = rules.price(placement.board[span])
-    factor = 1
-    for square in new:
-        if (mark := rules.premiums[square]) != PLAIN:
-            if mark in TILE_PREMIUMS:
-                points += values[(square - span.start) // span.step] * (TILE_PREMIUMS[mark] - 1)
-            else:
-                factor *= FORMULA_PREMIUMS[mark]
-    return compound, points * factor
+def score_lines(board: Board, lines: list[Line], rules: Rules) -> tuple[int, bool]:
+    """The same for some lines, without bonuses."""
+    total, valid, premiums = 0, True, rules.premiums
+    for span, new in lines:
+        compound, values, points = rules.price(board[span])
+        if compound is None:
+            valid = False
+        factor = 1
+        for square in new:
+            if (mark := premiums[square]) != PLAIN:
+                if mark in TILE_PREMIUMS:
+                    points += values[(square - span.start) // span.step] * (TILE_PREMIUMS[mark] - 1)
+                else:
+                    factor *= FORMULA_PREMIUMS[mark]
+        total += points * factor
+    return total, valid
 
 
 def bonuses(placement: Placement, rules: Rules) -> dict[str, int]:

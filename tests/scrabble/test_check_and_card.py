@@ -119,3 +119,16 @@ def test_the_page_keeps_names_as_text_and_overwrites_nothing(scrabble):
     assert scrabble("card", "--page", "card.html").exit_code == 2
     page = Path("card.html").read_text("utf-8")
     assert "H<sub>2</sub>O" in page and "&lt;script&gt;" in page and "<script>" not in page
+
+
+@pytest.mark.parametrize(
+    ("typed", "status"),
+    [("H2, O2", "unreadable"), ("H2O CO2", "unreadable"), ("H2 O2", "valid"), ("H,H,O", "valid")],
+)
+def test_a_list_of_formulas_is_not_run_together(scrabble, typed, status):
+    assert scrabble("check", typed, "--json").reports[0]["status"] == status
+
+
+def test_tiles_without_quotes_and_an_unlisted_name_get_advice(scrabble):
+    assert '"H H O"' in scrabble("check", "H", "H", "O").stderr
+    assert "type the compound's formula" in scrabble("check", "glucose").stdout

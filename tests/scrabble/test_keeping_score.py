@@ -178,3 +178,16 @@ def test_running_out_of_time_passes_and_the_late_play_is_dropped(scrabble, start
     monkeypatch.setattr(table, "ask", slow_player)
     assert "Time is up, so Ada passes" in scrabble("table", GAME).stdout
     assert turns() == ["Ada: pass time 1"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "players"),
+    [
+        ("Ada and Ben", "Ada, Ben"),
+        ("Ada, Ben and Cy", "Ada, Ben, Cy"),
+        ("Ada and Ben, Cy and Di", "Ada and Ben, Cy and Di"),
+    ],
+)
+def test_players_as_people_list_them(scrabble, typed, players):
+    scrabble("new", GAME, "--players", typed)
+    assert GAME.read_text().splitlines()[1] == f"players: {players}"

@@ -118,3 +118,19 @@ def test_a_challenge_can_undo_going_out(judge):
 )
 def test_faults_around_challenges(refusal, mode, lines, code):
     assert refusal(*lines, mode=mode) == ("invalid", (code, 4 + len(lines)))
+
+
+def test_a_salt_that_the_group_adds_has_the_ions_of_the_chart(scores):
+    assert scores("Ada: 8G CuF", mode="ion", house="compounds: [CuF]") == [(6 + 3) * 2 * 2]
+
+
+def test_any_order_doubles_only_as_many_tiles_as_are_ions(scores):
+    """FeO(OH) has one oxide ion, wherever the O of its hydroxide lies."""
+    assert scores("Ada: 8G HOFeO", mode="ion", house="any_order: true") == [(1 + 1 + 5 * 2 + 1 * 2) * 2]
+
+
+def test_any_order_finds_the_compound_that_the_mode_allows(refusal):
+    """The tiles of carbonic acid are also those of performic acid."""
+    assert refusal("Ada: 8G H2CO3", mode="organic", house="any_order: true") == ("valid",)
+    assert refusal("Ada: 8G H2CO3", mode="organic") == ("invalid", ("not-organic", 5))
+    assert refusal("Ada: 8G O2C", mode="organic", house="any_order: true") == ("invalid", ("not-organic", 5))

@@ -90,6 +90,38 @@ def test_two_rounds_of_passes_end_the_game_and_racks_decide_it(judge):
     assert (verdict.scores, verdict.winners) == ({"Ada": -9, "Ben": -9}, ("Ada", "Ben"))
 
 
+@pytest.mark.parametrize(
+    ("lines", "winners"),
+    [
+        (["Ada: 8G H2O", *PASSES], ()),
+        (["Ada: 8G H2O", *PASSES, "result: Ada 6, Ben 0"], ()),
+        # Ben's cheapest rack is four blanks and three tiles of one point, and so he ends on -3 at best.
+        (["Ada: 8G H2O", *PASSES, "Ada: left H,H,H,H,H,H,Cl"], ("Ada",)),
+        (["Ada: 8G H2O", *PASSES, "Ada: left H,H,H,H,H,Cl,Cl"], ()),
+        (["Ada: 8G H2O", *PASSES, "Ben: left Pb,Ag,I,Cu,Zn,Br,Fe"], ("Ada",)),
+    ],
+)
+def test_nobody_wins_while_an_unknown_rack_could_change_it(judge, lines, winners):
+    verdict = judge(*lines)
+    assert (verdict.status, verdict.finished, verdict.winners) == ("valid", True, winners)
+    assert ("wins" in verdict.summary) == bool(winners)
+
+
+def test_a_winner_who_is_named_wins_with_the_true_racks_too():
+    named = []
+    for seed in range(3):
+        lines = self_play(seed, ["organic", "junior"], 2 + seed % 3, reference="card").splitlines()
+        bare = [line.partition(" rack ")[0] for line in lines if not re.match("result|.*: left", line)]
+        named.append(api.judge_text("\n".join(bare)).winners)
+        assert named[-1] in ((), api.judge_text("\n".join(lines)).winners)
+    assert () in named and any(named)
+
+
+def test_a_withdrawn_play_gives_back_the_last_tiles_of_the_bag(judge):
+    lines = ["Ada: 8G H4", "Ben: challenge", "Ben: exchange 2", "Ada: pass rack H,H,H,H,H,H,H"]
+    assert judge(*lines, mode="challenge", house=bag(H=16)).faults == ()
+
+
 def test_any_other_turn_restarts_the_count_of_passes(judge):
     verdict = judge("Ada: pass", "Ben: pass", "Ada: pass", "Ben: exchange 1", "Ada: pass", *PASSES[:2])
     assert (verdict.status, verdict.finished, verdict.winners) == ("valid", False, ())

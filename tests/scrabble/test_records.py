@@ -24,6 +24,10 @@ REAL_GAMES = sorted((ROOT.parent / "shared/scrabble/games").glob("*.txt"))
         "Ada: 08G H2O(l), +6, Total: 6.",
         "Ada: 8G H2O time 12 s rack h h o o c na ? +6 points",
         "Ada: 8G HHO +6 rack HHOOCNa*",
+        "Ada: 8G H2O +6 rack H2O2CNa* time 0:45",
+        "Ada: plays 8G H2O for 6 points",
+        "Ada: 8G H2O (6)",
+        "Ada: G8 across H2O (+6)",
     ],
 )
 def test_a_play_as_people_write_it(scores, refusal, line):
@@ -50,6 +54,21 @@ def test_a_play_as_people_write_it(scores, refusal, line):
 )
 def test_a_line_that_is_not_understood(refusal, line, code):
     assert refusal(line) == ("unreadable", (code, 5))
+
+
+@pytest.mark.parametrize(
+    ("typed", "plain"),
+    [
+        ("G8 across H2O", "8G H2O"),
+        ("8g H2O down, 6", "G8 H2O +6"),
+        ("swap H2,na", "exchange H,H,Na"),
+        ("pass time 1:05", "pass time 65"),
+        ("8G Ca(OH)2", "8G Ca(OH)2"),
+        ("8G Mg2+ O2- 16", "8G Mg2+ O2- +16"),
+    ],
+)
+def test_other_words_for_a_move(typed, plain):
+    assert str(parse_move(typed)) == plain
 
 
 @pytest.mark.parametrize("players", ["Ada", "A, B, C, D, E", "Ada, ada"])

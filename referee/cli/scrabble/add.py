@@ -9,8 +9,8 @@ import typer
 from referee.chem import LONGEST_LINE, Finding
 from referee.cli.output import Styled, say
 from referee.core.files import write_file
-from referee.core.verdict import Illegal, Status, Unreadable
-from referee.scrabble.check import described, objection
+from referee.core.verdict import Unreadable
+from referee.scrabble.check import described, objection, refusal
 from referee.scrabble.house import read_house_text
 from referee.scrabble.house_edit import with_compound
 from referee.scrabble.rules import load_rules
@@ -60,8 +60,7 @@ def _spelling(finding: Finding) -> str:
                 "ambiguous", f"{finding.typed} can be read in several ways; give its letter case"
             )
         if not unlisted or not 2 <= len(finding.tiles) <= LONGEST_LINE:
-            fault = objection(finding)
-            raise (Illegal if finding.status is Status.INVALID else Unreadable)(fault.code, fault.message)
+            raise refusal(finding)
     return finding.text.replace(BLANK, "")
 
 

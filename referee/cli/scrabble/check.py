@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from referee.cli.output import JsonOption, finish, report, say
+from referee.cli.output import JsonOption, finish, report, say, warn
 from referee.cli.scrabble.options import ModeOption, ReferenceOption, RulesOption
 from referee.core.verdict import RefereeError, Verdict
 from referee.scrabble.check import check_formula, unchecked
@@ -32,4 +32,6 @@ def check(
         if number and not as_json:
             say()
         report(verdict, as_json)
+    if len(formulas) > 1 and all(len(verdict.details["tiles"]) == 1 for verdict in verdicts):
+        warn(f'To check these tiles as one formula, put quotes round them: "{" ".join(formulas)}"')
     finish(verdict.status for verdict in verdicts)

@@ -2,6 +2,7 @@
 
 import os
 import random
+import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -50,7 +51,7 @@ def create(
     force: bool = False,
 ) -> tuple[Pad, dict[str, str]]:
     """Writes a new record. Where the referee deals, it also gives the tiles drawn for the start."""
-    names: Sequence[str] = parse_players(players, None, FEWEST_PLAYERS, MOST_PLAYERS)
+    names: Sequence[str] = parse_players(_with_commas(players), None, FEWEST_PLAYERS, MOST_PLAYERS)
     agreed = load_rules(modes, rules, reference)
     drawn = {} if seed is None else draw_for_start(names, agreed.tiles, seed)
     if reference and reference.lower() not in REFERENCES:
@@ -92,6 +93,12 @@ def undo(path: Path) -> list[Line]:
         raise type(error)(*error.fault, source=str(path)) from None
     files.write_file(path, text, replace=True)
     return removed
+
+
+def _with_commas(players: str) -> str:
+    """`Ada, Ben and Cy` is three players, but `Ada and Ben, Cy and Di` is two teams."""
+    parts = re.split(r"(?i),?\s+and\s+", players)
+    return ", ".join(parts) if len(parts) == 2 and "," not in parts[1] else players
 
 
 def _parsed(path: Path, text: str) -> Pad:

@@ -77,6 +77,7 @@ class _Table:
             "help": lambda _: say(HELP),
             "board": self._board,
             "show": self._board,
+            "score": self._board,
             "check": self._check,
             "hint": self._hint,
             "undo": self._undo,
