@@ -39,7 +39,10 @@ def adjust(game: Game) -> Ending:
             scores[player] -= loss
             steps.append(f"{player} is left with {','.join(tiles)}: {before} - {loss} = {scores[player]}.")
         else:
-            points, rest = sorted(value([tile]) for tile in hidden), before - value(rack.certain)
+            points, rest = (
+                sorted(game.rules.tiles.points[tile] for tile in hidden),
+                before - value(rack.certain),
+            )
             unknown[player] = range(rest - sum(points[-unseen:]), rest - sum(points[:unseen]) + 1)
     if unknown:
         example = f'"{next(iter(unknown))}: left H,O"'

@@ -54,7 +54,7 @@ class Stock:
 
     def show(self, rack: Rack, tiles: Sequence[str]) -> None:
         """The player holds just these tiles."""
-        # Here and in `give`, a loop that expects to find each tile is much quicker than `without`.
+        # Each kept tile is nearly always there, so this is quicker than `without`.
         drawn, missing = [*tiles], 0
         for tile in rack.seen:
             try:
@@ -70,9 +70,9 @@ class Stock:
         """These tiles leave the rack, and it is filled from the bag."""
         kept, unseen = [*rack.seen], []
         for tile in tiles:
-            try:
+            if tile in kept:
                 kept.remove(tile)
-            except ValueError:
+            else:
                 unseen.append(tile)
         if unseen or rack.doubt:
             if len(tiles) + max(len(kept) - rack.doubt, 0) > rack.size:

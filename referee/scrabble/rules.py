@@ -31,7 +31,7 @@ class Rules:
         self.reference = reference
         self.modes = modes
         self.tiles = tiles.only(JUNIOR_ELEMENTS) if "junior" in modes else tiles
-        self.premiums = premiums
+        self.premiums = tuple(premiums)  # quicker to index than text
         self.full_reaction = full_reaction
         self.cross_formulas_score = cross_formulas_score
         self.biology = biology

@@ -20,8 +20,7 @@ class TileSet(NamedTuple):
     points: Mapping[str, int]
 
     def value(self, tiles: Iterable[str]) -> int:
-        """An element that has no tile needs a blank, and so is worth nothing."""
-        return sum(self.points.get(tile, 0) for tile in tiles)
+        return sum(map(self.points.__getitem__, tiles))
 
     def only(self, symbols: Collection[str]) -> "TileSet":
         """The blanks, and the tiles of these elements."""
