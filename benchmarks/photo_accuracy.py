@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 
 from referee.api import judge_file
-from referee.vision.digits import with_angles
+from referee.vision.digits import read_marks
 from referee.vision.marks import OTHER
 from referee.vision.page import FLAT_TO_MM
 from referee.vision.pens import sort_pens
@@ -77,7 +77,9 @@ def grade_readers(answer: Json, photo: Path) -> Counter[str]:
     """Digits right before the rules have their say. Tesseract is given the angle that the network found."""
     seen = look(photo)
     rings, picture = seen.found.rims.rings, seen.picture
-    marks = with_angles(seen.found.seen, sort_pens(seen.found.rims.profiles).chances.argmax(1))
+    marks = read_marks(
+        seen.ink, rings, seen.found.seen, sort_pens(seen.found.rims.profiles).chances.argmax(1)
+    )
     both = with_tesseract(marks, seen.ink, rings)[0]
     readers = {
         "Tesseract": opinions(marks, seen.ink, rings, np.arange(len(rings))),

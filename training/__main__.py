@@ -1,4 +1,4 @@
-"""Rebuilds the three models in `referee/vision/models`, then measures the digit readers.
+"""Rebuilds the models in `referee/vision/models`, then measures the digit readers.
 
 python -m training TRAIN.jsonl [--seed N] [--work FOLDER]
 """
@@ -17,6 +17,7 @@ from training.examples import load_examples, save_examples
 from training.finder import train_finder
 from training.reader import train_reader
 from training.tesseract_model import train_tesseract
+from training.upright import train_upright
 
 
 def main() -> None:
@@ -34,6 +35,7 @@ def main() -> None:
     examples = load_examples(folder)
     train_finder(examples, MODELS / "rings.onnx", options.seed)
     train_reader(examples, MODELS / "digits.onnx", options.seed)
+    train_upright(examples, MODELS / "upright.onnx", options.seed)
     with TemporaryDirectory(dir=folder) as scratch:
         train_tesseract(examples, Path(scratch), MODELS / f"{LANGUAGE}.traineddata", options.seed)
     report_calibration(load_examples(folder, keep_back=True))

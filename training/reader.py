@@ -21,7 +21,7 @@ SLANT = np.radians(14)
 
 
 class Reader(nn.Module):
-    def __init__(self) -> None:
+    def __init__(self, outputs: int, width: int, features: int) -> None:
         super().__init__()
         self.body = nn.Sequential(
             block(3, 16, 2, size=4),
@@ -30,10 +30,12 @@ class Reader(nn.Module):
             block(48, 48),
             block(48, 96, 2),
             block(96, 96),
-            block(96, 128, 2),
+            block(96, width, 2),
         )
-        self.look = nn.Sequential(nn.Conv2d(128, 192, 3, bias=False), nn.BatchNorm2d(192), nn.ReLU())
-        self.head = nn.Conv2d(192, TURNED_OUTPUTS + 2, 1)
+        self.look = nn.Sequential(
+            nn.Conv2d(width, features, 3, bias=False), nn.BatchNorm2d(features), nn.ReLU()
+        )
+        self.head = nn.Conv2d(features, outputs, 1)
 
     def forward(self, ink: Tensor) -> Tensor:
         """The logits, then the features that they come from, which tell how alike two marks look."""
@@ -63,7 +65,7 @@ def _varied(crop: Array, rng: Generator) -> tuple[Array, float]:
 def train_reader(examples: Examples, path: Path, seed: int) -> None:
     rng = np.random.default_rng(seed)
     torch.manual_seed(seed)
-    network = Reader()
+    network = Reader(TURNED_OUTPUTS + 2, 128, 192)
 
     def loss() -> Tensor:
         chosen = rng.integers(len(examples.marks), size=BATCH)

@@ -9,12 +9,12 @@ import cv2
 import numpy as np
 
 from referee.core.files import write_file
-from referee.vision.ink import CROP, Array
+from referee.vision.ink import CROP, PRINT, Array
 from referee.vision.marks import OTHER
-from referee.vision.tesseract import CHARACTERS, HEIGHT, LANGUAGE, pages
+from referee.vision.tesseract import CHARACTERS, LANGUAGE, pages
 from training.examples import Examples
 
-NETWORK = f"[1,{HEIGHT},0,1 Ct5,5,16 Mp3,3 Lfys48 Lfx64 Lrx64 O1c1]"
+NETWORK = f"[1,{PRINT},0,1 Ct5,5,16 Mp3,3 Lfys48 Lfx64 Lrx64 O1c1]"
 CROPS = 60_000
 PAGES_A_FILE = 500
 """Tesseract finds a page by reading all those before it."""
@@ -51,7 +51,7 @@ def _write_pages(examples: Examples, folder: Path, seed: int) -> None:
         crops = [upright(examples.crops[i], examples.angles[i] + rng.normal(0, 0.15)) for i in part]
         (folder / f"{name}.tif").write_bytes(pages(crops))
         boxes = (
-            f"{text} 0 0 {HEIGHT} {HEIGHT} {page}\n"
+            f"{text} 0 0 {PRINT} {PRINT} {page}\n"
             for page, i in enumerate(part)
             for text in (CHARACTERS[examples.marks[i]], "\t")
         )

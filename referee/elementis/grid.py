@@ -23,6 +23,7 @@ _ROW_LABEL = re.compile(r"[0-9]{1,3}[.:]?")
 _BORDER = re.compile(r"```\w*|[\s,;]*|(?=.*(?:---|===|[+─-╿]))(?:[-=_:+─-╿|]|(?<=\|) +| +(?=\|))+")
 _WORD = re.compile(r"[A-Z]{3}|[^\W\d\x00-\x7f]")
 _BLANK_FIELD = re.compile(r"^[,;]|[,;]\s*[,;]|\|\s*\|")
+_UNPADDED = re.compile(r"[.#](?!\t\t|$)")
 _TAB_RUN = re.compile(r"(?<=\S) *(\t[\t ]*)")
 
 
@@ -118,6 +119,9 @@ def _refuse_blanks(rows: Sequence[Row]) -> None:
     Doubled tabs are mere spacing only if they are doubled throughout, and empty cells have their dots.
     """
     texts = [row.line.raw.rstrip(",; \t") for row in rows]
+    if len(rows) > 1 and not any(_UNPADDED.search(text) for text in texts):
+        # Every narrow cell has a second tab, where the spaces of a lined-up board have become tabs.
+        texts = [re.sub("([.#])\t", r"\1", text) for text in texts]
     runs = [[run.count("\t") for run in _TAB_RUN.findall(text)] for text in texts]
     dotted = any(EMPTY in row.cells for row in rows)
     spacing = min((run for found in runs for run in found), default=1) if dotted else 1

@@ -134,12 +134,12 @@ def _borderline(network: Network, support: Support, other: Support) -> Iterator[
 
 
 def _is_clear(group: list[Foul], sheet: Sheet, touches: Touches) -> bool:
-    """Whether the foul stands with every error in the player's favour, and no doubt is near it."""
-    if 0 < group[0].excess <= group[0].error:
-        return False
+    """Whether the foul stands with every error in the player's favour, and no doubt could mend it."""
+    if group[0].excess:
+        # A circle's place and size do not depend on what is written in it.
+        return group[0].excess > group[0].error
     concerned = {number for foul in group for number in (foul.atom.id, *foul.others)}
-    if not group[0].excess:
-        concerned.update(other.id for foul in group for other, _ in touches[foul.atom.id])
+    concerned.update(other.id for foul in group for other, _ in touches[foul.atom.id])
     return not any(atom.doubt for atom in sheet.atoms if atom.id in concerned)
 
 

@@ -24,6 +24,8 @@ STRANGE_CHANCE = 0.1
 """From this chance of being no digit from 1 to 5, a mark is a doubt."""
 GHOST_ODDS = 0.2
 """The odds that a ring which is in doubt already has no supporter, because it is no atom."""
+FIVE_ODDS = 0.1
+"""A 5 is legal anywhere, while a true 5 seldom stands where another number would be legal too."""
 TROUBLE_SHARE = 0.25
 """Where more of the atoms than this fit no rule, the picture is of something else, or badly read."""
 MOST_UNCLEAR = 25
@@ -70,6 +72,18 @@ def _digits(atom: Atom, odds: float) -> list[Reading]:
     return likely[:MOST_READINGS] or [Reading(atom.value, atom.player, 1.0)]
 
 
+def _weight(reading: Reading) -> float:
+    return reading.chance * (FIVE_ODDS if reading.value == 5 else 1)
+
+
+def _weighed(atom: Atom, odds: float) -> list[Reading]:
+    """The readings that are within these odds by chance or by weight, the weightiest first."""
+    likely = _digits(atom, odds)
+    if likely[0].value == 5:
+        likely = _digits(atom, odds * FIVE_ODDS)
+    return sorted(likely, key=_weight, reverse=True)
+
+
 def _price(odds: float) -> int:
     """Odds multiply, so their logarithms add. Coarse steps keep the search short."""
     return round(-5 * math.log(odds))
@@ -97,7 +111,7 @@ class _Weighing:
     def __init__(self, sheet: Sheet, touches: Touches, long_shots: bool) -> None:
         self.solver = solver = new_solver()
         odds = FOUL_ODDS if long_shots else DOUBT_ODDS
-        self.readings = {atom.id: _digits(atom, odds) for atom in sheet.atoms}
+        self.readings = {atom.id: _weighed(atom, odds) for atom in sheet.atoms}
         self.excuses = {atom.id: solver.fact() for atom in sheet.atoms if long_shots}
         versions = [_as(atom, reading) for atom in sheet.atoms for reading in self.readings[atom.id]]
         self.nodes: dict[int, list[Node]] = {}
@@ -106,12 +120,13 @@ class _Weighing:
         self.wishes: dict[int, int] = {}
         for atom in sheet.atoms:
             if long_shots:
-                self.wishes[self.excuses[atom.id] ^ 1] = _price(GHOST_ODDS if atom.doubt else FOUL_ODDS)
+                odds_of_foul = GHOST_ODDS if atom.doubt else FOUL_ODDS
+                self.wishes[self.excuses[atom.id] ^ 1] = _price(odds_of_foul * FIVE_ODDS)
             solver.require(*[node.held for node in self.nodes[atom.id]])
             solver.at_most([(node.held, 1) for node in self.nodes[atom.id]], 1)
             likeliest = self.readings[atom.id][0]
             for reading, node in self._versions(atom)[1:]:
-                self.wishes[node.held ^ 1] = max(1, _price(reading.chance / likeliest.chance))
+                self.wishes[node.held ^ 1] = max(1, _price(_weight(reading) / _weight(likeliest)))
 
     def troubles(self, best: Optimum) -> int:
         return sum(

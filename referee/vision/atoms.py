@@ -54,7 +54,7 @@ def find_atoms(ink: Array, page: Page) -> Found | None:
         return None
     rims = trace_rims(ink, rings)
     rims = rims._replace(drawn=rims.drawn / _share_on_page(rims.rings, page))
-    seen = look_at(ink, rims.rings)
+    seen = look_at(ink, rims.rings).seen
     marks = seen.sum(2)
     # Both networks have their say: a faint find needs a whole ring with a digit in it.
     weak = (rings.confidence < SURE_RING) & ((rims.drawn < WHOLE_RING) | (marks[:, NO_RING] > 0.5))
@@ -91,6 +91,9 @@ def written_atoms(
     """`marks` and `pens` are each ring's chances; `to_sheet` maps the flat picture to millimetres."""
     rings = found.rims.rings.mapped(to_sheet)
     errors = RIM_ERROR_MM + WOBBLE_ERRORS * found.rims.wobble * to_sheet[0, 0]
+    doubts = [_doubt(*facts) for facts in zip(marks, rings.confidence, found.rims.drawn, strict=True)]
+    # A ring that may be no atom must not make an overlap.
+    errors = np.where([doubt is None for doubt in doubts], errors, PENNY)
     places = np.column_stack([rings.centres, 2 * rings.radii, errors]).tolist()
     return tuple(
         Atom(
@@ -102,7 +105,7 @@ def written_atoms(
             diameter=diameter,
             readings=_readings(marks[index], pens[index], names),
             error=error,
-            doubt=_doubt(marks[index], rings.confidence[index], found.rims.drawn[index]),
+            doubt=doubts[index],
         )
         for index, (x, y, diameter, error) in enumerate(places)
     )

@@ -13,7 +13,7 @@ from referee.vision.pens import compressed, tint_of
 # Red, green and blue of common inks on white paper.
 INKS = {
     "black": [(30, 30, 35)],
-    "grey": [(150, 150, 152)],
+    "grey": [(125, 125, 128)],
     "blue": [(25, 50, 170), (45, 55, 125), (30, 120, 210)],
     "red": [(205, 30, 40), (175, 45, 50), (225, 55, 45)],
     "green": [(15, 130, 70), (60, 160, 55), (25, 100, 75)],
@@ -47,6 +47,7 @@ def name_pens(tints: Array) -> list[str]:
             known[i] for i in np.argsort(misfits[pen]) if misfits[pen, i] < misfits[pen].min() + SECOND_BEST
         ]
         names[pen] = next((name for name in fitting if name not in names), fitting[0])
+    names = match_pens(tints, names)
     for name in sorted(set(names)):
         sharing = sorted(
             (pen for pen in range(len(names)) if names[pen] == name), key=lambda pen: tints[pen, 2]

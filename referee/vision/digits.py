@@ -5,18 +5,19 @@ from typing import NamedTuple
 import numpy as np
 
 from referee.vision import networks
+from referee.vision.hands import with_hands
 from referee.vision.ink import Array, crop, reader_input
-from referee.vision.marks import ANGLES, NO_RING, OTHER, SCRIBBLE, TURNED_OUTPUTS
+from referee.vision.marks import ANGLES, OTHER, TURNED_OUTPUTS
 from referee.vision.rings import Rings
 
 TEMPERATURE = 1.0
 """Softens the network's scores to the truth for writers that it never saw; see `training.calibrate`."""
 RARITY = np.array([1, 1, 1, 1, 1, 0.05, 0.3, 0.3])
 """How common each mark is in a game, against how common it was in training."""
-SETTLED = 0.9995
-"""A mark that is less sure than this is looked at again, turned."""
-MORE_TURNS = (2, 5, 9)
-"""In steps of `ANGLES`."""
+SETTLED = 0.995
+"""A mark that is less sure than this is looked at from more sides."""
+MORE_TURNS = np.radians([75, 160, 250])
+MOST_AGAIN = 60
 STEADINESS = np.array([14, 6, 2, 0])
 """How closely a player may keep to one angle (von Mises' kappa), from very to not at all."""
 STRAY_ANGLE = 0.01
@@ -27,6 +28,13 @@ _TURNS = np.arange(ANGLES) * 2 * np.pi / ANGLES
 _SEATS = np.arange(2 * ANGLES) * np.pi / ANGLES
 _HABITS = np.exp(STEADINESS[:, None, None] * np.cos(_SEATS[:, None] - _TURNS)).reshape(-1, ANGLES)
 _HABITS = (1 - STRAY_ANGLE) * _HABITS / _HABITS.mean(1, keepdims=True) + STRAY_ANGLE
+
+
+class Glance(NamedTuple):
+    seen: Array
+    """Chances by ring, mark and angle."""
+    crops: Array
+    features: Array
 
 
 class Marks(NamedTuple):
@@ -52,25 +60,15 @@ def by_mark_and_angle(logits: Array, temperature: float = TEMPERATURE) -> Array:
     return np.concatenate([chances[:, :TURNED_OUTPUTS].reshape(-1, OTHER + 1, ANGLES), unturned], axis=1)
 
 
-def _look(ink: Array, rings: Rings, steps: int) -> Array:
-    turn = steps * 2 * np.pi / ANGLES
-    crops = np.array(
-        [crop(ink, centre, axes, turn) for centre, axes in zip(rings.centres, rings.axes, strict=True)]
-    )
-    return np.roll(by_mark_and_angle(run_network(crops)), steps, axis=2)
-
-
-def look_at(ink: Array, rings: Rings) -> Array:
-    """The chances by ring, mark and angle, from each ring alone."""
-    seen = _look(ink, rings, 0)
-    marks = seen.sum(2) * RARITY
-    again = np.flatnonzero(marks.max(1) < SETTLED * marks.sum(1))
-    if len(again):
-        seen[again] = np.mean(
-            [seen[again], *(_look(ink, rings[again], steps) for steps in MORE_TURNS)], axis=0
-        )
-    seen *= RARITY[:, None]
-    return np.asarray(seen / seen.sum((1, 2), keepdims=True))
+def look_at(ink: Array, rings: Rings, turns: Array | float = 0.0) -> Glance:
+    """Each ring alone, turned back by its angle in `turns`."""
+    turns = np.broadcast_to(turns, len(rings))
+    crops = np.array([crop(ink, *place) for place in zip(rings.centres, rings.axes, turns, strict=True)])
+    said = run_network(crops)
+    # The network gave its angles for the turned crops; share them between the two nearest on the page.
+    apart = np.angle(np.exp(1j * (_TURNS - _TURNS[:, None] - turns[:, None, None])))
+    seen = by_mark_and_angle(said) @ np.maximum(1 - abs(apart) / _TURNS[1], 0) * RARITY[:, None]
+    return Glance(seen / seen.sum((1, 2), keepdims=True), crops, said[:, TURNED_OUTPUTS + 2 :])
 
 
 def with_angles(seen: Array, pens: Array) -> Marks:
@@ -88,5 +86,14 @@ def with_angles(seen: Array, pens: Array) -> Marks:
     return Marks(weighed.sum(2), np.angle((ways * near) @ np.exp(1j * _TURNS)))
 
 
-def no_atom_chance(seen: Array) -> Array:
-    return np.asarray(seen[:, [SCRIBBLE, NO_RING]].sum((1, 2)))
+def read_marks(ink: Array, rings: Rings, first: Array, pens: Array) -> Marks:
+    """`first` is what a first glance saw, and `pens` says whose each ring is."""
+    angles = with_angles(first, pens).angles
+    upright = look_at(ink, rings, angles)
+    seen = (first + upright.seen) / 2
+    again = np.flatnonzero(with_angles(seen, pens).chances.max(1) < SETTLED)[:MOST_AGAIN]
+    if len(again):
+        more = [look_at(ink, rings[again], angles[again] + turn).seen for turn in MORE_TURNS]
+        seen[again] = np.mean([first[again], upright.seen[again], *more], axis=0)
+    marks = with_angles(seen, pens)
+    return marks._replace(chances=with_hands(marks.chances, pens, upright.crops, upright.features))

@@ -18,8 +18,6 @@ SMALLEST_RING = 28
 STEEPEST = 0.4
 """A ring that looks narrower than this share of its length is seen too much from the side."""
 MOST_BLUR_MM = 0.95
-HARD_SHARE = 0.2
-"""Where more of the marks than this are hard to read, the photo is at fault."""
 CUT_OFF = 0.7
 """A ring whose centre is nearer to the photo's border than this share of its radius is cut off."""
 UNEVEN = 1.6
@@ -55,12 +53,12 @@ def stray_flaws(strays: Array, atoms: Sequence[Atom]) -> Iterator[str]:
         yield f"A drawing near atom {listing(sorted(near)[:5])} was not read as an atom, so check that it is none."
 
 
-def blur_flaws(rims: Rims, chances: Array) -> Iterator[str]:
+def blur_flaws(rims: Rims) -> Iterator[str]:
     cuts = rims.profiles.mean(2)
     # The steepest slope of a blurred stroke is 0.6 of its height over the blur.
     sharpness = np.median(abs(np.diff(cuts, axis=1)).max(1) / np.maximum(np.ptp(cuts, axis=1), 1))
     blur = 0.6 / max(sharpness, 0.01) * PENNY / 2 / RING_RADIUS
-    if blur > MOST_BLUR_MM or (chances.max(1) < 0.9).sum() > max(3, HARD_SHARE * len(chances)):
+    if blur > MOST_BLUR_MM:
         yield "The photo is too blurred to be sure of, so take it again in good light, holding the camera still."
 
 

@@ -14,9 +14,11 @@ WIDEST_STROKE = 2 * round(0.19 * RING_RADIUS) + 1
 """A fifth of a diameter. Anything dark that is wider is a shadow, a coin or the table."""
 FINDER_SHRINK = 2.5
 CROP = 48
+PRINT = 32
 _DARK_NOISE = 6
 """Keeps sensor noise on a black table from counting as ink."""
 _FAINTEST_INK = 20
+_RIM = np.clip((0.86 - np.hypot(*np.meshgrid(*[np.linspace(-1, 1, CROP)] * 2))) / 0.08, 0, 1)
 
 
 def paper_of(picture: Array) -> Array:
@@ -62,3 +64,14 @@ def crop(ink: Array, centre: Array, axes: Array, turn: float = 0.0) -> Array:
 
 def reader_input(crops: Array) -> Array:
     return crops.transpose(0, 3, 1, 2).astype(np.float32, order="C") / 128
+
+
+def as_print(crop: Array) -> Array:
+    """A crop's digit alone, black on white, centred and at a standard size."""
+    darkness = crop.mean(2) * _RIM
+    darkness = np.clip(darkness / max(darkness.max(), 1) * 1.5 - 0.3, 0, 1).astype(np.float32)
+    x, y, width, height = cv2.boundingRect((darkness > 0.5).astype(np.uint8))
+    zoom = (PRINT - 6) / max(width, height, CROP / 5)
+    shift = (PRINT - 1) / 2 - zoom * np.array([x + (width - 1) / 2, y + (height - 1) / 2])
+    placed = cv2.warpAffine(darkness, np.column_stack([np.eye(2) * zoom, shift]), (PRINT, PRINT))
+    return np.asarray(255 - 255 * placed).astype(np.uint8)

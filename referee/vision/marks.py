@@ -3,6 +3,7 @@
 OTHER = 5
 SCRIBBLE = 6
 NO_RING = 7
+MARKS = 8
 
 ANGLES = 12
 """The network scores each digit, and `OTHER`, at this many angles; then `SCRIBBLE` and `NO_RING`."""

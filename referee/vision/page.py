@@ -101,3 +101,11 @@ def flattened(pixels: Array, page: Page, ring_radius: float) -> Array:
         pixels = cv2.GaussianBlur(pixels, (3, 3), 0.4 * ring_radius / RING_RADIUS)
     size = ((np.array(page.size) + 2 * MARGIN_MM) * PIXELS_PER_MM).round().astype(int)
     return cv2.warpPerspective(pixels, to_flat, size.tolist())
+
+
+def without_table(ink: Array, page: Page) -> Array:
+    """Wipes the margin of the flat picture, where a table's grain can pass for rings."""
+    margin = max(round((MARGIN_MM - page.edge_error / 2) * PIXELS_PER_MM), 1)
+    return cv2.copyMakeBorder(
+        ink[margin:-margin, margin:-margin], margin, margin, margin, margin, cv2.BORDER_CONSTANT
+    )

@@ -19,6 +19,8 @@ USUAL_SPREAD = 0.014
 APART = 2.3
 """Two pens lie this many times their summed spreads apart. Halves of one pen reach about 1.7."""
 NEARLY_APART = 1.9
+SPLINTER_COLOUR = 0.07
+SPLINTER_SHARE = 0.4
 
 
 class Pens(NamedTuple):
@@ -75,7 +77,20 @@ def _natural_groups(inks: Array) -> list[Array]:
         if least > APART and len(groups) <= MOST_PENS:
             break
         groups[a] = np.concatenate([groups[a], groups.pop(b)])
-    return groups
+    return _without_splinters(inks, groups)
+
+
+def _without_splinters(inks: Array, groups: list[Array]) -> list[Array]:
+    """Players take turns, so a few rings in nearly another pen's colour are that pen, pressed differently."""
+    kept: list[Array] = []
+    for group in sorted(groups, key=len, reverse=True):
+        apart = [float(np.linalg.norm(inks[group, :2].mean(0) - inks[other, :2].mean(0))) for other in kept]
+        if apart and min(apart) < SPLINTER_COLOUR and len(group) < SPLINTER_SHARE * len(kept[0]):
+            nearest = apart.index(min(apart))
+            kept[nearest] = np.concatenate([kept[nearest], group])
+        else:
+            kept.append(group)
+    return kept
 
 
 def _may_be_two(inks: Array) -> bool:

@@ -12,9 +12,9 @@ from referee.molecule.sheet import PENNY, Sheet
 from referee.vision import flaws
 from referee.vision.atoms import Found, find_atoms, written_atoms
 from referee.vision.colours import match_pens, name_pens
-from referee.vision.digits import with_angles
+from referee.vision.digits import read_marks
 from referee.vision.ink import RING_RADIUS, Array, ink_of
-from referee.vision.page import FLAT_TO_MM, Page, find_page, flattened
+from referee.vision.page import FLAT_TO_MM, Page, find_page, flattened, without_table
 from referee.vision.pens import sort_pens
 from referee.vision.picture import Picture, open_picture
 from referee.vision.rings import Rings, projected, resizing, scaling
@@ -78,7 +78,7 @@ def look(path: Path) -> Look:
         sharper = open_picture(path, min(SHARPEST_SIDE, 2 * picture.size.max()))
         page = page._replace(to_mm=page.to_mm @ resizing(picture.size / sharper.size))
         picture, radius = sharper, radius * sharper.size[0] / picture.size[0]
-    ink = ink_of(flattened(picture.pixels, page, radius))
+    ink = without_table(ink_of(flattened(picture.pixels, page, radius)), page)
     found = find_atoms(ink, page)
     if found is None:
         raise Unreadable("no-atoms", nothing, source=str(path))
@@ -96,7 +96,9 @@ def read_photo(path: Path, players: Sequence[str] = ()) -> Photo:
     pens = sort_pens(found.rims.profiles, len(players) or None)
     names = match_pens(pens.tints, players) if players else name_pens(pens.tints)
     owners = pens.chances.argmax(1)
-    chances, advice = with_tesseract(with_angles(found.seen, owners), seen.ink, found.rims.rings)
+    chances, advice = with_tesseract(
+        read_marks(seen.ink, found.rims.rings, found.seen, owners), seen.ink, found.rims.rings
+    )
     # With no edge to measure by, the typical ring is a penny.
     zoom = 1.0 if page.edges_seen else RING_RADIUS / float(np.median(found.rims.rings.radii))
     to_sheet = scaling(zoom) @ FLAT_TO_MM
@@ -105,7 +107,7 @@ def read_photo(path: Path, players: Sequence[str] = ()) -> Photo:
     to_full = resizing(picture.full_size / picture.size)
     doubts = [
         *flaws.picture_flaws(found.rims.rings.mapped(flat_to_pixels), picture.size, to_full[0, 0], page),
-        *flaws.blur_flaws(found.rims, chances),
+        *flaws.blur_flaws(found.rims),
         *flaws.pen_flaws([names[pen] for pen in owners], [names[pen] for pen in pens.alike], players),
         *flaws.spread_flaws(atoms, page, seen.elsewhere),
         *flaws.stray_flaws(flaws.stray_marks(seen.ink, found.drawings, page) * zoom, atoms),

@@ -7,21 +7,18 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import cv2
-import numpy as np
 
-from referee.vision.ink import CROP, Array
+from referee.vision.ink import Array, as_print
 from referee.vision.networks import MODELS
 
 LANGUAGE = "atoms"
 CHARACTERS = "12345x"
 """In the order of the marks: `x` is any other."""
-HEIGHT = 32
 SECONDS = 20
 HOW_TO_ADD = (
     "To add it: apt-get install tesseract-ocr (Debian, Ubuntu), brew install tesseract (macOS) "
     "or winget install UB-Mannheim.TesseractOCR (Windows)."
 )
-_RIM = np.clip((0.86 - np.hypot(*np.meshgrid(*[np.linspace(-1, 1, CROP)] * 2))) / 0.08, 0, 1)
 
 
 class TesseractFailed(Exception):
@@ -32,17 +29,6 @@ def program() -> str | None:
     # The Windows installer does not put it on the PATH.
     usual = Path(os.environ.get("PROGRAMFILES", "/"), "Tesseract-OCR", "tesseract.exe")
     return shutil.which("tesseract") or (str(usual) if usual.is_file() else None)
-
-
-def as_print(crop: Array) -> Array:
-    """An upright crop as Tesseract likes it: the digit alone, black on white, filling the height."""
-    darkness = crop.mean(2) * _RIM
-    darkness = np.clip(darkness / max(darkness.max(), 1) * 1.5 - 0.3, 0, 1).astype(np.float32)
-    x, y, width, height = cv2.boundingRect((darkness > 0.5).astype(np.uint8))
-    zoom = (HEIGHT - 6) / max(width, height, CROP / 5)
-    shift = (HEIGHT - 1) / 2 - zoom * np.array([x + (width - 1) / 2, y + (height - 1) / 2])
-    placed = cv2.warpAffine(darkness, np.column_stack([np.eye(2) * zoom, shift]), (HEIGHT, HEIGHT))
-    return np.asarray(255 - 255 * placed).astype(np.uint8)
 
 
 def pages(crops: Sequence[Array]) -> bytes:

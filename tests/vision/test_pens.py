@@ -46,3 +46,9 @@ def test_two_blues_are_light_and_dark():
     owners = pens.chances.argmax(1)[[0, -1]]
     assert np.array(name_pens(pens.tints))[owners].tolist() == ["dark blue", "light blue"]
     assert np.array(match_pens(pens.tints, ["skyblue", "navy"]))[owners].tolist() == ["navy", "skyblue"]
+
+
+def test_a_few_lightly_pressed_rings_are_no_new_pen():
+    profiles = rings_in([(20, 20, 20), (210, 35, 35)])
+    profiles[:4] *= 0.35
+    assert sort_pens(profiles).chances.argmax(1).tolist() in ([0] * 20 + [1] * 20, [1] * 20 + [0] * 20)

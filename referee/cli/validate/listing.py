@@ -66,7 +66,7 @@ def _table(tally: Tally) -> list[str | Styled]:
     if tally.statuses[Status.VALID] < tally.statuses.total():
         notes.append("Only valid games are counted.")
     if tally.unfinished:
-        notes.append(f"No win is counted for {counted(tally.unfinished, 'unfinished game')}.")
+        notes.append(f"No win is counted for {counted(tally.unfinished, 'game')} without a winner yet.")
     return [*lines, "", " ".join(notes)] if notes else lines
 
 
