@@ -169,7 +169,7 @@ def simulate(
         .round()
         .astype(int)
     )
-    paper, pose = Paper(tuple(size), max(6, side / 330), rng), _pose(size, frame, kind, rng)
+    paper, pose = Paper(tuple(size), max(8, side / 330), rng), _pose(size, frame, kind, rng)
     _draw(paper, atoms, names, hands or [], kind)
     answers = []
     for atom in atoms:

@@ -23,7 +23,7 @@ _ROW_LABEL = re.compile(r"[0-9]{1,3}[.:]?")
 _BORDER = re.compile(r"```\w*|[\s,;]*|(?=.*(?:---|===|[+─-╿]))(?:[-=_:+─-╿|]|(?<=\|) +| +(?=\|))+")
 _WORD = re.compile(r"[A-Z]{3}|[^\W\d\x00-\x7f]")
 _BLANK_FIELD = re.compile(r"^[,;]|[,;]\s*[,;]|\|\s*\|")
-_UNPADDED = re.compile(r"[.#](?!\t\t|$)")
+_UNPADDED = re.compile(r"[.#](?!\t\t|$)|[0-9]\t\t")
 _TAB_RUN = re.compile(r"(?<=\S) *(\t[\t ]*)")
 
 
@@ -120,7 +120,7 @@ def _refuse_blanks(rows: Sequence[Row]) -> None:
     """
     texts = [row.line.raw.rstrip(",; \t") for row in rows]
     if len(rows) > 1 and not any(_UNPADDED.search(text) for text in texts):
-        # Every narrow cell has a second tab, where the spaces of a lined-up board have become tabs.
+        # Just the narrow cells have a second tab, where the spaces of a lined-up board have become tabs.
         texts = [re.sub("([.#])\t", r"\1", text) for text in texts]
     runs = [[run.count("\t") for run in _TAB_RUN.findall(text)] for text in texts]
     dotted = any(EMPTY in row.cells for row in rows)

@@ -7,10 +7,10 @@ import numpy as np
 
 from referee.molecule.sheet import PENNY, Atom, Reading
 from referee.vision.digits import look_at
-from referee.vision.ink import Array
+from referee.vision.ink import Array, rotation
 from referee.vision.marks import NO_RING, OTHER, SCRIBBLE
 from referee.vision.page import FLAT_TO_MM, Page
-from referee.vision.rims import Rims, trace_rims
+from referee.vision.rims import Rims, sampled, trace_rims
 from referee.vision.rings import Rings, find_rings, projected
 
 OFF_PAGE_MM = 3
@@ -18,6 +18,7 @@ OFF_PAGE_MM = 3
 SURE_RING = 0.95
 WHOLE_RING = 0.7
 """A ring with ink along less than this share of its way is in doubt."""
+COIN_SHADE = 0.82
 SURELY_NONE = 0.97
 PERHAPS_NONE = 0.1
 FAINTEST_READING = 1e-5
@@ -32,7 +33,7 @@ class Found(NamedTuple):
     seen: Array
     """Ring by mark by angle."""
     drawings: Rims
-    """These and the rings that were scribbled out."""
+    """These and the rings that are coins or were scribbled out."""
 
 
 def _reading_order(centres: Array) -> Array:
@@ -46,7 +47,15 @@ def _share_on_page(rings: Rings, page: Page) -> Array:
     return np.asarray(1 - np.arccos(np.clip(depths, 0, 1)) / np.pi)
 
 
-def find_atoms(ink: Array, page: Page) -> Found | None:
+def _solid(paper: Array, rings: Rings) -> Array:
+    """Which rings are discs, darker than the paper on nearly every side: coins."""
+    ways = np.array([rotation(step * np.pi / 4)[0] for step in range(8)])
+    rays = rings.radii[:, None, None, None] * ways[:, None] * np.array([[0.7], [1.35]])
+    light = sampled(paper, rings.centres[:, None, None] + rays).min(3)
+    return np.asarray((light[..., 0] < COIN_SHADE * light[..., 1]).sum(1) >= 6)
+
+
+def find_atoms(ink: Array, paper: Array, page: Page) -> Found | None:
     rings = find_rings(ink)
     centres = projected(FLAT_TO_MM, rings.centres)
     rings = rings[((centres > -OFF_PAGE_MM) & (centres < np.add(page.size, OFF_PAGE_MM))).all(1)]
@@ -58,12 +67,13 @@ def find_atoms(ink: Array, page: Page) -> Found | None:
     marks = seen.sum(2)
     # Both networks have their say: a faint find needs a whole ring with a digit in it.
     weak = (rings.confidence < SURE_RING) & ((rims.drawn < WHOLE_RING) | (marks[:, NO_RING] > 0.5))
+    solid = _solid(paper, rims.rings) & (marks[:, :OTHER].max(1) < SURELY_NONE)
     drawn = ~weak & (marks[:, NO_RING] < SURELY_NONE)
-    kept = np.flatnonzero(drawn & (marks[:, SCRIBBLE] + marks[:, NO_RING] < SURELY_NONE))
+    kept = np.flatnonzero(drawn & ~solid & (marks[:, SCRIBBLE] + marks[:, NO_RING] < SURELY_NONE))
     if not (marks[kept].argmax(1) < OTHER).any():
         return None
     kept = kept[_reading_order(projected(FLAT_TO_MM, rims.rings.centres[kept]))]
-    return Found(rims.only(kept), seen[kept], rims.only(drawn))
+    return Found(rims.only(kept), seen[kept], rims.only(drawn | solid))
 
 
 def _doubt(marks: Array, confidence: float, drawn: float) -> str | None:

@@ -10,6 +10,7 @@ from referee.core.words import listing
 from referee.molecule.sheet import PENNY, Atom
 from referee.vision.ink import RING_RADIUS, Array
 from referee.vision.page import FLAT_TO_MM, MARGIN_MM, PIXELS_PER_MM, Page
+from referee.vision.pens import Pens
 from referee.vision.rims import Rims
 from referee.vision.rings import Rings, projected
 
@@ -17,7 +18,7 @@ SMALLEST_RING = 28
 """Pixels across a ring, below which a digit loses its shape."""
 STEEPEST = 0.4
 """A ring that looks narrower than this share of its length is seen too much from the side."""
-MOST_BLUR_MM = 0.95
+MOST_BLUR_MM = 0.65
 CUT_OFF = 0.7
 """A ring whose centre is nearer to the photo's border than this share of its radius is cut off."""
 UNEVEN = 1.6
@@ -50,7 +51,7 @@ def spread_flaws(atoms: Sequence[Atom], page: Page, elsewhere: int) -> Iterator[
 def stray_flaws(strays: Array, atoms: Sequence[Atom]) -> Iterator[str]:
     near = {min(atoms, key=lambda atom: np.hypot(atom.x - x, atom.y - y)).id for x, y in strays}
     if near:
-        yield f"A drawing near atom {listing(sorted(near)[:5])} was not read as an atom, so check that it is none."
+        yield f"A drawing near atom {listing(sorted(near)[:5])} was not read, so check that it is no atom."
 
 
 def blur_flaws(rims: Rims) -> Iterator[str]:
@@ -59,15 +60,17 @@ def blur_flaws(rims: Rims) -> Iterator[str]:
     sharpness = np.median(abs(np.diff(cuts, axis=1)).max(1) / np.maximum(np.ptp(cuts, axis=1), 1))
     blur = 0.6 / max(sharpness, 0.01) * PENNY / 2 / RING_RADIUS
     if blur > MOST_BLUR_MM:
-        yield "The photo is too blurred to be sure of, so take it again in good light, holding the camera still."
+        yield "The photo is too blurred, so take it again in good light, holding the camera still."
 
 
-def pen_flaws(owners: Sequence[str], alike: Sequence[str], players: Sequence[str]) -> Iterator[str]:
-    counts = Counter(owners)
+def pen_flaws(pens: Pens, names: Sequence[str], players: Sequence[str]) -> Iterator[str]:
+    counts = Counter(names[pen] for pen in pens.chances.argmax(1))
+    alike = [names[pen] for pen in pens.alike]
     if players:
+        if pens.too_few:
+            yield f"The photo seems to show more pens than {listing(players)}, so name them all."
         if alike or len(counts) < len(players):
-            pens = listing(alike or players)
-            yield f"The pens {pens} are too alike to tell apart in this photo, so check whose each atom is."
+            yield f"The pens {listing(alike or players)} look too alike here, so check whose each atom is."
         return
     (busiest, most), (rarest, fewest) = counts.most_common()[0], counts.most_common()[-1]
     advice = "so name the pens with --players, as in --players red,blue."

@@ -20,7 +20,8 @@ APART = 2.3
 """Two pens lie this many times their summed spreads apart. Halves of one pen reach about 1.7."""
 NEARLY_APART = 1.9
 SPLINTER_COLOUR = 0.07
-SPLINTER_SHARE = 0.4
+FULL_SHARE = 1.45
+"""Rings within that colour are one pen, unless they outnumber the busiest pen's by this factor."""
 
 
 class Pens(NamedTuple):
@@ -30,6 +31,8 @@ class Pens(NamedTuple):
     """For each pen, two numbers for its colour and one for its darkness."""
     alike: tuple[int, ...]
     """Pens that may each be two, or that cannot be told from another."""
+    too_few: bool = False
+    """The number of pens that was given puts clearly different colours together."""
 
 
 def tint_of(absorbed: Array) -> Array:
@@ -81,16 +84,25 @@ def _natural_groups(inks: Array) -> list[Array]:
 
 
 def _without_splinters(inks: Array, groups: list[Array]) -> list[Array]:
-    """Players take turns, so a few rings in nearly another pen's colour are that pen, pressed differently."""
+    """Players take turns, so a few rings in nearly another pen's colour are that pen, pressed lightly."""
     kept: list[Array] = []
     for group in sorted(groups, key=len, reverse=True):
         apart = [float(np.linalg.norm(inks[group, :2].mean(0) - inks[other, :2].mean(0))) for other in kept]
-        if apart and min(apart) < SPLINTER_COLOUR and len(group) < SPLINTER_SHARE * len(kept[0]):
+        if apart and min(apart) < SPLINTER_COLOUR:
             nearest = apart.index(min(apart))
-            kept[nearest] = np.concatenate([kept[nearest], group])
-        else:
-            kept.append(group)
+            joined = np.concatenate([kept[nearest], group])
+            if len(joined) < FULL_SHARE * len(kept[0]):
+                kept[nearest] = joined
+                continue
+        kept.append(group)
     return kept
+
+
+def _colours(inks: Array, groups: list[Array]) -> int:
+    """How many of the groups differ in colour, and not just in darkness."""
+    means = np.array([inks[group, :2].mean(0) for group in groups])
+    alike = np.linalg.norm(means[:, None] - means, axis=2) < SPLINTER_COLOUR
+    return int((~np.tril(alike, -1).any(1)).sum())
 
 
 def _may_be_two(inks: Array) -> bool:
@@ -124,7 +136,9 @@ def sort_pens(profiles: Array, count: int | None = None) -> Pens:
     amount = np.log(np.maximum(absorbed.sum(1), 1))
     inks = np.column_stack([compressed(tints), DARKNESS_WEIGHT * darkness, AMOUNT_WEIGHT * amount])
     groups = _natural_groups(inks)
-    alike = [pen for pen, group in enumerate(groups) if _may_be_two(inks[group])]
+    # Where only some pens are shared by two players, the numbers of atoms give them away.
+    alike = list(range(len(groups))) if all(_may_be_two(inks[group]) for group in groups) else []
+    too_few = count is not None and _colours(inks, groups) > count
     if count is not None:
         groups = groups if len(groups) == count else _ward(inks, min(count, len(inks)))
         pairs = combinations(range(len(groups)), 2)
@@ -136,4 +150,4 @@ def sort_pens(profiles: Array, count: int | None = None) -> Pens:
         ]
     described = np.column_stack([tints, darkness])
     pen_tints = np.array([np.median(described[group], axis=0) for group in groups])
-    return Pens(_chances(inks, groups), pen_tints, tuple(sorted(set(alike))))
+    return Pens(_chances(inks, groups), pen_tints, tuple(sorted(set(alike))), too_few)

@@ -13,7 +13,7 @@ from referee.vision import flaws
 from referee.vision.atoms import Found, find_atoms, written_atoms
 from referee.vision.colours import match_pens, name_pens
 from referee.vision.digits import read_marks
-from referee.vision.ink import RING_RADIUS, Array, ink_of
+from referee.vision.ink import RING_RADIUS, Array, ink_of, paper_of
 from referee.vision.page import FLAT_TO_MM, Page, find_page, flattened, without_table
 from referee.vision.pens import sort_pens
 from referee.vision.picture import Picture, open_picture
@@ -78,8 +78,10 @@ def look(path: Path) -> Look:
         sharper = open_picture(path, min(SHARPEST_SIDE, 2 * picture.size.max()))
         page = page._replace(to_mm=page.to_mm @ resizing(picture.size / sharper.size))
         picture, radius = sharper, radius * sharper.size[0] / picture.size[0]
-    ink = without_table(ink_of(flattened(picture.pixels, page, radius)), page)
-    found = find_atoms(ink, page)
+    flat = flattened(picture.pixels, page, radius)
+    paper = paper_of(flat)
+    ink = without_table(ink_of(flat, paper), page)
+    found = find_atoms(ink, paper, page)
     if found is None:
         raise Unreadable("no-atoms", nothing, source=str(path))
     if len(found.seen) > limits.ATOMS:
@@ -108,7 +110,7 @@ def read_photo(path: Path, players: Sequence[str] = ()) -> Photo:
     doubts = [
         *flaws.picture_flaws(found.rims.rings.mapped(flat_to_pixels), picture.size, to_full[0, 0], page),
         *flaws.blur_flaws(found.rims),
-        *flaws.pen_flaws([names[pen] for pen in owners], [names[pen] for pen in pens.alike], players),
+        *flaws.pen_flaws(pens, names, players),
         *flaws.spread_flaws(atoms, page, seen.elsewhere),
         *flaws.stray_flaws(flaws.stray_marks(seen.ink, found.drawings, page) * zoom, atoms),
     ]

@@ -37,7 +37,7 @@ class Rims(NamedTuple):
         return Rims(self.rings[chosen], self.wobble[chosen], self.drawn[chosen], self.profiles[chosen])
 
 
-def _sampled(ink: Array, points: Array) -> Array:
+def sampled(ink: Array, points: Array) -> Array:
     """`points` has the shape ring, ray, step, 2."""
     places = points.astype(np.float32).reshape(len(points), -1, 2)
     samples = cv2.remap(ink, places[..., 0], places[..., 1], cv2.INTER_LINEAR)
@@ -55,10 +55,10 @@ def _clear_of_neighbours(points: Array, rings: Rings) -> Array:
 
 def _profiles(ink: Array, points: Array, outwards: Array, usable: Array) -> Array:
     search = np.arange(-3, 4)
-    nearby = _sampled(ink, points[:, :, None] + outwards[:, :, None] * search[:, None]).sum(3)
+    nearby = sampled(ink, points[:, :, None] + outwards[:, :, None] * search[:, None]).sum(3)
     weights = (nearby - nearby.min(2, keepdims=True)) ** 2 + 1e-3
     steps = (weights @ search / weights.sum(2))[..., None] + np.arange(-HALF_STROKE, HALF_STROKE + 1)
-    cuts = _sampled(ink, points[:, :, None] + outwards[:, :, None] * steps[..., None])
+    cuts = sampled(ink, points[:, :, None] + outwards[:, :, None] * steps[..., None])
     # The middle half of the usable rays, by darkness: neither gaps in the stroke nor what crosses it.
     darkness = np.where(usable, cuts.sum((2, 3)), np.inf)
     rank = darkness.argsort(1).argsort(1) / usable.sum(1, keepdims=True)
@@ -69,7 +69,7 @@ def _profiles(ink: Array, points: Array, outwards: Array, usable: Array) -> Arra
 def trace_rims(ink: Array, rings: Rings) -> Rims:
     rays = _DIRECTIONS @ rings.axes.transpose(0, 2, 1)
     grey = cv2.transform(ink, np.full((1, 3), 1 / 3))
-    darkness = _sampled(grey, rings.centres[:, None, None] + rays[:, :, None] * REACHES[:, None])[..., 0]
+    darkness = sampled(grey, rings.centres[:, None, None] + rays[:, :, None] * REACHES[:, None])[..., 0]
     darkness -= np.median(darkness[:, ::4, ::2], axis=(1, 2), keepdims=True)
     usual = np.percentile(darkness[..., 7:-7].max(2), 35, axis=1)[:, None, None]
     # Capped, so that a neighbour's marker pulls no harder than this ring's own ballpoint.

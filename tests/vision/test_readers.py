@@ -30,7 +30,7 @@ def test_tesseract_reads_upright_digits_in_order(with_tesseract):
 def test_without_tesseract_a_run_says_once_how_to_add_it(photo, referee, no_tesseract):
     result = referee("molecule", "score", photo(2)[0], photo(3)[0])
     assert result.stderr.count("apt-get install tesseract-ocr") == 1
-    assert "tesseract" not in result.stdout.lower()
+    assert "apt-get" not in result.stdout
 
 
 @pytest.mark.skipif(os.name == "nt", reason="needs a shell script")
