@@ -22,7 +22,7 @@ from referee.elementis.move import legal_moves, play
 from referee.elementis.writing import new_record, replayed
 
 # Each archive repeats this many different games, because playing them takes far longer than judging them.
-DIFFERENT = 12
+DIFFERENT = 60
 MOVES = 100_000
 FILES = 1_000
 
