@@ -18,6 +18,10 @@ OFF_PAGE_MM = 3
 SURE_RING = 0.95
 WHOLE_RING = 0.7
 """A ring with ink along less than this share of its way is in doubt."""
+CLEAR_RING = 0.99
+LEGIBLE = 0.7
+CLEAR_SHARE = 0.2
+FEW_RINGS = 8
 COIN_SHADE = 0.82
 SURELY_NONE = 0.97
 PERHAPS_NONE = 0.1
@@ -48,11 +52,19 @@ def _share_on_page(rings: Rings, page: Page) -> Array:
 
 
 def _solid(paper: Array, rings: Rings) -> Array:
-    """Which rings are discs, darker than the paper on nearly every side: coins."""
+    """Which rings are discs such as coins, darker or lighter than what lies on nearly every side."""
     ways = np.array([rotation(step * np.pi / 4)[0] for step in range(8)])
     rays = rings.radii[:, None, None, None] * ways[:, None] * np.array([[0.7], [1.35]])
     light = sampled(paper, rings.centres[:, None, None] + rays).min(3)
-    return np.asarray((light[..., 0] < COIN_SHADE * light[..., 1]).sum(1) >= 6)
+    return np.asarray((light.min(2) < COIN_SHADE * light.max(2)).sum(1) >= 6)
+
+
+def _is_sheet(rims: Rims, marks: Array, solid: Array) -> bool:
+    """Any picture has a few things like rings. On a sheet, many are whole and hold a digit."""
+    legible = (marks[:, :OTHER].max(1) > LEGIBLE) & (rims.drawn > WHOLE_RING) & ~solid
+    clear = legible & (rims.rings.confidence > CLEAR_RING)
+    blurred = legible.sum() > max(FEW_RINGS, len(marks) / 2)
+    return bool(clear.sum() > CLEAR_SHARE * len(marks) or blurred)
 
 
 def find_atoms(ink: Array, paper: Array, page: Page) -> Found | None:
@@ -67,13 +79,14 @@ def find_atoms(ink: Array, paper: Array, page: Page) -> Found | None:
     marks = seen.sum(2)
     # Both networks have their say: a faint find needs a whole ring with a digit in it.
     weak = (rings.confidence < SURE_RING) & ((rims.drawn < WHOLE_RING) | (marks[:, NO_RING] > 0.5))
-    solid = _solid(paper, rims.rings) & (marks[:, :OTHER].max(1) < SURELY_NONE)
+    solid = _solid(paper, rims.rings)
+    coin = solid & (marks[:, :OTHER].max(1) < SURELY_NONE)
     drawn = ~weak & (marks[:, NO_RING] < SURELY_NONE)
-    kept = np.flatnonzero(drawn & ~solid & (marks[:, SCRIBBLE] + marks[:, NO_RING] < SURELY_NONE))
-    if not (marks[kept].argmax(1) < OTHER).any():
+    kept = np.flatnonzero(drawn & ~coin & (marks[:, SCRIBBLE] + marks[:, NO_RING] < SURELY_NONE))
+    if not _is_sheet(rims.only(kept), marks[kept], solid[kept]):
         return None
     kept = kept[_reading_order(projected(FLAT_TO_MM, rims.rings.centres[kept]))]
-    return Found(rims.only(kept), seen[kept], rims.only(drawn | solid))
+    return Found(rims.only(kept), seen[kept], rims.only(drawn | coin))
 
 
 def _doubt(marks: Array, confidence: float, drawn: float) -> str | None:

@@ -127,6 +127,16 @@ def test_a_picture_without_atoms_gets_one_line(tmp_path, referee, shape, noise):
     assert "wall.png: no atoms were found" in result.output
 
 
+def test_a_printed_page_is_no_sheet(tmp_path, score):
+    page = np.full((1600, 1200, 3), 240, np.uint8)
+    for line in range(25):
+        cv2.putText(
+            page, "Good old 2024 Order no. 6 0 O Q @ boo", (30, 60 + 60 * line), 0, 1.6, (20, 20, 20), 2
+        )
+    cv2.imwrite(str(tmp_path / "letter.png"), page)
+    assert score(tmp_path / "letter.png")["faults"][0]["code"] == "no-atoms"
+
+
 def test_a_saved_photo_scores_the_same(photo, score, tmp_path):
     path, answer = photo(4, "cropped", most=200, side=2000)
     report = score(path, "--save", tmp_path / "saved.txt", "--annotate", tmp_path / "seen.png")
