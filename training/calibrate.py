@@ -9,7 +9,7 @@ from training.examples import Examples
 
 
 def report_calibration(examples: Examples) -> None:
-    logits = run_network(examples.crops)
+    logits = run_network("digits", examples.crops)
 
     def surprise(temperature: float) -> float:
         chances = by_mark_and_angle(logits, temperature).sum(2)

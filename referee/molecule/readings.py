@@ -20,7 +20,7 @@ FOUL_ODDS = 0.0003
 """A foul stands only if every reading that would mend it has longer odds than these."""
 OVERRIDE_ODDS = 0.25
 """A reading that the rules chose at longer odds than these is a doubt, since it may hide a foul."""
-STRANGE_CHANCE = 0.1
+STRANGE_CHANCE = 0.04
 """From this chance of being no digit from 1 to 5, a mark is a doubt."""
 GHOST_ODDS = 0.2
 """The odds that a ring which is in doubt already has no supporter, because it is no atom."""

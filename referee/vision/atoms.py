@@ -75,7 +75,7 @@ def find_atoms(ink: Array, paper: Array, page: Page) -> Found | None:
         return None
     rims = trace_rims(ink, rings)
     rims = rims._replace(drawn=rims.drawn / _share_on_page(rims.rings, page))
-    seen = look_at(ink, rims.rings).seen
+    seen = look_at(ink, rims.rings)
     marks = seen.sum(2)
     # Both networks have their say: a faint find needs a whole ring with a digit in it.
     weak = (rings.confidence < SURE_RING) & ((rims.drawn < WHOLE_RING) | (marks[:, NO_RING] > 0.5))

@@ -1,4 +1,4 @@
-"""Reads the mark in each ring with the network, in the light of its player's angle and hand."""
+"""Reads the mark in each ring with two networks, in the light of its player's angle and hand."""
 
 from typing import NamedTuple
 
@@ -7,7 +7,7 @@ import numpy as np
 from referee.vision import networks
 from referee.vision.hands import with_hands
 from referee.vision.ink import Array, crop, reader_input
-from referee.vision.marks import ANGLES, OTHER, TURNED_OUTPUTS
+from referee.vision.marks import ANGLES, MARKS, OTHER, TURNED_OUTPUTS
 from referee.vision.rings import Rings
 
 TEMPERATURE = 1.0
@@ -16,7 +16,8 @@ RARITY = np.array([1, 1, 1, 1, 1, 0.05, 0.3, 0.3])
 """How common each mark is in a game, against how common it was in training."""
 SETTLED = 0.995
 """A mark that is less sure than this is looked at from more sides."""
-MORE_TURNS = np.radians([75, 160, 250])
+MORE_TURNS = np.radians([75, 250])
+LEANS = np.radians([-9, 9])
 MOST_AGAIN = 60
 STEADINESS = np.array([14, 6, 2, 0])
 """How closely a player may keep to one angle (von Mises' kappa), from very to not at all."""
@@ -28,13 +29,6 @@ _TURNS = np.arange(ANGLES) * 2 * np.pi / ANGLES
 _SEATS = np.arange(2 * ANGLES) * np.pi / ANGLES
 _HABITS = np.exp(STEADINESS[:, None, None] * np.cos(_SEATS[:, None] - _TURNS)).reshape(-1, ANGLES)
 _HABITS = (1 - STRAY_ANGLE) * _HABITS / _HABITS.mean(1, keepdims=True) + STRAY_ANGLE
-
-
-class Glance(NamedTuple):
-    seen: Array
-    """Chances by ring, mark and angle."""
-    crops: Array
-    features: Array
 
 
 class Marks(NamedTuple):
@@ -49,9 +43,9 @@ def softmax(logits: Array) -> Array:
     return np.asarray(odds / odds.sum(-1, keepdims=True))
 
 
-def run_network(crops: Array) -> Array:
+def run_network(name: str, crops: Array) -> Array:
     batches = [reader_input(crops[start : start + BATCH]) for start in range(0, len(crops), BATCH)]
-    return np.concatenate([networks.run("digits", batch) for batch in batches]).astype(float)
+    return np.concatenate([networks.run(name, batch) for batch in batches]).astype(float)
 
 
 def by_mark_and_angle(logits: Array, temperature: float = TEMPERATURE) -> Array:
@@ -60,15 +54,24 @@ def by_mark_and_angle(logits: Array, temperature: float = TEMPERATURE) -> Array:
     return np.concatenate([chances[:, :TURNED_OUTPUTS].reshape(-1, OTHER + 1, ANGLES), unturned], axis=1)
 
 
-def look_at(ink: Array, rings: Rings, turns: Array | float = 0.0) -> Glance:
-    """Each ring alone, turned back by its angle in `turns`."""
+def _crops(ink: Array, rings: Rings, turns: Array) -> Array:
+    return np.array([crop(ink, *place) for place in zip(rings.centres, rings.axes, turns, strict=True)])
+
+
+def look_at(ink: Array, rings: Rings, turns: Array | float = 0.0) -> Array:
+    """The chances by ring, mark and angle, from each ring alone, turned back by its angle in `turns`."""
     turns = np.broadcast_to(turns, len(rings))
-    crops = np.array([crop(ink, *place) for place in zip(rings.centres, rings.axes, turns, strict=True)])
-    said = run_network(crops)
+    said = by_mark_and_angle(run_network("digits", _crops(ink, rings, turns)))
     # The network gave its angles for the turned crops; share them between the two nearest on the page.
     apart = np.angle(np.exp(1j * (_TURNS - _TURNS[:, None] - turns[:, None, None])))
-    seen = by_mark_and_angle(said) @ np.maximum(1 - abs(apart) / _TURNS[1], 0) * RARITY[:, None]
-    return Glance(seen / seen.sum((1, 2), keepdims=True), crops, said[:, TURNED_OUTPUTS + 2 :])
+    seen = said @ np.maximum(1 - abs(apart) / _TURNS[1], 0) * RARITY[:, None]
+    return np.asarray(seen / seen.sum((1, 2), keepdims=True))
+
+
+def _read_upright(crops: Array) -> tuple[Array, Array]:
+    """The chances by mark, and the features that they come from."""
+    said = run_network("upright", crops)
+    return softmax(said[:, :MARKS] + np.log(RARITY)), said[:, MARKS:]
 
 
 def with_angles(seen: Array, pens: Array) -> Marks:
@@ -87,13 +90,19 @@ def with_angles(seen: Array, pens: Array) -> Marks:
 
 
 def read_marks(ink: Array, rings: Rings, first: Array, pens: Array) -> Marks:
-    """`first` is what a first glance saw, and `pens` says whose each ring is."""
-    angles = with_angles(first, pens).angles
-    upright = look_at(ink, rings, angles)
-    seen = (first + upright.seen) / 2
-    again = np.flatnonzero(with_angles(seen, pens).chances.max(1) < SETTLED)[:MOST_AGAIN]
+    """`first` is what `look_at` saw, and `pens` says whose each ring is."""
+    marks = with_angles(first, pens)
+    crops = _crops(ink, rings, marks.angles)
+    upright, features = _read_upright(crops)
+    sureness = ((marks.chances + upright) / 2).max(1)
+    again = np.argsort(sureness)[: min(int((sureness < SETTLED).sum()), MOST_AGAIN)]
     if len(again):
-        more = [look_at(ink, rings[again], angles[again] + turn).seen for turn in MORE_TURNS]
-        seen[again] = np.mean([first[again], upright.seen[again], *more], axis=0)
-    marks = with_angles(seen, pens)
-    return marks._replace(chances=with_hands(marks.chances, pens, upright.crops, upright.features))
+        seen, unsure = first.copy(), rings[again]
+        more = [look_at(ink, unsure, marks.angles[again] + turn) for turn in MORE_TURNS]
+        seen[again] = np.mean([first[again], *more], axis=0)
+        marks = with_angles(seen, pens)
+        leaning = [_read_upright(_crops(ink, unsure, marks.angles[again] + lean))[0] for lean in LEANS]
+        upright[again] = np.mean(leaning, axis=0)
+    # The two networks learnt from the same writers, so together they count as one opinion.
+    both = softmax(np.log(marks.chances * upright + 1e-30) / 2)
+    return Marks(with_hands(both, pens, crops, features), marks.angles)
