@@ -14,18 +14,18 @@ from referee.molecule.solver import OutOfTime
 from referee.molecule.support import Network, new_solver
 from referee.molecule.tolerances import STANDARD, Tolerances
 
-DOUBT_ODDS = 0.015
+DOUBT_ODDS = 0.02
 """Another legal reading is a doubt from these odds against the chosen one."""
 FOUL_ODDS = 0.0003
 """A foul stands only if every reading that would mend it has longer odds than these."""
 OVERRIDE_ODDS = 0.25
 """A reading that the rules chose at longer odds than these is a doubt, since it may hide a foul."""
-STRANGE_CHANCE = 0.04
+STRANGE_CHANCE = 0.05
 """From this chance of being no digit from 1 to 5, a mark is a doubt."""
 GHOST_ODDS = 0.2
 """The odds that a ring which is in doubt already has no supporter, because it is no atom."""
-FIVE_ODDS = 0.1
-"""A 5 is legal anywhere, while a true 5 seldom stands where another number would be legal too."""
+FIVE_ODDS = 0.02
+"""A 5 is legal anywhere, while only about one true 5 in a hundred stands where another number is legal."""
 TROUBLE_SHARE = 0.25
 """Where more of the atoms than this fit no rule, the picture is of something else, or badly read."""
 MOST_UNCLEAR = 25
