@@ -24,7 +24,7 @@ def main() -> None:
             "decode": [sys.executable, "-c", "import cv2, sys; cv2.imread(sys.argv[1])", photo],
             "score without Tesseract": ["env", f"PATH={folder}", *REFEREE, *score],
             "score with Tesseract": [*REFEREE, *score],
-            "score, Tesseract made to read every atom": [*REFEREE[:2], _ASK_ALWAYS + REFEREE[2], *score],
+            "score, Tesseract at its busiest": [*REFEREE[:2], _ASK_ALWAYS + REFEREE[2], *score],
         }
         print(machine())
         show(compare(commands, exits=(0, 3)), "decode")

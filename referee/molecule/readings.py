@@ -18,7 +18,7 @@ DOUBT_ODDS = 0.02
 """Another legal reading is a doubt from these odds against the chosen one."""
 FOUL_ODDS = 0.0003
 """A foul stands only if every reading that would mend it has longer odds than these."""
-OVERRIDE_ODDS = 0.25
+OVERRIDE_ODDS = 0.5
 """A reading that the rules chose at longer odds than these is a doubt, since it may hide a foul."""
 STRANGE_CHANCE = 0.05
 """From this chance of being no digit from 1 to 5, a mark is a doubt."""

@@ -1,6 +1,7 @@
 """Decides which rings on the flat page are atoms, and writes them down with their readings."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -9,12 +10,14 @@ from referee.molecule.sheet import PENNY, Atom, Reading
 from referee.vision.digits import look_at
 from referee.vision.ink import Array, rotation
 from referee.vision.marks import NO_RING, OTHER, SCRIBBLE
-from referee.vision.page import FLAT_TO_MM, Page
+from referee.vision.page import FLAT_TO_MM, Page, wiped_margin
 from referee.vision.rims import Rims, sampled, trace_rims
 from referee.vision.rings import Rings, find_rings, projected
 
 OFF_PAGE_MM = 3
 """A ring whose centre is further than this beyond the edge is on the table."""
+EDGE_LINE_MM = 1.2
+WHOLE_ON_PAGE = 0.78
 SURE_RING = 0.95
 WHOLE_RING = 0.7
 """A ring with ink along less than this share of its way is in doubt."""
@@ -48,7 +51,7 @@ def _share_on_page(rings: Rings, page: Page) -> Array:
     """A ring that crosses the edge is a foul, not a broken ring."""
     rings = rings.mapped(FLAT_TO_MM)
     depths = np.minimum(rings.centres, page.size - rings.centres).min(1) / rings.radii
-    return np.asarray(1 - np.arccos(np.clip(depths, 0, 1)) / np.pi)
+    return np.asarray(1 - np.arccos(np.clip(depths - EDGE_LINE_MM / rings.radii, 0, 1)) / np.pi)
 
 
 def _solid(paper: Array, rings: Rings) -> Array:
@@ -73,7 +76,10 @@ def find_atoms(ink: Array, paper: Array, page: Page) -> Found | None:
     rings = rings[((centres > -OFF_PAGE_MM) & (centres < np.add(page.size, OFF_PAGE_MM))).all(1)]
     if not len(rings):
         return None
-    rims = trace_rims(ink, rings)
+    # The page's edge is a dark line that would pass for the missing part of a ring that crosses it.
+    crossing = _share_on_page(rings, page)[:, None, None] < WHOLE_ON_PAGE
+    axes = np.where(crossing, np.eye(2) * rings.radii[:, None, None], rings.axes)
+    rims = trace_rims(wiped_margin(ink, EDGE_LINE_MM), replace(rings, axes=axes))
     rims = rims._replace(drawn=rims.drawn / _share_on_page(rims.rings, page))
     seen = look_at(ink, rims.rings)
     marks = seen.sum(2)

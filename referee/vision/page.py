@@ -103,9 +103,8 @@ def flattened(pixels: Array, page: Page, ring_radius: float) -> Array:
     return cv2.warpPerspective(pixels, to_flat, size.tolist())
 
 
-def without_table(ink: Array, page: Page) -> Array:
-    """Wipes the margin of the flat picture, where a table's grain can pass for rings."""
-    margin = max(round((MARGIN_MM - page.edge_error / 2) * PIXELS_PER_MM), 1)
-    return cv2.copyMakeBorder(
-        ink[margin:-margin, margin:-margin], margin, margin, margin, margin, cv2.BORDER_CONSTANT
-    )
+def wiped_margin(ink: Array, inset: float) -> Array:
+    """The flat picture with no ink beyond a line this many millimetres inside the page's edge."""
+    margin = max(round((MARGIN_MM + inset) * PIXELS_PER_MM), 1)
+    inner = ink[margin:-margin, margin:-margin]
+    return cv2.copyMakeBorder(inner, margin, margin, margin, margin, cv2.BORDER_CONSTANT)

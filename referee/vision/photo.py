@@ -14,7 +14,7 @@ from referee.vision.atoms import Found, find_atoms, written_atoms
 from referee.vision.colours import match_pens, name_pens
 from referee.vision.digits import read_marks
 from referee.vision.ink import RING_RADIUS, Array, ink_of, paper_of
-from referee.vision.page import FLAT_TO_MM, Page, find_page, flattened, without_table
+from referee.vision.page import FLAT_TO_MM, Page, find_page, flattened, wiped_margin
 from referee.vision.pens import sort_pens
 from referee.vision.picture import Picture, open_picture
 from referee.vision.rings import Rings, projected, resizing, scaling
@@ -80,7 +80,8 @@ def look(path: Path) -> Look:
         picture, radius = sharper, radius * sharper.size[0] / picture.size[0]
     flat = flattened(picture.pixels, page, radius)
     paper = paper_of(flat)
-    ink = without_table(ink_of(flat, paper), page)
+    # A table's grain can pass for rings.
+    ink = wiped_margin(ink_of(flat, paper), -page.edge_error / 2)
     found = find_atoms(ink, paper, page)
     if found is None:
         raise Unreadable("no-atoms", nothing, source=str(path))

@@ -15,6 +15,9 @@ NARROWING = (0.11, 0.08, 0.06, 0.05)
 """The stroke is looked for within these shares of the radius of where the last round put it."""
 HALF_STROKE = 7
 """Samples to either side of a stroke's middle: enough for a marker."""
+INKED = 0.15
+CLOSED = 0.8
+"""With ink along less than this share of its way, a ring is completed as a circle."""
 NEIGHBOUR = 0.22
 """Ink within this share of a radius of another ring may be that ring's."""
 
@@ -22,6 +25,7 @@ _TURNS = np.arange(RAYS) * 2 * np.pi / RAYS
 _DIRECTIONS = np.column_stack([np.cos(_TURNS), np.sin(_TURNS)])
 _WAVES = np.column_stack([np.ones(RAYS), *(f(k * _TURNS) for k in range(1, 5) for f in (np.cos, np.sin))])
 _STIFFNESS = np.diag([0.01, 0.05, 0.05, 0.2, 0.2, 1, 1, 3, 3])
+_ROUND = np.diag([0.01, 0.01, 0.01, *[50] * 6])
 
 
 class Rims(NamedTuple):
@@ -80,7 +84,9 @@ def trace_rims(ink: Array, rings: Rings) -> Rims:
         measured = (weights @ REACHES + 1e-3 * reach) / (weights.sum(2) + 1e-3)
         trust = weights.max(2)
         weighted = _WAVES.T * trust[:, None]
-        waves = np.linalg.solve(weighted @ _WAVES + _STIFFNESS, weighted @ (measured - 1)[..., None])
+        open_ring = (trust > INKED).mean(1)[:, None, None] < CLOSED
+        stiffness = np.where(open_ring, _ROUND, _STIFFNESS)
+        waves = np.linalg.solve(weighted @ _WAVES + stiffness, weighted @ (measured - 1)[..., None])
         reach = (1 + waves[..., 0] @ _WAVES.T).astype(np.float32)
     points = rings.centres[:, None] + rays * reach[..., None]
     centres = rings.centres + 2 * (points - rings.centres[:, None]).mean(1)
@@ -91,7 +97,7 @@ def trace_rims(ink: Array, rings: Rings) -> Rims:
     wide = 2 * (lumps * (outwards[..., 0] ** 2 - outwards[..., 1] ** 2)).mean(1)
     skew = 4 * (lumps * outwards[..., 0] * outwards[..., 1]).mean(1)
     traced = Rings(centres, stretched(np.log(radii), wide, skew), rings.confidence)
-    inked = trust > 0.15
+    inked = trust > INKED
     usable = inked & _clear_of_neighbours(points, traced)
     usable[usable.sum(1) < 6] = True
     return Rims(traced, distances.std(1), inked.mean(1), _profiles(ink, points, outwards, usable))

@@ -9,6 +9,7 @@ from referee.vision.rings import Rings
 
 ASKED_BELOW = 0.998
 """Above this chance Tesseract's word could not make a doubt, so it is not worth the time."""
+MOST_ASKED = 40
 WEIGHT = 3.0
 """How many times likelier a rival reading becomes when Tesseract sees it too."""
 
@@ -36,7 +37,8 @@ def with_tesseract(marks: Marks, ink: Array, rings: Rings) -> tuple[Array, tuple
     if tesseract.program() is None:
         return marks.chances, (MISSING,)
     chances = marks.chances.copy()
-    asked = np.flatnonzero(chances.max(1) < ASKED_BELOW)
+    sureness = chances.max(1)
+    asked = np.argsort(sureness)[: min(int((sureness < ASKED_BELOW).sum()), MOST_ASKED)]
     try:
         for ring, opinion in zip(
             asked, opinions(marks, ink, rings, asked) if len(asked) else [], strict=True

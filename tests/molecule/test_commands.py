@@ -38,7 +38,7 @@ def photo(monkeypatch, tmp_path):
     atoms = (
         Atom(1, "red", 5, 50, 50),
         Atom(2, "blue", 5, 150, 50),
-        Atom(3, "red", 2, 69, 50, readings=(Reading(2, "red", 0.7), Reading(3, "red", 0.3))),
+        Atom(3, "red", 2, 69, 50, readings=(Reading(2, "red", 0.6), Reading(3, "red", 0.4))),
         Atom(4, "blue", 5, 100, 200, readings=(Reading(5, "blue", 0.8), Reading(5, "red", 0.2))),
     )
     sheet = Sheet(("red", "blue"), tuple(replace(atom, error=0.5) for atom in atoms))

@@ -127,6 +127,14 @@ def test_a_picture_without_atoms_gets_one_line(tmp_path, referee, shape, noise):
     assert "wall.png: no atoms were found" in result.output
 
 
+@pytest.mark.parametrize("seed", range(6))
+def test_the_edge_of_the_page_does_not_close_a_ring_that_crosses_it(photo, score, seed):
+    path, answer = photo(seed, foul="off-paper")
+    report = score(path)
+    culprit = nearest(report, answer["atoms"][-1])
+    assert culprit["foul"] == "off-paper" or "edge" in culprit["doubt"]
+
+
 def test_a_printed_page_is_no_sheet(tmp_path, score):
     page = np.full((1600, 1200, 3), 240, np.uint8)
     for line in range(25):
