@@ -3,6 +3,7 @@
 `python -m benchmarks.archive [ROUNDS]` exits 1 if a target is missed.
 """
 
+import shlex
 import sys
 from collections.abc import Callable
 from itertools import cycle, islice
@@ -120,6 +121,11 @@ def scaling(scratch: Path, games: list[Game], rounds: int) -> list[bool]:
         print(f"| {files:,} | {jobs} | {wall:.2f} s | {cpu:.2f} s | {peak_mb:.1f} MB |")
     print()
     few, many = sizes
+    # Cores slow each other down; two separate runs on half of the files show how much this machine allows.
+    write_archive(scratch / "half", games, many // 2)
+    half = shlex.join(map(str, validate(scratch / "half", 1)))
+    apart = compare({"halves": ["sh", "-c", f"{half} & {half}; wait"]}, rounds, warm_up=False)["halves"]
+    print(f"Two separate processes over one: {timings[many, 1].wall / apart.wall:.2f}")
     gain = timings[many, 1].wall / timings[many, 2].wall
     longer = max(timings[many, jobs].wall / timings[few, jobs].wall for jobs in (1, 2))
     larger = max(timings[many, jobs].peak_mb / timings[few, jobs].peak_mb for jobs in (1, 2))
