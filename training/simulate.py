@@ -15,6 +15,7 @@ from numpy.random import Generator
 from referee.core.files import write_file
 from referee.molecule.sheet import PAPERS, PENNY
 from referee.vision.ink import Array, rotation
+from referee.vision.rings import projected
 from training import camera, games
 from training.glyphs import Glyph, distorted, own_glyph, scribble
 from training.handwriting import Hand, letter, pick, read_hands, scanned_digits
@@ -83,16 +84,12 @@ def _pose(size: Array, frame: Array, kind: str, rng: Generator) -> Array:
     axis = rotation(rng.uniform(0, 7))[0] * tilt
     turn = cv2.Rodrigues(np.append(axis, 0))[0][:, :2] @ rotation(0 if kind == "cropped" else spin)
     pose = np.column_stack([turn, [0, 0, rng.uniform(330, 450)] - turn @ size / 2])
-    corners = _projected(pose, np.array([[0, 0], [1, 0], [1, 1], [0, 1]]) * size)
+    corners = projected(pose, np.array([[0, 0], [1, 0], [1, 1], [0, 1]]) * size)
     low, high = corners.min(0), corners.max(0)
     fill = {"far": rng.uniform(0.55, 0.65), "cropped": 1.008}.get(kind, rng.uniform(0.8, 0.96))
     zoom = fill * (frame / (high - low)).min()
     shift = frame / 2 - zoom * (low + high) / 2 + rng.uniform(-0.4, 0.4, 2) * (frame - zoom * (high - low))
     return np.array([[zoom, 0, shift[0]], [0, zoom, shift[1]], [0, 0, 1]]) @ pose
-
-
-def _projected(matrix: Array, points: Array) -> Array:
-    return cv2.perspectiveTransform(np.array(points, float).reshape(-1, 1, 2), matrix)[:, 0]
 
 
 def _curl(points: Array, size: Array) -> Array:
@@ -121,7 +118,7 @@ def _photograph(paper: Paper, pose: Array, frame: Array, kind: str) -> bytes:
     )
     picture = camera.table((frame[1], frame[0]), str(surface), rng)
     if kind == "other-paper":
-        other = _projected(
+        other = projected(
             pose,
             (np.array([[0, 0], [1, 0], [1, 1], [0, 1]]) * size) @ rotation(rng.normal(0, 0.3))
             + [rng.choice([-170, 170]), 20],
@@ -174,7 +171,7 @@ def simulate(
     answers = []
     for atom in atoms:
         centre = atom.centre + (_curl(atom.centre, size) if kind == "curled" else 0)
-        at, *rim = _projected(pose, centre + atom.radius * np.array([[0, 0], [1, 0], [0, 1]]))
+        at, *rim = projected(pose, centre + atom.radius * np.array([[0, 0], [1, 0], [0, 1]]))
         radius = abs(np.linalg.det(rim - at)) ** 0.5
         place = dict(zip(("x", "y", "radius"), np.round([*at, radius], 1).tolist(), strict=True))
         mm = np.round([*atom.centre, atom.radius], 1).tolist()

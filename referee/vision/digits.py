@@ -54,14 +54,19 @@ def by_mark_and_angle(logits: Array, temperature: float = TEMPERATURE) -> Array:
     return np.concatenate([chances[:, :TURNED_OUTPUTS].reshape(-1, OTHER + 1, ANGLES), unturned], axis=1)
 
 
-def _crops(ink: Array, rings: Rings, turns: Array) -> Array:
+def turned_crops(ink: Array, rings: Rings, turns: Array) -> Array:
     return np.array([crop(ink, *place) for place in zip(rings.centres, rings.axes, turns, strict=True)])
+
+
+def least_sure(sureness: Array, below: float, most: int) -> Array:
+    """The rings that are worth another look, least sure first."""
+    return np.argsort(sureness)[: min(int((sureness < below).sum()), most)]
 
 
 def look_at(ink: Array, rings: Rings, turns: Array | float = 0.0) -> Array:
     """The chances by ring, mark and angle, from each ring alone, turned back by its angle in `turns`."""
     turns = np.broadcast_to(turns, len(rings))
-    said = by_mark_and_angle(run_network("digits", _crops(ink, rings, turns)))
+    said = by_mark_and_angle(run_network("digits", turned_crops(ink, rings, turns)))
     # The network gave its angles for the turned crops; share them between the two nearest on the page.
     apart = np.angle(np.exp(1j * (_TURNS - _TURNS[:, None] - turns[:, None, None])))
     seen = said @ np.maximum(1 - abs(apart) / _TURNS[1], 0) * RARITY[:, None]
@@ -92,16 +97,15 @@ def with_angles(seen: Array, pens: Array) -> Marks:
 def read_marks(ink: Array, rings: Rings, first: Array, pens: Array) -> Marks:
     """`first` is what `look_at` saw, and `pens` says whose each ring is."""
     marks = with_angles(first, pens)
-    crops = _crops(ink, rings, marks.angles)
+    crops = turned_crops(ink, rings, marks.angles)
     upright, features = _read_upright(crops)
-    sureness = ((marks.chances + upright) / 2).max(1)
-    again = np.argsort(sureness)[: min(int((sureness < SETTLED).sum()), MOST_AGAIN)]
+    again = least_sure(((marks.chances + upright) / 2).max(1), SETTLED, MOST_AGAIN)
     if len(again):
         seen, unsure = first.copy(), rings[again]
         more = [look_at(ink, unsure, marks.angles[again] + turn) for turn in MORE_TURNS]
         seen[again] = np.mean([first[again], *more], axis=0)
         marks = with_angles(seen, pens)
-        leaning = [_read_upright(_crops(ink, unsure, marks.angles[again] + lean))[0] for lean in LEANS]
+        leaning = [_read_upright(turned_crops(ink, unsure, marks.angles[again] + lean))[0] for lean in LEANS]
         upright[again] = np.mean(leaning, axis=0)
     # The two networks learnt from the same writers, so together they count as one opinion.
     both = softmax(np.log(marks.chances * upright + 1e-30) / 2)

@@ -8,8 +8,8 @@ import numpy as np
 
 from referee.core.words import listing
 from referee.molecule.sheet import PENNY, Atom
-from referee.vision.ink import RING_RADIUS, Array
-from referee.vision.page import FLAT_TO_MM, MARGIN_MM, PIXELS_PER_MM, Page
+from referee.vision.ink import RING_RADIUS, Array, grey_of
+from referee.vision.page import FLAT_TO_MM, PIXELS_PER_MM, Page, wiped_margin
 from referee.vision.pens import Pens
 from referee.vision.rims import Rims
 from referee.vision.rings import Rings, projected
@@ -84,21 +84,19 @@ def pen_flaws(pens: Pens, names: Sequence[str], players: Sequence[str]) -> Itera
 
 def _playing_area(shape: tuple[int, ...], rings: Rings, page: Page) -> Array:
     """A mask of the flat picture that keeps the table's grain out."""
-    area = np.zeros(shape, np.uint8)
     if page.edges_seen:
-        inset = round((MARGIN_MM + page.edge_error + 1) * PIXELS_PER_MM)
-        area[inset:-inset, inset:-inset] = 1
-    else:
-        hull = cv2.convexHull(rings.centres.astype(np.int32))
-        cv2.fillConvexPoly(area, hull, 1)
-        cv2.polylines(area, [hull], True, 1, 6 * RING_RADIUS)
+        return wiped_margin(np.ones(shape, np.uint8), page.edge_error + 1)
+    area = np.zeros(shape, np.uint8)
+    hull = cv2.convexHull(rings.centres.astype(np.int32))
+    cv2.fillConvexPoly(area, hull, 1)
+    cv2.polylines(area, [hull], True, 1, 6 * RING_RADIUS)
     return area
 
 
 def stray_marks(ink: Array, rims: Rims, page: Page) -> Array:
     """The centres, in millimetres, of drawings that are as large as an atom and were not read."""
     faintest = np.percentile(np.ptp(rims.profiles.mean(2), axis=1), 10)
-    grey = cv2.transform(ink, np.full((1, 3), 1 / 3))
+    grey = grey_of(ink)
     left = (grey > np.median(grey[::8, ::8]) + 0.6 * faintest) & _playing_area(grey.shape, rims.rings, page)
     for centre, reach in zip(rims.rings.centres, 1.2 * rims.rings.radii + 2 * rims.wobble, strict=True):
         cv2.circle(left, centre.round().astype(int).tolist(), round(reach), 0, -1)

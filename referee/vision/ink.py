@@ -33,6 +33,10 @@ def ink_of(picture: Array, paper: Array | None = None) -> Array:
     return cv2.divide(cv2.subtract(paper, picture), lit, scale=255)
 
 
+def grey_of(ink: Array) -> Array:
+    return cv2.transform(ink, np.full((1, 3), 1 / 3))
+
+
 def shrunk_for_finder(ink: Array) -> Array:
     scale = 1 / FINDER_SHRINK
     return cv2.resize(ink, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)

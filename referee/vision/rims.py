@@ -5,7 +5,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from referee.vision.ink import Array
+from referee.vision.ink import Array, grey_of
 from referee.vision.rings import Rings, stretched
 
 RAYS = 48
@@ -72,7 +72,7 @@ def _profiles(ink: Array, points: Array, outwards: Array, usable: Array) -> Arra
 
 def trace_rims(ink: Array, rings: Rings) -> Rims:
     rays = _DIRECTIONS @ rings.axes.transpose(0, 2, 1)
-    grey = cv2.transform(ink, np.full((1, 3), 1 / 3))
+    grey = grey_of(ink)
     darkness = sampled(grey, rings.centres[:, None, None] + rays[:, :, None] * REACHES[:, None])[..., 0]
     darkness -= np.median(darkness[:, ::4, ::2], axis=(1, 2), keepdims=True)
     usual = np.percentile(darkness[..., 7:-7].max(2), 35, axis=1)[:, None, None]

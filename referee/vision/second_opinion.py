@@ -3,8 +3,8 @@
 import numpy as np
 
 from referee.vision import tesseract
-from referee.vision.digits import Marks
-from referee.vision.ink import Array, crop
+from referee.vision.digits import Marks, least_sure, turned_crops
+from referee.vision.ink import Array
 from referee.vision.rings import Rings
 
 ASKED_BELOW = 0.998
@@ -18,9 +18,7 @@ BROKEN = f"Tesseract did not run, so the digits were read once instead of twice.
 
 
 def opinions(marks: Marks, ink: Array, rings: Rings, asked: Array) -> list[int | None]:
-    return tesseract.read_upright(
-        [crop(ink, rings.centres[i], rings.axes[i], marks.angles[i]) for i in asked]
-    )
+    return tesseract.read_upright(list(turned_crops(ink, rings[asked], marks.angles[asked])))
 
 
 def combined(chances: Array, opinion: int | None) -> Array:
@@ -36,14 +34,12 @@ def with_tesseract(marks: Marks, ink: Array, rings: Rings) -> tuple[Array, tuple
     """Each ring's chances after both readers, and advice where Tesseract could not help."""
     if tesseract.program() is None:
         return marks.chances, (MISSING,)
-    chances = marks.chances.copy()
-    sureness = chances.max(1)
-    asked = np.argsort(sureness)[: min(int((sureness < ASKED_BELOW).sum()), MOST_ASKED)]
+    asked = least_sure(marks.chances.max(1), ASKED_BELOW, MOST_ASKED)
     try:
-        for ring, opinion in zip(
-            asked, opinions(marks, ink, rings, asked) if len(asked) else [], strict=True
-        ):
-            chances[ring] = combined(chances[ring], opinion)
+        heard = opinions(marks, ink, rings, asked) if len(asked) else []
     except tesseract.TesseractFailed:
         return marks.chances, (BROKEN,)
+    chances = marks.chances.copy()
+    for ring, opinion in zip(asked, heard, strict=True):
+        chances[ring] = combined(chances[ring], opinion)
     return chances, ()
