@@ -13,17 +13,17 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.photo_accuracy import nearest
-from referee.vision.digits import reading, tesseract
-from referee.vision.digits.hands import likeness, with_hands
-from referee.vision.digits.marks import OTHER
-from referee.vision.digits.network import read_marks
-from referee.vision.digits.readers import Reader
-from referee.vision.ink import Array
-from referee.vision.look import look
+from referee.vision.molecule.digits import reading, tesseract
+from referee.vision.molecule.digits.hands import likeness, with_hands
+from referee.vision.molecule.digits.marks import OTHER
+from referee.vision.molecule.digits.network import read_marks
+from referee.vision.molecule.digits.readers import Reader
+from referee.vision.molecule.ink import Array
+from referee.vision.molecule.look import look
+from referee.vision.molecule.photo import read_look
+from referee.vision.molecule.rings.rims import inside_rims
 from referee.vision.networks import softmax
-from referee.vision.photo import read_look
 from referee.vision.pictures.decoding import PictureFile
-from referee.vision.rings.rims import inside_rims
 
 WEIGHTS = (0, 0.05, 0.1, 0.2, 0.35, 0.5, 1)
 CONFIDENCES = (0, 60, 80, 90, 100)

@@ -9,7 +9,7 @@ from pathlib import Path
 import cv2
 import torch
 
-from referee.vision.digits.tesseract import LANGUAGE
+from referee.vision.molecule.digits.tesseract import LANGUAGE
 from referee.vision.networks import MODELS
 from training.examples import load_examples, save_examples
 from training.models.calibrate import report_calibration

@@ -12,11 +12,11 @@ from numpy.random import Generator
 
 from referee.core.files import write_file
 from referee.molecule.sheet import PENNY
-from referee.vision import ink
-from referee.vision.digits.marks import NO_RING, OTHER
-from referee.vision.ink import Array
-from referee.vision.rings import rims
-from referee.vision.rings.finder import Rings, resizing, stretched
+from referee.vision.molecule import ink
+from referee.vision.molecule.digits.marks import NO_RING, OTHER
+from referee.vision.molecule.ink import Array
+from referee.vision.molecule.rings import rims
+from referee.vision.molecule.rings.finder import Rings, resizing, stretched
 from training.patches import PATCH_MM, Drawn, Material, Patch, make_patch
 from training.simulation.rings import Ring
 

@@ -8,9 +8,9 @@ import numpy as np
 from numpy.random import Generator
 
 from referee.molecule.sheet import PENNY
-from referee.vision.digits.marks import OTHER, SCRIBBLE
-from referee.vision.ink import Array, rotation
-from referee.vision.rings.finder import scaling
+from referee.vision.molecule.digits.marks import OTHER, SCRIBBLE
+from referee.vision.molecule.ink import Array, rotation
+from referee.vision.molecule.rings.finder import scaling
 from training.data import drawings
 from training.data.handwriting import Corpus, letters
 from training.simulation import camera, covers, rings

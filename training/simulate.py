@@ -14,8 +14,8 @@ from numpy.random import Generator
 
 from referee.core.files import write_file
 from referee.molecule.sheet import PAPERS, PENNY
-from referee.vision.ink import Array
-from referee.vision.rings.finder import projected
+from referee.vision.molecule.ink import Array
+from referee.vision.molecule.rings.finder import projected
 from training.data import drawings
 from training.data.handwriting import Hand, held_out, letter, pick, read_hands
 from training.simulation import rings, scene, styles

@@ -78,7 +78,7 @@ class StandInReader:
 
 @pytest.fixture
 def reading(monkeypatch, tmp_path):
-    monkeypatch.setattr("referee.vision.photo.read_photo", reader := StandInReader())
+    monkeypatch.setattr("referee.vision.molecule.photo.read_photo", reader := StandInReader())
     monkeypatch.chdir(tmp_path)
     return reader
 

@@ -2,7 +2,7 @@ from functools import cache
 
 import pytest
 
-from referee.vision.digits import tesseract
+from referee.vision.molecule.digits import tesseract
 from training.simulate import simulate
 
 simulated = cache(simulate)

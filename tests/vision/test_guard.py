@@ -11,11 +11,11 @@ import pytest
 from benchmarks.photo_accuracy import grade, grade_game
 from referee.app.molecule.game import MoleculeGame, Source
 from referee.molecule.tolerances import STANDARD
-from referee.vision.digits import network, reading
-from referee.vision.digits.hands import with_hands
-from referee.vision.digits.readers import Reader
-from referee.vision.look import look
-from referee.vision.photo import read_look
+from referee.vision.molecule.digits import network, reading
+from referee.vision.molecule.digits.hands import with_hands
+from referee.vision.molecule.digits.readers import Reader
+from referee.vision.molecule.look import look
+from referee.vision.molecule.photo import read_look
 from referee.vision.pictures.decoding import PictureFile
 from training.simulate import simulate
 

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from referee.vision.pens.colours import Swatches, match_pens, name_pens
-from referee.vision.pens.inks import Inks
-from referee.vision.pens.sorting import sort_pens
+from referee.vision.molecule.pens.colours import Swatches, match_pens, name_pens
+from referee.vision.molecule.pens.inks import Inks
+from referee.vision.molecule.pens.sorting import sort_pens
 
 STROKE = np.exp(-0.5 * (np.arange(-7, 8) / 1.3) ** 2)
 WHITE = (235, 235, 235)

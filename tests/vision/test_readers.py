@@ -6,14 +6,14 @@ import numpy as np
 import pytest
 
 from referee.molecule.sheet import VALUES
-from referee.vision.digits import reading, tesseract
-from referee.vision.digits.hands import with_hands
-from referee.vision.digits.marks import ANGLES, MARKS
-from referee.vision.digits.network import with_angles
-from referee.vision.digits.readers import Reader
-from referee.vision.ink import CROP, as_print
+from referee.vision.molecule.digits import reading, tesseract
+from referee.vision.molecule.digits.hands import with_hands
+from referee.vision.molecule.digits.marks import ANGLES, MARKS
+from referee.vision.molecule.digits.network import with_angles
+from referee.vision.molecule.digits.readers import Reader
+from referee.vision.molecule.ink import CROP, as_print
+from referee.vision.molecule.photo import read_photo
 from referee.vision.networks import MODELS
-from referee.vision.photo import read_photo
 from referee.vision.pictures.decoding import PictureFile
 from training.simulation.glyphs import own_glyph
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from referee.vision.ink import Array, ink_of
+from referee.vision.molecule.ink import Array, ink_of
 from training.simulation.rings import Ring
 
 KEPT_BACK = ("u09", "u10", "u17", "vly")

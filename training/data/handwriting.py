@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 from numpy.random import Generator
 
-from referee.vision.ink import Array
+from referee.vision.molecule.ink import Array
 from training.data.scans import read_mnist, read_scans, traced
 from training.simulation import styles
 from training.simulation.glyphs import Glyph, centred, own_glyph, smoothed

@@ -6,7 +6,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from referee.vision.ink import Array
+from referee.vision.molecule.ink import Array
 from training.simulation.glyphs import Glyph, centred, smoothed
 
 Point = tuple[int, int]

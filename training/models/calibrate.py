@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from referee.vision.digits.network import TEMPERATURE, by_mark_and_angle, run_network
+from referee.vision.molecule.digits.network import TEMPERATURE, by_mark_and_angle, run_network
 from training.examples import Crop
 
 

@@ -7,7 +7,7 @@ from numpy.random import Generator
 from torch import Tensor, nn
 from torch.nn import functional
 
-from referee.vision.ink import Array, finder_input, rotation
+from referee.vision.molecule.ink import Array, finder_input, rotation
 from training.examples import View
 from training.models.fitting import Run, answer, block, export, fit
 

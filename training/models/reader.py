@@ -7,8 +7,8 @@ from numpy.random import Generator
 from torch import Tensor, nn
 from torch.nn import functional
 
-from referee.vision.digits.marks import ANGLES, OTHER, TURNED_OUTPUTS
-from referee.vision.ink import CROP, Array, reader_input, rotation
+from referee.vision.molecule.digits.marks import ANGLES, OTHER, TURNED_OUTPUTS
+from referee.vision.molecule.ink import CROP, Array, reader_input, rotation
 from training.examples import Crop
 from training.models.fitting import Run, answer, block, export, fit
 

@@ -8,8 +8,8 @@ from pathlib import Path
 import numpy as np
 
 from referee.core.files import write_file
-from referee.vision.digits.tesseract import CHARACTERS, LANGUAGE, pages
-from referee.vision.ink import PRINT
+from referee.vision.molecule.digits.tesseract import CHARACTERS, LANGUAGE, pages
+from referee.vision.molecule.ink import PRINT
 from training.examples import Print
 from training.models.fitting import Run
 

@@ -6,8 +6,8 @@ from numpy.random import Generator
 from torch import Tensor, nn
 from torch.nn import functional
 
-from referee.vision.ink import finder_input
-from referee.vision.rings.rims import RAYS, REACHES, WRAP, wrapped
+from referee.vision.molecule.ink import finder_input
+from referee.vision.molecule.rings.rims import RAYS, REACHES, WRAP, wrapped
 from training.examples import Rim
 from training.models.fitting import Run, answer, export, fit
 

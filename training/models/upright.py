@@ -6,8 +6,8 @@ from numpy.random import Generator
 from torch import Tensor
 from torch.nn import functional
 
-from referee.vision.digits.marks import MARKS, OTHER
-from referee.vision.ink import CROP, Array, reader_input
+from referee.vision.molecule.digits.marks import MARKS, OTHER
+from referee.vision.molecule.ink import CROP, Array, reader_input
 from training.examples import Crop
 from training.models.fitting import Run, answer, export, fit
 from training.models.reader import BATCH, Reader, turned_back

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from referee.vision.ink import Array
+from referee.vision.molecule.ink import Array
 from training.simulation.paper import smooth_noise
 
 TABLES = ("wood", "dark", "pale", "checked", "dotted", "stone")

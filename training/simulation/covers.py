@@ -7,8 +7,8 @@ import numpy as np
 from numpy.random import Generator
 
 from referee.molecule.sheet import PENNY
-from referee.vision.ink import Array, rotation
-from referee.vision.rings.finder import projected
+from referee.vision.molecule.ink import Array, rotation
+from referee.vision.molecule.rings.finder import projected
 from training.simulation.paper import smooth_noise
 
 COVERS = ("penny", "thumb", "pen", "glare")

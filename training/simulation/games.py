@@ -7,7 +7,7 @@ import numpy as np
 from numpy.random import Generator
 
 from referee.molecule.sheet import PENNY
-from referee.vision.ink import Array
+from referee.vision.molecule.ink import Array
 from training.simulation import rings
 from training.simulation.rings import Ring
 

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from referee.vision.ink import Array, rotation
+from referee.vision.molecule.ink import Array, rotation
 from training.simulation.glyphs import Glyph, distorted, own_glyph
 
 # Red, green and blue of each ink on white paper; several where pens of that name differ much.

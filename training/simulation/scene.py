@@ -4,8 +4,8 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from referee.vision.ink import Array, rotation
-from referee.vision.rings.finder import projected
+from referee.vision.molecule.ink import Array, rotation
+from referee.vision.molecule.rings.finder import projected
 from training.simulation import camera
 from training.simulation.covers import Cover, lay
 from training.simulation.paper import Paper, smooth_noise

@@ -5,7 +5,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.random import Generator
 
-from referee.vision.ink import Array
+from referee.vision.molecule.ink import Array
 from training.simulation.glyphs import Glyph, centred, smoothed
 
 

@@ -25,7 +25,7 @@ from referee.molecule.trying import try_move
 
 if TYPE_CHECKING:
     from referee.app.molecule.picture.offers import Offer
-    from referee.vision.photo import Photo
+    from referee.vision.molecule.photo import Photo
 
 
 @dataclass(frozen=True)

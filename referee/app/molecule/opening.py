@@ -16,7 +16,7 @@ from referee.core.words import counted
 from referee.molecule.names import Seat, claim_by_name, named, refuse_twins, unseated
 from referee.molecule.records.headers import is_photo_line, read_origin, refuse_unwritable
 from referee.molecule.records.notation import read_sheet, recognises
-from referee.vision.digits.readers import Reader
+from referee.vision.molecule.digits.readers import Reader
 from referee.vision.pictures.formats import is_picture
 
 if TYPE_CHECKING:
@@ -82,7 +82,7 @@ def open_photo(content: Path | bytes, setup: Setup = NO_SETUP, name: str | None 
 def _read_page(
     file: "PictureFile", setup: Setup, name: str | None, path: Path | None, page: int
 ) -> MoleculeGame:
-    from referee.vision.photo import read_photo
+    from referee.vision.molecule.photo import read_photo
 
     tolerances = load_tolerances(setup.rules)
     photo = read_photo(partial(file.open, page), tuple(seat.pen for seat in setup.seats), setup.reader)

@@ -13,7 +13,7 @@ from referee.app.molecule.house_rules import load_tolerances
 from referee.app.molecule.opening import Setup, open_photo
 from referee.core import limits
 from referee.core.verdict import RefereeError, Unreadable, unexpected
-from referee.vision.photo import Photo
+from referee.vision.molecule.photo import Photo
 from referee.vision.pictures.decoding import Picture
 
 _SHOWN_SIDE = 2400

@@ -16,7 +16,7 @@ from referee.molecule.judgement import Judgement
 from referee.vision.pictures.formats import OWN_MARK
 
 if TYPE_CHECKING:
-    from referee.vision.photo import Photo
+    from referee.vision.molecule.photo import Photo
 
 _FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP"}
 

@@ -10,7 +10,7 @@ from referee.app.molecule.picture.style import DOUBT, INK, PAPER, Fonts, Spellin
 from referee.app.molecule.views import MOST_CLOSEUPS, Circle, Question
 
 if TYPE_CHECKING:
-    from referee.vision.photo import Photo
+    from referee.vision.molecule.photo import Photo
 
 SIDE = 440
 MARGIN = 24

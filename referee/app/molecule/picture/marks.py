@@ -12,7 +12,7 @@ from referee.molecule.judgement import Judgement
 from referee.molecule.sheet import Atom, Spot
 
 if TYPE_CHECKING:
-    from referee.vision.photo import Photo
+    from referee.vision.molecule.photo import Photo
 
 Point = tuple[float, float]
 

@@ -4,11 +4,11 @@ import cv2
 import numpy as np
 
 from referee.molecule.sheet import PENNY
-from referee.vision.ink import Array, has_paper_tint, light_of
-from referee.vision.page.patches import at
-from referee.vision.page.placing import Page
-from referee.vision.page.survey import Survey
-from referee.vision.rings.finder import projected, resizing
+from referee.vision.molecule.ink import Array, has_paper_tint, light_of
+from referee.vision.molecule.page.patches import at
+from referee.vision.molecule.page.placing import Page
+from referee.vision.molecule.page.survey import Survey
+from referee.vision.molecule.rings.finder import projected, resizing
 
 PAPER_SHADE = 0.5
 """How much darker than the page a second sheet may look, as a logarithm."""

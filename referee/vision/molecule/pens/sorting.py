@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from referee.vision.ink import Array
+from referee.vision.molecule.ink import Array
+from referee.vision.molecule.pens.inks import Inks
 from referee.vision.networks import softmax
-from referee.vision.pens.inks import Inks
 
 MOST_PENS = 10
 BRIGHT_INK = 0.15

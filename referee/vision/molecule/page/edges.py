@@ -5,9 +5,9 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from referee.vision.ink import Array, has_paper_tint, light_of
-from referee.vision.page.survey import Survey, resized
-from referee.vision.rings.finder import Rings, projected, resizing
+from referee.vision.molecule.ink import Array, has_paper_tint, light_of
+from referee.vision.molecule.page.survey import Survey, resized
+from referee.vision.molecule.rings.finder import Rings, projected, resizing
 
 SIDE = 600
 """Edges are looked for in a picture of this many pixels."""

@@ -5,14 +5,14 @@ from typing import NamedTuple
 import numpy as np
 
 from referee.core.verdict import Unreadable
-from referee.vision.digits import tesseract
-from referee.vision.digits.hands import Hands, likeness, with_hands
-from referee.vision.digits.marks import MARKS, OTHER
-from referee.vision.digits.network import RARITY, least_sure, read_marks, turned_crops
-from referee.vision.digits.readers import Reader
-from referee.vision.ink import Array, as_print
+from referee.vision.molecule.digits import tesseract
+from referee.vision.molecule.digits.hands import Hands, likeness, with_hands
+from referee.vision.molecule.digits.marks import MARKS, OTHER
+from referee.vision.molecule.digits.network import RARITY, least_sure, read_marks, turned_crops
+from referee.vision.molecule.digits.readers import Reader
+from referee.vision.molecule.ink import Array, as_print
+from referee.vision.molecule.rings.finder import Rings
 from referee.vision.networks import softmax
-from referee.vision.rings.finder import Rings
 
 LEANS = np.radians([0, -12, 12])
 """Reading alone, Tesseract is shown each digit at these angles from upright."""

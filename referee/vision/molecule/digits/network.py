@@ -5,10 +5,10 @@ from typing import NamedTuple
 import numpy as np
 
 from referee.vision import networks
-from referee.vision.digits.marks import ANGLES, MARKS, OTHER, TURNED_OUTPUTS
-from referee.vision.ink import Array, crop, reader_input
+from referee.vision.molecule.digits.marks import ANGLES, MARKS, OTHER, TURNED_OUTPUTS
+from referee.vision.molecule.ink import Array, crop, reader_input
+from referee.vision.molecule.rings.finder import Rings
 from referee.vision.networks import softmax
-from referee.vision.rings.finder import Rings
 
 TEMPERATURE = 1.0
 """Fits the network's scores to writers that it never saw; see `training.models.calibrate`."""

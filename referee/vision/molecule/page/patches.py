@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 
 from referee.molecule.sheet import PENNY
-from referee.vision.ink import Array, light_of
+from referee.vision.molecule.ink import Array, light_of
 
 SHARP_EDGE = 0.035
 """The change of light in a millimetre, as a logarithm, that no paper shows by itself."""

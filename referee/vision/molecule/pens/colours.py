@@ -8,8 +8,8 @@ import numpy as np
 
 from referee.core.verdict import Unreadable
 from referee.core.words import listing, quoted
-from referee.vision.ink import Array
-from referee.vision.pens.sorting import colour_plane, compressed, tint_of
+from referee.vision.molecule.ink import Array
+from referee.vision.molecule.pens.sorting import colour_plane, compressed, tint_of
 
 # Red, green and blue of common inks on white paper.
 INKS = {

@@ -8,11 +8,11 @@ import numpy as np
 
 from referee.core.words import listing
 from referee.molecule.sheet import PENNY, Atom, SheetDoubt, Spot
-from referee.vision.ink import RING_RADIUS, Array
-from referee.vision.page.covers import Cover
-from referee.vision.page.placing import PIXELS_PER_MM, Page
-from referee.vision.pens.sorting import Pens
-from referee.vision.rings.finder import Rings, projected
+from referee.vision.molecule.ink import RING_RADIUS, Array
+from referee.vision.molecule.page.covers import Cover
+from referee.vision.molecule.page.placing import PIXELS_PER_MM, Page
+from referee.vision.molecule.pens.sorting import Pens
+from referee.vision.molecule.rings.finder import Rings, projected
 
 SMALLEST_RING = 28
 """Pixels across a ring, below which a digit loses its shape."""

@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 
 from referee.molecule.sheet import PENNY
-from referee.vision.ink import RING_RADIUS, Array, ink_of, paper_of
-from referee.vision.rings.finder import Rings, find_rings, resizing, scaling, stretched
+from referee.vision.molecule.ink import RING_RADIUS, Array, ink_of, paper_of
+from referee.vision.molecule.rings.finder import Rings, find_rings, resizing, scaling, stretched
 
 SIDES = (1150, 2200, 560, 280)
 """Sizes to look at, in turn: for a whole page, a far one, and close-ups."""

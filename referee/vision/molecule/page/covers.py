@@ -9,11 +9,11 @@ import cv2
 import numpy as np
 
 from referee.molecule.sheet import PENNY
-from referee.vision.ink import RING_RADIUS, Array
-from referee.vision.page.patches import FEWEST_RAYS, Patch, at, odd_patches
-from referee.vision.page.placing import PIXELS_PER_MM, Page, playing_area
-from referee.vision.rings.rims import Rims, sampled
-from referee.vision.rings.sifting import CLEAR_RING, WHOLE_RING, Found
+from referee.vision.molecule.ink import RING_RADIUS, Array
+from referee.vision.molecule.page.patches import FEWEST_RAYS, Patch, at, odd_patches
+from referee.vision.molecule.page.placing import PIXELS_PER_MM, Page, playing_area
+from referee.vision.molecule.rings.rims import Rims, sampled
+from referee.vision.molecule.rings.sifting import CLEAR_RING, WHOLE_RING, Found
 
 TOUCHING_MM = 0.15 * PENNY + 0.4
 BLURRED_EDGE_MM = 1

@@ -6,12 +6,12 @@ import numpy as np
 
 from referee.molecule.geometry import shapes
 from referee.molecule.sheet import Atom, Reading
-from referee.vision.digits.hands import Hands
-from referee.vision.digits.marks import OTHER
-from referee.vision.ink import Array
-from referee.vision.rings.finder import projected
-from referee.vision.rings.rims import evenly_spaced
-from referee.vision.rings.sifting import Found
+from referee.vision.molecule.digits.hands import Hands
+from referee.vision.molecule.digits.marks import OTHER
+from referee.vision.molecule.ink import Array
+from referee.vision.molecule.rings.finder import projected
+from referee.vision.molecule.rings.rims import evenly_spaced
+from referee.vision.molecule.rings.sifting import Found
 
 FAINTEST_READING = 1e-6
 STROKE_ERROR = 0.25

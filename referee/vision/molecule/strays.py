@@ -4,9 +4,9 @@ import cv2
 import numpy as np
 
 from referee.molecule.sheet import PENNY
-from referee.vision.ink import RING_RADIUS, Array, grey_of
-from referee.vision.look import Look
-from referee.vision.page.placing import PIXELS_PER_MM, playing_area
+from referee.vision.molecule.ink import RING_RADIUS, Array, grey_of
+from referee.vision.molecule.look import Look
+from referee.vision.molecule.page.placing import PIXELS_PER_MM, playing_area
 
 STRAY_MM = (0.55 * PENNY, 4 * PENNY)
 """Unexplained ink that is this large both ways may be an atom. A name is lower; ruling is longer."""

@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 
 from referee.vision import networks
-from referee.vision.ink import Array, finder_input
-from referee.vision.rings.finder import Rings
+from referee.vision.molecule.ink import Array, finder_input
+from referee.vision.molecule.rings.finder import Rings
 
 RAYS = 48
 REACHES = np.linspace(0.5, 1.5, 32, dtype=np.float32)

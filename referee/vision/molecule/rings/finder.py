@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from referee.vision import networks
-from referee.vision.ink import FINDER_SHRINK, Array, finder_input, shrunk_for_finder
+from referee.vision.molecule.ink import FINDER_SHRINK, Array, finder_input, shrunk_for_finder
 
 CELL = 4
 """The finder answers once for each square of this many pixels."""

@@ -5,12 +5,12 @@ from typing import NamedTuple
 import numpy as np
 
 from referee.molecule.sheet import PENNY
-from referee.vision.digits.marks import NO_RING, OTHER, SCRIBBLE
-from referee.vision.digits.network import look_at
-from referee.vision.ink import Array
-from referee.vision.page.placing import FLAT_TO_MM, Page, wiped_margin
-from referee.vision.rings.finder import Rings, find_rings, projected
-from referee.vision.rings.rims import Rims, trace_rims
+from referee.vision.molecule.digits.marks import NO_RING, OTHER, SCRIBBLE
+from referee.vision.molecule.digits.network import look_at
+from referee.vision.molecule.ink import Array
+from referee.vision.molecule.page.placing import FLAT_TO_MM, Page, wiped_margin
+from referee.vision.molecule.rings.finder import Rings, find_rings, projected
+from referee.vision.molecule.rings.rims import Rims, trace_rims
 
 OFF_PAGE_MM = 3
 """A ring whose centre is further than this beyond the edge is on the table."""
