@@ -1,4 +1,4 @@
-"""Grades photos against the answers that lie beside them as `.json`, as `training.simulate` writes them.
+"""Grades photos against the answers that the simulator writes beside them as `.json`.
 
 python -m benchmarks.photo_accuracy FOLDER... [--reader both|network|tesseract]
 """

@@ -13,12 +13,12 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.photo_accuracy import nearest
+from referee.vision.geometry import Array
 from referee.vision.molecule.digits import reading, tesseract
 from referee.vision.molecule.digits.hands import likeness, with_hands
 from referee.vision.molecule.digits.marks import OTHER
 from referee.vision.molecule.digits.network import read_marks
 from referee.vision.molecule.digits.readers import Reader
-from referee.vision.molecule.ink import Array
 from referee.vision.molecule.look import look
 from referee.vision.molecule.photo import read_look
 from referee.vision.molecule.rings.rims import inside_rims

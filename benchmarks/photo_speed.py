@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.timing import REFEREE, compare, machine, show
-from training.simulate import simulate
+from training.molecule.simulate import simulate
 
 # Tesseract is started only for digits that are not certain, so its worst case is timed as well.
 _ASK_ALWAYS = "from referee.vision.molecule.digits import reading; reading.ASKED_BELOW = 2; "

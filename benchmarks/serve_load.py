@@ -21,7 +21,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from benchmarks.timing import REFEREE, machine, run_once
-from training.simulate import simulate
+from training.molecule.simulate import simulate
 
 PATIENCE_SECONDS = 600
 POLL_SECONDS = 0.2

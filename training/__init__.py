@@ -1,1 +1,1 @@
-"""Rebuilds the models in `referee/vision/models`, and simulates photos. Not installed."""
+"""Builds the models of `referee.vision`: a simulated camera and a training loop, then a package a game."""

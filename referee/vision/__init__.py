@@ -1,1 +1,1 @@
-"""From a photo to a Molecule sheet: page, rings, pens, digits."""
+"""Reads pictures: what every game needs, then a package for each game."""

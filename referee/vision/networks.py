@@ -7,7 +7,7 @@ from threading import Lock
 import cv2
 import numpy as np
 
-from referee.vision.molecule.ink import Array
+from referee.vision.geometry import Array
 
 MODELS = Path(__file__).with_name("models")
 BATCH = 32

@@ -16,7 +16,7 @@ from referee import api
 from referee.app.archive import batch
 from referee.app.archive.one_file import Judged
 from referee.core.verdict import Status, Verdict
-from training.simulate import simulate
+from training.molecule.simulate import simulate
 
 ROOT = Path(__file__).parents[2]
 SAMPLES = ROOT / "samples"

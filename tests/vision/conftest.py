@@ -3,7 +3,7 @@ from functools import cache
 import pytest
 
 from referee.vision.molecule.digits import tesseract
-from training.simulate import simulate
+from training.molecule.simulate import simulate
 
 simulated = cache(simulate)
 

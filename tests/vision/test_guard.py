@@ -17,7 +17,7 @@ from referee.vision.molecule.digits.readers import Reader
 from referee.vision.molecule.look import look
 from referee.vision.molecule.photo import read_look
 from referee.vision.pictures.decoding import PictureFile
-from training.simulate import simulate
+from training.molecule.simulate import simulate
 
 SHARED = Path(__file__).parents[3] / "shared/molecule"
 

@@ -8,10 +8,10 @@ import numpy as np
 import pytest
 
 from referee import api
-from training.simulate import COINS, HARDSHIPS, simulate
-from training.simulation import paper
-from training.simulation.covers import COVERS
-from training.simulation.games import FOULS
+from training import paper
+from training.covers import COVERS
+from training.molecule.games import FOULS
+from training.molecule.simulate import COINS, HARDSHIPS, simulate
 
 
 def nearest(report, atom):
@@ -91,7 +91,7 @@ def test_what_may_hide_an_atom_is_a_doubt_with_its_place(photo, score, kind, see
 
 @pytest.mark.parametrize("seed", range(3))
 def test_a_white_pen_on_the_drawing_is_a_doubt(tmp_path, score, monkeypatch, seed):
-    monkeypatch.setattr("training.simulation.covers._PLASTICS", [(215, 215, 215)])
+    monkeypatch.setattr("training.covers._PLASTICS", [(215, 215, 215)])
     (tmp_path / "pen.jpg").write_bytes(simulate(seed, "pen", most=45, side=1500, oddness=0).jpeg)
     assert any("may hide an atom" in doubt for doubt in score(tmp_path / "pen.jpg")["sheet_doubts"])
 
@@ -170,7 +170,7 @@ def test_two_pens_of_one_colour_are_a_doubt(tmp_path, referee, monkeypatch):
     pens = iter(
         [paper.Pen("", np.array(bgr), 0.6, 0.05) for bgr in [(170, 50, 25)] * 2 + [(40, 30, 205)] * 2]
     )
-    monkeypatch.setattr("training.simulate.random_pen", lambda *_: next(pens))
+    monkeypatch.setattr("training.molecule.simulate.random_pen", lambda *_: next(pens))
     jpeg, answer = simulate(1, most=45, side=1500)
     assert len(answer["scores"]) == 3
     (tmp_path / "alike.jpg").write_bytes(jpeg)

@@ -15,7 +15,7 @@ from referee.vision.molecule.ink import CROP, as_print
 from referee.vision.molecule.photo import read_photo
 from referee.vision.networks import MODELS
 from referee.vision.pictures.decoding import PictureFile
-from training.simulation.glyphs import own_glyph
+from training.glyphs import own_glyph
 
 shell = pytest.mark.skipif(os.name == "nt", reason="needs a shell script")
 

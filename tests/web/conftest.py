@@ -14,7 +14,7 @@ import numpy as np
 import pytest
 
 from referee.app.molecule.opening import open_photo
-from training.simulate import simulate
+from training.molecule.simulate import simulate
 
 ROOT = Path(__file__).parents[2]
 

@@ -6,10 +6,9 @@ import numpy as np
 
 from referee.molecule.geometry import shapes
 from referee.molecule.sheet import Atom, Reading
+from referee.vision.geometry import Array, projected
 from referee.vision.molecule.digits.hands import Hands
 from referee.vision.molecule.digits.marks import OTHER
-from referee.vision.molecule.ink import Array
-from referee.vision.molecule.rings.finder import projected
 from referee.vision.molecule.rings.rims import evenly_spaced
 from referee.vision.molecule.rings.sifting import Found
 

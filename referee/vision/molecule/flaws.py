@@ -8,11 +8,12 @@ import numpy as np
 
 from referee.core.words import listing
 from referee.molecule.sheet import PENNY, Atom, SheetDoubt, Spot
-from referee.vision.molecule.ink import RING_RADIUS, Array
+from referee.vision.geometry import Array, projected
+from referee.vision.molecule.ink import RING_RADIUS
 from referee.vision.molecule.page.covers import Cover
 from referee.vision.molecule.page.placing import PIXELS_PER_MM, Page
 from referee.vision.molecule.pens.sorting import Pens
-from referee.vision.molecule.rings.finder import Rings, projected
+from referee.vision.molecule.rings.finder import Rings
 
 SMALLEST_RING = 28
 """Pixels across a ring, below which a digit loses its shape."""

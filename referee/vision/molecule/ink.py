@@ -1,12 +1,9 @@
 """Separates ink from paper and light, and cuts it up for the networks. Training uses the same steps."""
 
-from typing import Any
-
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
-Array = NDArray[Any]
+from referee.vision.geometry import Array, rotation
 
 RING_RADIUS = 38
 """Pictures are scaled so that a ring has about this radius in pixels: 4 to the millimetre."""
@@ -57,11 +54,6 @@ def shrunk_for_finder(ink: Array) -> Array:
 def finder_input(small_inks: Array) -> Array:
     """The square root lifts a faint pencil towards a marker."""
     return np.sqrt(small_inks.transpose(0, 3, 1, 2).astype(np.float32, order="C") / 64)
-
-
-def rotation(angle: float) -> Array:
-    """Clockwise on the screen."""
-    return np.array([[np.cos(angle), -np.sin(angle)], [np.sin(angle), np.cos(angle)]])
 
 
 def crop(ink: Array, centre: Array, axes: Array, turn: float = 0.0) -> Array:

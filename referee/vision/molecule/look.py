@@ -7,14 +7,14 @@ import numpy as np
 
 from referee.core import limits
 from referee.core.verdict import Unreadable
+from referee.vision.geometry import Array, resizing, sampled
 from referee.vision.molecule.digits.network import is_mirrored, look_at
-from referee.vision.molecule.ink import RING_RADIUS, Array, ink_of, paper_of
+from referee.vision.molecule.ink import RING_RADIUS, ink_of, paper_of
 from referee.vision.molecule.page.covers import Cover, find_covers
 from referee.vision.molecule.page.elsewhere import rings_elsewhere
 from referee.vision.molecule.page.placing import Page, find_page, flattened, wiped_margin
 from referee.vision.molecule.page.survey import survey
-from referee.vision.molecule.rings.finder import resizing
-from referee.vision.molecule.rings.rims import Rims, sampled
+from referee.vision.molecule.rings.rims import Rims
 from referee.vision.molecule.rings.sifting import Found, find_atoms
 from referee.vision.pictures.decoding import USUAL_SIDE, Picture
 

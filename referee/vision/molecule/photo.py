@@ -6,19 +6,20 @@ from dataclasses import dataclass
 import numpy as np
 
 from referee.molecule.sheet import PENNY, Sheet
+from referee.vision.geometry import Array, projected, resizing, scaling
 from referee.vision.molecule import flaws
 from referee.vision.molecule.atoms import written_atoms
 from referee.vision.molecule.digits import tesseract
 from referee.vision.molecule.digits.marks import FIVE
 from referee.vision.molecule.digits.readers import Reader
 from referee.vision.molecule.digits.reading import read_digits
-from referee.vision.molecule.ink import RING_RADIUS, Array
+from referee.vision.molecule.ink import RING_RADIUS
 from referee.vision.molecule.look import Look, OpenPicture, look
 from referee.vision.molecule.page.placing import FLAT_TO_MM
 from referee.vision.molecule.pens.colours import Swatches, match_pens, name_pens
 from referee.vision.molecule.pens.inks import measure_inks
 from referee.vision.molecule.pens.sorting import sort_pens
-from referee.vision.molecule.rings.finder import Rings, projected, resizing, scaling
+from referee.vision.molecule.rings.finder import Rings
 from referee.vision.molecule.rings.rims import inside_rims
 from referee.vision.molecule.strays import stray_marks
 from referee.vision.pictures.decoding import Picture

@@ -4,7 +4,8 @@ import cv2
 import numpy as np
 
 from referee.molecule.sheet import PENNY
-from referee.vision.molecule.ink import RING_RADIUS, Array, grey_of
+from referee.vision.geometry import Array
+from referee.vision.molecule.ink import RING_RADIUS, grey_of
 from referee.vision.molecule.look import Look
 from referee.vision.molecule.page.placing import PIXELS_PER_MM, playing_area
 

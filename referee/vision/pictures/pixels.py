@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 from PIL import ExifTags, Image, ImageOps
 
-from referee.vision.molecule.ink import Array
+from referee.vision.geometry import Array
 
 MOST_KEPT_WHOLE = 25_000_000
 MOST_KEPT_OF_LARGER = 13_000_000

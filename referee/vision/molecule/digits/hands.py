@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 
 from referee.molecule.sheet import VALUES, Style
+from referee.vision.geometry import Array
 from referee.vision.molecule.digits.marks import OTHER
-from referee.vision.molecule.ink import Array
 
 # Two marks are evidence for each other by exp(TWINS - FEATURES * distance - SHAPE * distance), where the
 # distances are between the network's features and between the blurred strokes.

@@ -5,13 +5,14 @@ from typing import NamedTuple
 import numpy as np
 
 from referee.vision import networks
+from referee.vision.geometry import Array
 from referee.vision.molecule.digits.marks import ANGLES, MARKS, OTHER, TURNED_OUTPUTS
-from referee.vision.molecule.ink import Array, crop, reader_input
+from referee.vision.molecule.ink import crop, reader_input
 from referee.vision.molecule.rings.finder import Rings
 from referee.vision.networks import softmax
 
 TEMPERATURE = 1.0
-"""Fits the network's scores to writers that it never saw; see `training.models.calibrate`."""
+"""Fits the network's scores to writers that it never saw; see `training.molecule.models.calibrate`."""
 RARITY = np.array([1, 1, 1, 1, 1, 0.05, 0.3, 0.3])
 """How common each mark is in a game, against how common it was in training."""
 SETTLED = 0.995

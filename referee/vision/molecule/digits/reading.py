@@ -5,12 +5,13 @@ from typing import NamedTuple
 import numpy as np
 
 from referee.core.verdict import Unreadable
+from referee.vision.geometry import Array
 from referee.vision.molecule.digits import tesseract
 from referee.vision.molecule.digits.hands import Hands, likeness, with_hands
 from referee.vision.molecule.digits.marks import MARKS, OTHER
 from referee.vision.molecule.digits.network import RARITY, least_sure, read_marks, turned_crops
 from referee.vision.molecule.digits.readers import Reader
-from referee.vision.molecule.ink import Array, as_print
+from referee.vision.molecule.ink import as_print
 from referee.vision.molecule.rings.finder import Rings
 from referee.vision.networks import softmax
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import cv2
 
 from referee.core.verdict import Unreadable
-from referee.vision.molecule.ink import Array
+from referee.vision.geometry import Array
 from referee.vision.networks import MODELS
 
 LANGUAGE = "atoms"

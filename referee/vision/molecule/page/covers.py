@@ -9,10 +9,11 @@ import cv2
 import numpy as np
 
 from referee.molecule.sheet import PENNY
-from referee.vision.molecule.ink import RING_RADIUS, Array
-from referee.vision.molecule.page.patches import FEWEST_RAYS, Patch, at, odd_patches
+from referee.vision.geometry import Array, pixels_at, sampled
+from referee.vision.molecule.ink import RING_RADIUS
+from referee.vision.molecule.page.patches import FEWEST_RAYS, Patch, odd_patches
 from referee.vision.molecule.page.placing import PIXELS_PER_MM, Page, playing_area
-from referee.vision.molecule.rings.rims import Rims, sampled
+from referee.vision.molecule.rings.rims import Rims
 from referee.vision.molecule.rings.sifting import CLEAR_RING, WHOLE_RING, Found
 
 TOUCHING_MM = 0.15 * PENNY + 0.4
@@ -59,10 +60,13 @@ def _over_broken_rings(found: Found, covers: list[Cover]) -> list[Cover]:
 def _cover(patch: Patch, found: Found, inked: Array) -> Cover | None:
     rings, legible = found.rims.rings, found.legible()
     outlines, centres = found.rims.outlines / PIXELS_PER_MM, rings.centres / PIXELS_PER_MM
-    distances = at(cv2.distanceTransform(1 - patch.mask, cv2.DIST_L2, 5), outlines)
-    touching, inside = distances.min(1) < TOUCHING_MM - BLURRED_EDGE_MM, at(patch.mask, centres) > 0
+    distances = pixels_at(cv2.distanceTransform(1 - patch.mask, cv2.DIST_L2, 5), outlines)
+    touching, inside = distances.min(1) < TOUCHING_MM - BLURRED_EDGE_MM, pixels_at(patch.mask, centres) > 0
     own_edge = inside & (distances.max(1) < BLURRED_EDGE_MM)
-    under, others = at(patch.body, outlines) & legible[:, None], at(patch.body, centres) & ~own_edge
+    under, others = (
+        pixels_at(patch.body, outlines) & legible[:, None],
+        pixels_at(patch.body, centres) & ~own_edge,
+    )
     plain = legible & (inked.mean(1) > PLAIN_RING) & (rings.confidence > CLEAR_RING)
     rims_show = under.sum() >= FEWEST_RAYS and inked[under].mean() > SEEN_THROUGH
     if not touching.any() or rims_show or (others.any() and plain[others].all()):

@@ -5,9 +5,10 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from referee.vision.molecule.ink import Array, has_paper_tint, light_of
-from referee.vision.molecule.page.survey import Survey, resized
-from referee.vision.molecule.rings.finder import Rings, projected, resizing
+from referee.vision.geometry import Array, frame_corners, projected, resized, resizing
+from referee.vision.molecule.ink import has_paper_tint, light_of
+from referee.vision.molecule.page.survey import Survey
+from referee.vision.molecule.rings.finder import Rings
 
 SIDE = 600
 """Edges are looked for in a picture of this many pixels."""
@@ -127,10 +128,6 @@ def _quadrilaterals(lines: Array) -> Array:
     first, second = np.nonzero(np.triu(abs(turns) > np.cos(ASKEW)))
     (a, c), (b, d) = pairs[first].T, pairs[second].T
     return np.where(turns[first, second] > 0, [a, b, c, d], [a, d, c, b]).T
-
-
-def frame_corners(size: Array) -> Array:
-    return np.asarray(np.array([[0, 0], [1, 0], [1, 1], [0, 1]]) * size - 0.5)
 
 
 def find_outlines(seen: Survey, level: Array, size: Array) -> list[Outline]:

@@ -4,11 +4,10 @@ import cv2
 import numpy as np
 
 from referee.molecule.sheet import PENNY
-from referee.vision.molecule.ink import Array, has_paper_tint, light_of
-from referee.vision.molecule.page.patches import at
+from referee.vision.geometry import Array, pixels_at, projected, resizing
+from referee.vision.molecule.ink import has_paper_tint, light_of
 from referee.vision.molecule.page.placing import Page
 from referee.vision.molecule.page.survey import Survey
-from referee.vision.molecule.rings.finder import projected, resizing
 
 PAPER_SHADE = 0.5
 """How much darker than the page a second sheet may look, as a logarithm."""
@@ -24,7 +23,7 @@ def rings_elsewhere(seen: Survey, page: Page, size: Array) -> int:
     if off.all() or not off.any():
         return int(off.sum())
     rings = seen.rings.mapped(resizing(seen.paper.shape[1::-1] / size))
-    light = light_of(at(seen.paper, rings.centres))
+    light = light_of(pixels_at(seen.paper, rings.centres))
     brightness = light.mean(1)
     white = has_paper_tint(light, light[~off])
     bright = brightness > np.median(brightness[~off]) - PAPER_SHADE

@@ -11,7 +11,8 @@ import cv2
 import numpy as np
 
 from referee.molecule.sheet import PENNY
-from referee.vision.molecule.ink import Array, light_of
+from referee.vision.geometry import Array, pixels_at
+from referee.vision.molecule.ink import light_of
 
 SHARP_EDGE = 0.035
 """The change of light in a millimetre, as a logarithm, that no paper shows by itself."""
@@ -53,16 +54,11 @@ def _wide(mask: Array, area: Array) -> Array:
     return cv2.morphologyEx(mask.view(np.uint8) & area, cv2.MORPH_OPEN, _disc(NARROWEST_MM))
 
 
-def at(mask: Array, points: Array) -> Array:
-    x, y = np.moveaxis(points.astype(int), -1, 0)
-    return np.asarray(mask[y.clip(0, len(mask) - 1), x.clip(0, mask.shape[1] - 1)])
-
-
 def _cut_off(slopes: Array, area: Array, inked: Array) -> Array:
     """What cannot be reached from the `inked` points without crossing a sharp edge."""
     calm = (np.hypot(*slopes).max(2) < SHARP_EDGE) & (area > 0)
     count, regions = cv2.connectedComponents(calm.view(np.uint8), connectivity=4)
-    is_paper = np.bincount(at(regions, inked), minlength=count) >= FEWEST_RAYS
+    is_paper = np.bincount(pixels_at(regions, inked), minlength=count) >= FEWEST_RAYS
     is_paper[0] = False
     return np.asarray(~is_paper[regions])
 

@@ -7,10 +7,11 @@ import cv2
 import numpy as np
 
 from referee.molecule.sheet import PAPERS, PENNY
-from referee.vision.molecule.ink import RING_RADIUS, Array
-from referee.vision.molecule.page.edges import Outline, find_outlines, frame_corners
+from referee.vision.geometry import Array, frame_corners, projected, resizing, scaling
+from referee.vision.molecule.ink import RING_RADIUS
+from referee.vision.molecule.page.edges import Outline, find_outlines
 from referee.vision.molecule.page.survey import Survey, levelling
-from referee.vision.molecule.rings.finder import Rings, projected, resizing, scaling
+from referee.vision.molecule.rings.finder import Rings
 
 PIXELS_PER_MM = RING_RADIUS / (PENNY / 2)
 MARGIN_MM = 6

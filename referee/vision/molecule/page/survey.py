@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-import cv2
 import numpy as np
 
 from referee.molecule.sheet import PENNY
-from referee.vision.molecule.ink import RING_RADIUS, Array, ink_of, paper_of
-from referee.vision.molecule.rings.finder import Rings, find_rings, resizing, scaling, stretched
+from referee.vision.geometry import Array, resized, resizing, scaling
+from referee.vision.molecule.ink import RING_RADIUS, ink_of, paper_of
+from referee.vision.molecule.rings.finder import Rings, find_rings, stretched
 
 SIDES = (1150, 2200, 560, 280)
 """Sizes to look at, in turn: for a whole page, a far one, and close-ups."""
@@ -33,13 +33,6 @@ class Survey(NamedTuple):
     """A reduced picture with the ink wiped off."""
     ink: Array
     """At the same size."""
-
-
-def resized(pixels: Array, factor: float) -> Array:
-    # Averaging areas is slow for all but a halving.
-    while factor <= 0.5 and min(pixels.shape[:2]) > 3:
-        pixels, factor = cv2.resize(pixels, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA), factor * 2
-    return cv2.resize(pixels, [max(round(side * factor), 8) for side in pixels.shape[1::-1]])
 
 
 def survey(pixels: Array) -> Survey:

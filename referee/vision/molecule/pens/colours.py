@@ -8,7 +8,7 @@ import numpy as np
 
 from referee.core.verdict import Unreadable
 from referee.core.words import listing, quoted
-from referee.vision.molecule.ink import Array
+from referee.vision.geometry import Array
 from referee.vision.molecule.pens.sorting import colour_plane, compressed, tint_of
 
 # Red, green and blue of common inks on white paper.

@@ -5,8 +5,8 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from referee.vision.molecule.ink import Array
-from referee.vision.molecule.rings.rims import INSIDE, Rims, sampled
+from referee.vision.geometry import Array, sampled
+from referee.vision.molecule.rings.rims import INSIDE, Rims
 
 HALF_CUT = 7
 """Pixels to either side of a stroke's middle: enough for a marker."""

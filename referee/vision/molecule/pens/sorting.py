@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from referee.vision.molecule.ink import Array
+from referee.vision.geometry import Array
 from referee.vision.molecule.pens.inks import Inks
 from referee.vision.networks import softmax
 

@@ -6,7 +6,8 @@ import cv2
 import numpy as np
 
 from referee.vision import networks
-from referee.vision.molecule.ink import FINDER_SHRINK, Array, finder_input, shrunk_for_finder
+from referee.vision.geometry import Array, projected, resizing
+from referee.vision.molecule.ink import FINDER_SHRINK, finder_input, shrunk_for_finder
 
 CELL = 4
 """The finder answers once for each square of this many pixels."""
@@ -51,23 +52,6 @@ class Rings:
         square = self.axes @ self.axes.transpose(0, 2, 1)
         wide, tall, skew = square[:, 0, 0], square[:, 1, 1], square[:, 0, 1]
         return np.column_stack([np.log(self.radii), (wide - tall) / (wide + tall) / 2, skew / (wide + tall)])
-
-
-def projected(homography: Array, points: Array) -> Array:
-    mapped = points @ homography[:, :2].T + homography[:, 2]
-    return np.asarray(mapped[..., :2] / mapped[..., 2:])
-
-
-def scaling(factor: float | Array, shift: float | Array = 0.0) -> Array:
-    matrix = np.eye(3)
-    matrix[[0, 1], [0, 1]] = factor
-    matrix[:2, 2] = shift
-    return matrix
-
-
-def resizing(factor: float | Array) -> Array:
-    """As `scaling`, between pixel centres."""
-    return scaling(factor, (factor - 1) / 2)
 
 
 def stretched(log_radius: Array, wide: Array, skew: Array) -> Array:

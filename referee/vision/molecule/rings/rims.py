@@ -6,7 +6,8 @@ import cv2
 import numpy as np
 
 from referee.vision import networks
-from referee.vision.molecule.ink import Array, finder_input
+from referee.vision.geometry import Array, sampled
+from referee.vision.molecule.ink import finder_input
 from referee.vision.molecule.rings.finder import Rings
 
 RAYS = 48
@@ -37,13 +38,6 @@ class Rims(NamedTuple):
 
     def only(self, chosen: Array) -> "Rims":
         return Rims(self.rings[chosen], *(part[chosen] for part in self[1:]))
-
-
-def sampled(ink: Array, points: Array) -> Array:
-    """`points` has the shape ring, ray, step, 2."""
-    places = points.astype(np.float32).reshape(len(points), -1, 2)
-    samples = cv2.remap(ink, places[..., 0], places[..., 1], cv2.INTER_LINEAR)
-    return samples.reshape(*points.shape[:3], -1)
 
 
 def rays_of(rings: Rings) -> Array:

@@ -5,11 +5,11 @@ from typing import NamedTuple
 import numpy as np
 
 from referee.molecule.sheet import PENNY
+from referee.vision.geometry import Array, projected
 from referee.vision.molecule.digits.marks import NO_RING, OTHER, SCRIBBLE
 from referee.vision.molecule.digits.network import look_at
-from referee.vision.molecule.ink import Array
 from referee.vision.molecule.page.placing import FLAT_TO_MM, Page, wiped_margin
-from referee.vision.molecule.rings.finder import Rings, find_rings, projected
+from referee.vision.molecule.rings.finder import Rings, find_rings
 from referee.vision.molecule.rings.rims import Rims, trace_rims
 
 OFF_PAGE_MM = 3

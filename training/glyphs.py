@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.random import Generator
 
-from referee.vision.molecule.ink import Array
+from referee.vision.geometry import Array
 
 Glyph = list[Array]
 """Strokes of (x, y) points, y downwards."""

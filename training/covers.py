@@ -6,11 +6,10 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from referee.molecule.sheet import PENNY
-from referee.vision.molecule.ink import Array, rotation
-from referee.vision.molecule.rings.finder import projected
-from training.simulation.paper import smooth_noise
+from referee.vision.geometry import Array, projected, rotation
+from training.paper import smooth_noise
 
+PENNY = 19.05
 COVERS = ("penny", "thumb", "pen", "glare")
 # Blue, green and red.
 _METALS = ((60, 105, 175), (45, 75, 120), (165, 165, 168), (80, 160, 190))

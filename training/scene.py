@@ -4,11 +4,10 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from referee.vision.molecule.ink import Array, rotation
-from referee.vision.molecule.rings.finder import projected
-from training.simulation import camera
-from training.simulation.covers import Cover, lay
-from training.simulation.paper import Paper, smooth_noise
+from referee.vision.geometry import Array, projected, rotation
+from training import camera
+from training.covers import Cover, lay
+from training.paper import Paper, smooth_noise
 
 
 def pose_of(size: Array, frame: Array, kind: str, rng: Generator) -> Array:

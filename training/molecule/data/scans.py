@@ -6,8 +6,8 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from referee.vision.molecule.ink import Array
-from training.simulation.glyphs import Glyph, centred, smoothed
+from referee.vision.geometry import Array
+from training.glyphs import Glyph, centred, smoothed
 
 Point = tuple[int, int]
 TRACED_SIDE = 84

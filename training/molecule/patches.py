@@ -8,15 +8,15 @@ import numpy as np
 from numpy.random import Generator
 
 from referee.molecule.sheet import PENNY
+from referee.vision.geometry import Array, rotation, scaling
 from referee.vision.molecule.digits.marks import OTHER, SCRIBBLE
-from referee.vision.molecule.ink import Array, rotation
-from referee.vision.molecule.rings.finder import scaling
-from training.data import drawings
-from training.data.handwriting import Corpus, letters
-from training.simulation import camera, covers, rings
-from training.simulation.glyphs import distorted, scribble
-from training.simulation.paper import INKS, Paper, Pen, random_pen
-from training.simulation.rings import Ring
+from training import camera, covers
+from training.glyphs import distorted, scribble
+from training.molecule import rings
+from training.molecule.data import drawings
+from training.molecule.data.handwriting import Corpus, letters
+from training.molecule.rings import Ring
+from training.paper import INKS, Paper, Pen, random_pen
 
 PATCH_MM = 130
 PIXELS_PER_MM = 6

@@ -10,8 +10,8 @@ import numpy as np
 from referee.core.files import write_file
 from referee.vision.molecule.digits.tesseract import CHARACTERS, LANGUAGE, pages
 from referee.vision.molecule.ink import PRINT
-from training.examples import Print
-from training.models.fitting import Run
+from training.fitting import Run
+from training.molecule.examples import Print
 
 NETWORK = f"[1,{PRINT},0,1 Ct5,5,16 Mp3,3 Lfys48 Lfx64 Lrx64 O1c1]"
 PAGES_A_FILE = 500

@@ -4,8 +4,8 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from referee.vision.molecule.ink import Array
-from training.simulation.paper import smooth_noise
+from referee.vision.geometry import Array
+from training.paper import smooth_noise
 
 TABLES = ("wood", "dark", "pale", "checked", "dotted", "stone")
 

@@ -11,10 +11,10 @@ from pathlib import Path
 import numpy as np
 from numpy.random import Generator
 
-from referee.vision.molecule.ink import Array
-from training.data.scans import read_mnist, read_scans, traced
-from training.simulation import styles
-from training.simulation.glyphs import Glyph, centred, own_glyph, smoothed
+from referee.vision.geometry import Array
+from training.glyphs import Glyph, centred, own_glyph, smoothed
+from training.molecule import styles
+from training.molecule.data.scans import read_mnist, read_scans, traced
 
 Hand = dict[int, list[Glyph]]
 """One writer's digits, by value."""

@@ -7,10 +7,11 @@ from numpy.random import Generator
 from torch import Tensor, nn
 from torch.nn import functional
 
+from referee.vision.geometry import Array, rotation
 from referee.vision.molecule.digits.marks import ANGLES, OTHER, TURNED_OUTPUTS
-from referee.vision.molecule.ink import CROP, Array, reader_input, rotation
-from training.examples import Crop
-from training.models.fitting import Run, answer, block, export, fit
+from referee.vision.molecule.ink import CROP, reader_input
+from training.fitting import Run, answer, block, export, fit
+from training.molecule.examples import Crop
 
 STEPS = 36000
 BATCH = 64

@@ -6,11 +6,12 @@ from numpy.random import Generator
 from torch import Tensor
 from torch.nn import functional
 
+from referee.vision.geometry import Array
 from referee.vision.molecule.digits.marks import MARKS, OTHER
-from referee.vision.molecule.ink import CROP, Array, reader_input
-from training.examples import Crop
-from training.models.fitting import Run, answer, export, fit
-from training.models.reader import BATCH, Reader, turned_back
+from referee.vision.molecule.ink import CROP, reader_input
+from training.fitting import Run, answer, export, fit
+from training.molecule.examples import Crop
+from training.molecule.models.reader import BATCH, Reader, turned_back
 
 STEPS = 22000
 

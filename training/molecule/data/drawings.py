@@ -7,8 +7,9 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from referee.vision.molecule.ink import Array, ink_of
-from training.simulation.rings import Ring
+from referee.vision.geometry import Array
+from referee.vision.molecule.ink import ink_of
+from training.molecule.rings import Ring
 
 KEPT_BACK = ("u09", "u10", "u17", "vly")
 """Drawers whose rings no model learns from, so that sheets to measure on can use them."""

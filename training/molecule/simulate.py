@@ -1,6 +1,6 @@
 """Simulated photos of whole games, with their answers.
 
-python -m training.simulate FOLDER [--data DATA [--writers test|kept-back]] [--seed N] [--rounds N]
+python -m training.molecule.simulate FOLDER [--data DATA [--writers test|kept-back]] [--seed N] [--rounds N]
 """
 
 import argparse
@@ -14,16 +14,16 @@ from numpy.random import Generator
 
 from referee.core.files import write_file
 from referee.molecule.sheet import PAPERS, PENNY
-from referee.vision.molecule.ink import Array
-from referee.vision.molecule.rings.finder import projected
-from training.data import drawings
-from training.data.handwriting import Hand, held_out, letter, pick, read_hands
-from training.simulation import rings, scene, styles
-from training.simulation.covers import COVERS, Cover, cover_at
-from training.simulation.games import FOULS, Played, Table
-from training.simulation.glyphs import distorted, own_glyph, scribble
-from training.simulation.paper import BALLPOINTS, Paper, Pen, ballpoint, random_pen
-from training.simulation.rings import Ring
+from referee.vision.geometry import Array, projected
+from training import scene
+from training.covers import COVERS, Cover, cover_at
+from training.glyphs import distorted, own_glyph, scribble
+from training.molecule import rings, styles
+from training.molecule.data import drawings
+from training.molecule.data.handwriting import Hand, held_out, letter, pick, read_hands
+from training.molecule.games import FOULS, Played, Table
+from training.molecule.rings import Ring
+from training.paper import BALLPOINTS, Paper, Pen, ballpoint, random_pen
 
 HARDSHIPS = (
     "ruled", "squared", "shadow", "dim", "tilt", "pale", "patterned", "curled", "far", "other-paper",

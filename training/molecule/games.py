@@ -7,9 +7,9 @@ import numpy as np
 from numpy.random import Generator
 
 from referee.molecule.sheet import PENNY
-from referee.vision.molecule.ink import Array
-from training.simulation import rings
-from training.simulation.rings import Ring
+from referee.vision.geometry import Array
+from training.molecule import rings
+from training.molecule.rings import Ring
 
 MARGIN = 1.5
 CLEAR = 0.24

@@ -13,7 +13,7 @@ from numpy.random import Generator
 from torch import Tensor, nn
 
 from referee.core.files import write_file
-from referee.vision.molecule.ink import Array
+from referee.vision.geometry import Array
 
 SAVE_EVERY = 500
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 import numpy as np
 
 from referee.vision.molecule.digits.network import TEMPERATURE, by_mark_and_angle, run_network
-from training.examples import Crop
+from training.molecule.examples import Crop
 
 
 def report_calibration(crops: list[Crop]) -> None:

@@ -12,13 +12,13 @@ from numpy.random import Generator
 
 from referee.core.files import write_file
 from referee.molecule.sheet import PENNY
+from referee.vision.geometry import Array, resizing
 from referee.vision.molecule import ink
 from referee.vision.molecule.digits.marks import NO_RING, OTHER
-from referee.vision.molecule.ink import Array
 from referee.vision.molecule.rings import rims
-from referee.vision.molecule.rings.finder import Rings, resizing, stretched
-from training.patches import PATCH_MM, Drawn, Material, Patch, make_patch
-from training.simulation.rings import Ring
+from referee.vision.molecule.rings.finder import Rings, stretched
+from training.molecule.patches import PATCH_MM, Drawn, Material, Patch, make_patch
+from training.molecule.rings import Ring
 
 SHARD_PATCHES = 500
 SHARDS = 18

@@ -8,8 +8,8 @@ from torch.nn import functional
 
 from referee.vision.molecule.ink import finder_input
 from referee.vision.molecule.rings.rims import RAYS, REACHES, WRAP, wrapped
-from training.examples import Rim
-from training.models.fitting import Run, answer, export, fit
+from training.fitting import Run, answer, export, fit
+from training.molecule.examples import Rim
 
 STEPS = 7000
 BATCH = 48

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-from referee.vision.molecule.ink import Array, rotation
+from referee.vision.geometry import Array, rotation
 
 RAYS = 72
 ANGLES = np.arange(RAYS) * 2 * np.pi / RAYS

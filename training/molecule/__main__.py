@@ -1,6 +1,6 @@
 """Rebuilds the models in `referee/vision/models`. A run that was stopped goes on where it left off.
 
-python -m training DATA [STAGE...] [--seed N] [--work FOLDER]
+python -m training.molecule DATA [STAGE...] [--seed N] [--work FOLDER]
 """
 
 import argparse
@@ -11,14 +11,14 @@ import torch
 
 from referee.vision.molecule.digits.tesseract import LANGUAGE
 from referee.vision.networks import MODELS
-from training.examples import load_examples, save_examples
-from training.models.calibrate import report_calibration
-from training.models.finder import train_finder
-from training.models.fitting import Run
-from training.models.reader import train_reader
-from training.models.tesseract_model import train_tesseract
-from training.models.tracer import train_tracer
-from training.models.upright import train_upright
+from training.fitting import Run
+from training.molecule.examples import load_examples, save_examples
+from training.molecule.models.calibrate import report_calibration
+from training.molecule.models.finder import train_finder
+from training.molecule.models.reader import train_reader
+from training.molecule.models.tesseract_model import train_tesseract
+from training.molecule.models.tracer import train_tracer
+from training.molecule.models.upright import train_upright
 
 # For each stage: its examples, its trainer and its model.
 STAGES = {

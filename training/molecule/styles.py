@@ -5,8 +5,8 @@ from itertools import pairwise
 import numpy as np
 from numpy.random import Generator
 
-from referee.vision.molecule.ink import Array
-from training.simulation.glyphs import Glyph, centred, smoothed
+from referee.vision.geometry import Array
+from training.glyphs import Glyph, centred, smoothed
 
 
 def _line(start: Array, end: Array, bow: float) -> Array:

@@ -7,9 +7,10 @@ from numpy.random import Generator
 from torch import Tensor, nn
 from torch.nn import functional
 
-from referee.vision.molecule.ink import Array, finder_input, rotation
-from training.examples import View
-from training.models.fitting import Run, answer, block, export, fit
+from referee.vision.geometry import Array, rotation
+from referee.vision.molecule.ink import finder_input
+from training.fitting import Run, answer, block, export, fit
+from training.molecule.examples import View
 
 STEPS = 15000
 BATCH = 12

@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from referee.vision.molecule.ink import Array, rotation
-from training.simulation.glyphs import Glyph, distorted, own_glyph
+from referee.vision.geometry import Array, rotation
+from training.glyphs import Glyph, distorted, own_glyph
 
 # Red, green and blue of each ink on white paper; several where pens of that name differ much.
 INKS = {

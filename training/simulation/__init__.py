@@ -1,1 +1,0 @@
-"""Simulated games, pens, paper and cameras."""
