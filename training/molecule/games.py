@@ -39,11 +39,16 @@ class Table:
     ) -> None:
         self.paper, self.coin, self.draw_ring, self.squeeze, self.rng = paper, coin, draw_ring, squeeze, rng
         self.atoms: list[Played] = []
+        self._reserved: list[Ring] = []
         self._circles = np.empty((0, 3))
 
     def add(self, atom: Played) -> None:
         self.atoms.append(atom)
         self._circles = np.vstack([self._circles, [*atom.ring.centre, atom.ring.radius]])
+
+    def reserve(self, ring: Ring) -> None:
+        """Keeps later rings off something that is no atom."""
+        self._reserved.append(ring)
 
     def room_at(self, centres: Array, radius: float) -> Array:
         """From a circle at each of `centres` to each atom's mean circle."""
@@ -82,6 +87,8 @@ class Table:
     def _fitting(self, ring: Ring, spots: Array, least: float) -> Array:
         rim = ring.rim() - ring.centre
         on_page = ((spots + rim.min(0) > MARGIN) & (spots + rim.max(0) < self.paper - MARGIN)).all(1)
+        for other in self._reserved:
+            on_page &= other.outside(spots) > ring.radius
         return spots[on_page & (self.room_at(spots, ring.radius) > least).all(1)]
 
     def _turn(self, seat: int, ring: Ring, full: set[int]) -> Played | None:

@@ -11,8 +11,8 @@ from referee.molecule.sheet import PENNY
 from referee.vision.geometry import Array, rotation, scaling
 from referee.vision.molecule.digits.marks import OTHER, SCRIBBLE
 from training import camera, covers
-from training.glyphs import distorted, scribble
-from training.molecule import rings
+from training.glyphs import distorted
+from training.molecule import rings, wear
 from training.molecule.data import drawings
 from training.molecule.data.handwriting import Corpus, letters
 from training.molecule.rings import Ring
@@ -20,7 +20,7 @@ from training.paper import INKS, Paper, Pen, random_pen
 
 PATCH_MM = 130
 PIXELS_PER_MM = 6
-MARK_SHARES = np.array([0.2, 0.15, 0.12, 0.19, 0.16, 0.16, 0.02])
+MARK_SHARES = np.array([0.2, 0.15, 0.12, 0.19, 0.16, 0.13, 0.05])
 """The digits 1 to 5, then `OTHER` and `SCRIBBLE`."""
 OVERLAPS = 0.012
 """The share of tries at which a ring is put down right across another."""
@@ -110,9 +110,7 @@ def _write_mark(paper: Paper, pen: Pen, ring: Ring, large: bool, corpus: Corpus)
     if rng.random() < 0.03:
         paper.write(pen, distorted(glyph, rng, 0.35), at, height, angle)  # gone over twice
     if mark == SCRIBBLE:
-        paper.write(
-            pen, scribble(rng), ring.centre, 2 * ring.radius * rng.uniform(0.85, 1.2), rng.uniform(0, 7)
-        )
+        wear.cross_out(paper, pen, ring)
     return Drawn(ring, mark, np.nan if mark == SCRIBBLE else angle)
 
 
@@ -138,17 +136,16 @@ def _paste_ring(paper: Paper, place: Ring, material: Material) -> Drawn:
 def _lay_ground(paper: Paper, material: Material) -> Array:
     """Ruling, real paper or what shows through from the back. Gives the millimetres that are written on."""
     rng = paper.rng
-    kind = rng.choice(["plain", "ruled", "written", "faint", "through"], p=[0.37, 0.15, 0.17, 0.24, 0.07])
+    kind = rng.choice(["plain", "ruled", "written", "faint", "through"], p=[0.34, 0.14, 0.14, 0.2, 0.18])
     if kind == "ruled":
         paper.rule(rng.random() < 0.65, rng.uniform(0, 7))
     if kind == "through":
         back = Paper(paper.size, paper.scale, rng)
         pen = random_pen(str(rng.choice(list(INKS))), rng)
-        for ring in _layout(_shapes(material, rng), True, np.zeros((1, 1)), rng):
+        for ring in _layout(_shapes(material, rng), rng.random() < 0.3, np.zeros((1, 1)), rng):
             back.draw(pen, ring.path())
             _write_mark(back, pen, ring, False, material.corpus)
-        blurred = cv2.GaussianBlur(255 - back.picture()[:, ::-1], (0, 0), rng.uniform(1.5, 3))
-        paper.ground = cv2.convertScaleAbs(blurred, alpha=rng.uniform(0.04, 0.13))
+        wear.show_through(paper, back, rng.uniform(0.04, 0.27))
     if kind in ("written", "faint"):
         ink = material.papers[rng.integers(len(material.papers))]
         matrix = cv2.getRotationMatrix2D(
@@ -182,6 +179,20 @@ def _add_clutter(
             if len(line) > 1 and rng.random() < 0.6:
                 paper.draw(pens[0], [line])
     return jotted
+
+
+def _add_wear(paper: Paper, pens: list[Pen], placed: list[Ring]) -> None:
+    rng = paper.rng
+    kind = rng.choice(["none", "ticks", "links", "folds"], p=[0.62, 0.2, 0.14, 0.04])
+    if kind == "folds":
+        wear.fold(paper)
+    for index, ring in enumerate(placed):
+        pen = pens[rng.integers(len(pens))]
+        if kind == "ticks":
+            wear.tick_off(paper, pen, [ring])
+        if kind == "links" and index:
+            host = min(placed[:index], key=lambda other: np.hypot(*(other.centre - ring.centre)))
+            wear.link(paper, pen, ring, host, rng.uniform(4, 12))
 
 
 def _hide(picture: Array, rng: Generator) -> tuple[Array, list[tuple[Array, float]]]:
@@ -219,6 +230,8 @@ def make_patch(material: Material, rng: Generator) -> Patch:
     busy = _lay_ground(paper, material)
     dullness = rng.choice([0, rng.uniform(0.2, 0.75)])
     pens = [random_pen(name, rng, 20, dullness) for name in rng.choice(list(INKS), 3)]
+    # With one pen, ticks and links cannot be told from the digits by their colour.
+    pens = pens if rng.random() < 0.6 else pens[:1] * 3
     loose = rng.random() < (0.6 if busy.any() else 0.15)
     placed = _layout(_shapes(material, rng), loose, busy, rng)
     pasting, large = loose and rng.random() < 0.45, rng.random() < (0.5 if loose else 0.06)
@@ -237,6 +250,7 @@ def make_patch(material: Material, rng: Generator) -> Patch:
                 .path(),
             )
         atoms.append(_write_mark(paper, pen, ring, large, material.corpus))
+    _add_wear(paper, pens, placed)
     jotted = _add_clutter(paper, pens, placed, loose, material.corpus)
     picture = paper.picture()
     hidden, coins = _hide(picture, rng)

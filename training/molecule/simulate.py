@@ -18,7 +18,7 @@ from referee.vision.geometry import Array, projected
 from training import scene
 from training.covers import COVERS, Cover, cover_at
 from training.glyphs import distorted, own_glyph, scribble
-from training.molecule import rings, styles
+from training.molecule import rings, styles, wear
 from training.molecule.data import drawings
 from training.molecule.data.handwriting import Hand, held_out, letter, pick, read_hands
 from training.molecule.games import FOULS, Played, Table
@@ -29,10 +29,12 @@ HARDSHIPS = (
     "ruled", "squared", "shadow", "dim", "tilt", "pale", "patterned", "curled", "far", "other-paper",
     "cropped", "messenger", "coin", "six-pens", "pencil", "scribble", "names", "dull", "ballpoint",
 )  # fmt: skip
+WEAR = ("backside", "crossed", "ticks", "links", "notes", "folded", "holes", "pale-ink", "pencil-backside")
 COINS = {"small": 0.67 * PENNY, "large": 1.5 * PENNY}
 TIERS = {
     "freehand": ("scan",) * 2 + ("phone",) * 16,
     "rough": HARDSHIPS,
+    "lived": WEAR,
     "nopenny": tuple(COINS),
     "covered": COVERS,
     "foul": FOULS,
@@ -105,6 +107,41 @@ def _add_extras(paper: Paper, table: Table, pens: list[Pen], kind: str) -> Cover
     return cover_at(kind, at + rng.normal(0, 1, 2), outwards if kind == "thumb" else rng.uniform(0, 7), rng)
 
 
+def _add_wear(paper: Paper, table: Table, pens: list[Pen], hands: list[Hand], kind: str) -> None:
+    rng, (width, height) = paper.rng, paper.size
+    if kind.endswith("backside"):
+        back, game = Paper(paper.size, paper.scale, rng), Table(table.paper, PENNY, table.draw_ring, 2.4, rng)
+        game.play(len(pens), rng.choice([40, 300]))
+        for seat, name in enumerate(rng.choice(list(_PENS), len(pens))):
+            atoms = [atom for atom in game.atoms if atom.seat == seat]
+            _write(back, random_pen(str(name), rng), atoms, hands[seat - 1], 0.15)
+        wear.show_through(paper, back, rng.uniform(0.1, 0.35))
+    for _ in range(rng.integers(1, 4) if kind == "crossed" else 0):
+        host = table.atoms[rng.integers(len(table.atoms))]
+        ring = rings.sized(table.draw_ring(), PENNY / 2)
+        if ring := table.beside(ring, host) or table.alone(ring):
+            mistake = Played(host.seat, int(rng.integers(1, 6)), ring, 0, 0)
+            table.reserve(ring)
+            _write(paper, pens[host.seat], [mistake], hands[host.seat], 0)
+            wear.cross_out(paper, pens[rng.choice([host.seat, 0], p=[0.8, 0.2])], ring)
+    for seat, pen in enumerate(pens):
+        atoms = [atom for atom in table.atoms if atom.seat == seat]
+        if kind == "ticks":
+            counter = pen if rng.random() < 0.7 else pens[0]
+            wear.tick_off(paper, counter, [atom.ring for atom in atoms])
+        if kind == "links":
+            length = rng.uniform(4, 11)
+            for atom in (atom for atom in atoms if atom.host):
+                wear.link(paper, pen, atom.ring, atom.host.ring, length)
+        if kind == "notes":
+            wear.keep_score(paper, pen, np.array([12 + 50 * seat, height - 24]))
+    if kind == "folded":
+        wear.fold(paper)
+    if kind == "holes":
+        downs = height / 2 + np.array([[-40, 40], [-120, -40, 40, 120]][rng.integers(2)])
+        wear.punch(paper, np.column_stack([np.full(len(downs), width - 11), downs]))
+
+
 def _answer(table: Table, names: list[str], pose: Array, curled: bool) -> dict[str, Any]:
     atoms = []
     for atom in table.atoms:
@@ -138,9 +175,11 @@ def simulate(
     count = rng.integers(5, 7) if kind == "six-pens" else rng.integers(2, 5)
     odds = np.array(list(_PENS.values()))
     names = [str(name) for name in rng.choice(list(_PENS), count, replace=False, p=odds / odds.sum())]
-    names[0] = "grey" if kind == "pencil" else names[0]
+    names[0] = "grey" if kind.startswith("pencil") else names[0]
     names = rng.permutation(list(BALLPOINTS))[:count].tolist() if kind == "ballpoint" else names
-    roomy = foul or kind in ("coin", "scribble", "names") or rng.random() < 0.2
+    roomy = foul or kind in ("coin", "scribble", "names", "crossed") or rng.random() < 0.2
+    roomy = roomy or (kind.endswith("backside") and rng.random() < 0.4)
+    margins = {"notes": [0, 32], "holes": [14, 0]}.get(kind, 0)
 
     def draw_ring() -> Ring:
         if real.rings and not tidy:
@@ -148,7 +187,7 @@ def simulate(
         return rings.own_ring(0.02 if tidy else 0.06, rng)
 
     while True:
-        table = Table(size, COINS.get(kind, PENNY), draw_ring, 0.8 if tidy else 2.4, rng)
+        table = Table(size - margins, COINS.get(kind, PENNY), draw_ring, 0.8 if tidy else 2.4, rng)
         table.play(count, most or (rng.integers(18, 80) if roomy else 300))
         if not foul or table.commit_foul(foul):
             break
@@ -164,10 +203,14 @@ def simulate(
     pens = [
         ballpoint(name, rng) if kind == "ballpoint" else random_pen(name, rng, 8, dullness) for name in names
     ]
+    if kind == "pale-ink":
+        pens[0] = pens[0]._replace(colour=255 - (255 - pens[0].colour) * rng.uniform(0.3, 0.5))
+    hands = []
     for seat, pen in enumerate(pens):
-        hand = real.hands[rng.integers(len(real.hands))] if real.hands else own_hand(rng, oddness)
+        hands.append(real.hands[rng.integers(len(real.hands))] if real.hands else own_hand(rng, oddness))
         leaning = 0 if tidy else rng.choice([0, 0.15, 0.5])
-        _write(paper, pen, [atom for atom in table.atoms if atom.seat == seat], hand, leaning)
+        _write(paper, pen, [atom for atom in table.atoms if atom.seat == seat], hands[seat], leaning)
+    _add_wear(paper, table, pens, hands, kind)
     cover = _add_extras(paper, table, pens, kind)
     answer = {"paper": paper_name, "hardship": kind, "foul": foul} | _answer(
         table, names, pose, kind == "curled"
