@@ -19,8 +19,8 @@ from PIL import Image
 
 from benchmarks.timing import REFEREE, machine, run_once
 from referee.vision.pictures import formats
+from referee.vision.pictures.decoding import MEMORY_BUDGET as BUDGET
 from referee.vision.pictures.decoding import PictureFile
-from referee.vision.pictures.memory import BUDGET
 
 SAMPLE = Path(__file__).parent.parent / "samples" / "molecule.jpg"
 TRIAL_PIXELS = 2_000_000

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+import onnx
 import torch
 from numpy.random import Generator
 from torch import Tensor, nn
@@ -16,6 +17,9 @@ from referee.core.files import write_file
 from referee.vision.geometry import Array
 
 SAVE_EVERY = 500
+FINE_TUNING_STEPS = 0.4
+FINE_TUNING_RATE = 0.15
+"""Fine-tuning takes these shares of the steps and of the learning rate of a training from nothing."""
 
 
 class Run(NamedTuple):
@@ -24,6 +28,8 @@ class Run(NamedTuple):
     model: Path
     checkpoint: Path
     seed: int
+    fine_tune: bool = False
+    """Start from the weights in `model`."""
 
 
 def block(inputs: int, outputs: int, stride: int = 1, size: int = 3, dilation: int = 1) -> nn.Module:
@@ -38,10 +44,27 @@ def answer(network: nn.Module, inputs: Array) -> Tensor:
         return network(torch.from_numpy(inputs).contiguous(memory_format=torch.channels_last)).float()
 
 
+def _load_exported(network: nn.Module, model: Path) -> None:
+    """The export folds each batch norm into its convolution, so the network loses its own as well."""
+    graph = onnx.load(model).graph
+    weights = {each.name: torch.tensor(onnx.numpy_helper.to_array(each)) for each in graph.initializer}
+    saved = [node.input[1:] for node in graph.node if node.op_type == "Conv"]
+    convolutions = [module for module in network.modules() if isinstance(module, nn.Conv2d)]
+    for convolution, names in zip(convolutions, saved, strict=True):
+        convolution.weight, convolution.bias = (nn.Parameter(weights[name]) for name in names)
+    for module in list(network.modules()):
+        for name, child in module.named_children():
+            if isinstance(child, nn.BatchNorm2d):
+                setattr(module, name, nn.Identity())
+
+
 def fit(
     network: nn.Module, batch_loss: Callable[[Generator], Tensor], steps: int, rate: float, run: Run
 ) -> None:
     """Goes on from the checkpoint, if there is one."""
+    if run.fine_tune:
+        _load_exported(network, run.model)
+        steps, rate = round(steps * FINE_TUNING_STEPS), rate * FINE_TUNING_RATE
     network.to(memory_format=torch.channels_last).train()
     optimiser = torch.optim.AdamW(network.parameters(), rate, weight_decay=0.04, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(

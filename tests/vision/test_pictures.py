@@ -5,15 +5,15 @@ from concurrent.futures import ThreadPoolExecutor
 
 import cv2
 import numpy as np
+import pypdfium2 as pdfium
 import pytest
 from PIL import Image, ImageOps, PngImagePlugin, TiffImagePlugin
 from pillow_heif import encode, register_heif_opener
 
 from referee.core import limits
-from referee.core.verdict import Unreadable
-from referee.vision.pictures.decoding import PictureFile, open_picture
+from referee.core.verdict import Unreadable, in_file
+from referee.vision.pictures.decoding import PictureFile, refuse_too_large
 from referee.vision.pictures.formats import PNG, format_of, is_photo, is_picture
-from referee.vision.pictures.memory import refuse_too_large
 
 register_heif_opener()
 QUARTERS = np.array([[(200, 0, 0), (0, 200, 0)], [(0, 0, 200), (250, 250, 250)]], np.uint8)
@@ -21,6 +21,11 @@ PICTURE = Image.fromarray(QUARTERS.repeat(40, 0).repeat(64, 1))
 
 
 NOISE = Image.fromarray(np.random.default_rng(0).integers(0, 255, (200, 200, 3), np.uint8))
+
+
+def open_picture(path, side=2000):
+    with in_file(path):
+        return PictureFile.read(path).open(1, side)
 
 
 def saved(kind, image=PICTURE, **options):
@@ -269,6 +274,29 @@ def test_each_page_is_read_up_to_the_limit(kind):
     assert shows_the_picture(data, page=2) and not shows_the_picture(data, page=1)
     many = saved(kind, save_all=True, append_images=[PICTURE.copy()] * limits.PHOTO_PAGES)
     assert code_of(lambda: PictureFile(many)) == "too-large"
+
+
+@pytest.mark.parametrize("depth", [1, 2])
+def test_a_scan_inside_forms_keeps_its_own_pixels(depth):
+    document = pdfium.PdfDocument(saved("PDF"))
+    for _ in range(depth):
+        width, height = document[0].get_size()
+        outer = pdfium.PdfDocument.new()
+        form = document.page_as_xobject(0, outer).as_pageobject()
+        form.transform(pdfium.PdfMatrix().scale(0.25, 0.25))
+        page = outer.new_page(width / 4, height / 4)
+        page.insert_obj(form)
+        page.gen_content()
+        outer.save(content := io.BytesIO())
+        document = pdfium.PdfDocument(content.getvalue())
+    assert shows_the_picture(content.getvalue())
+
+
+def test_a_plain_jpeg_with_a_scan_for_each_channel_counts_as_held_whole():
+    whole = claiming("JPEG", 16_000, 12_000, subsampling=0)
+    at = whole.index(b"\xff\xda")
+    first_channel = b"\xff\xda\0\x08\x01" + whole[at + 5 : at + 7] + b"\0\x3f\0"
+    assert is_allowed(whole) and not is_allowed(whole[:at] + first_channel + whole[at + 14 :])
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning")

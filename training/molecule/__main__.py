@@ -1,6 +1,6 @@
 """Rebuilds the models in `referee/vision/models`. A run that was stopped goes on where it left off.
 
-python -m training.molecule DATA [STAGE...] [--seed N] [--work FOLDER]
+python -m training.molecule DATA [STAGE...] [--seed N] [--shards N] [--fine-tune] [--work FOLDER]
 """
 
 import argparse
@@ -12,7 +12,7 @@ import torch
 from referee.vision.molecule.digits.tesseract import LANGUAGE
 from referee.vision.networks import MODELS
 from training.fitting import Run
-from training.molecule.examples import load_examples, save_examples
+from training.molecule.examples import SHARDS, load_examples, save_examples
 from training.molecule.models.calibrate import report_calibration
 from training.molecule.models.finder import train_finder
 from training.molecule.models.reader import train_reader
@@ -35,6 +35,8 @@ def main() -> None:
     parser.add_argument("data", type=Path, help="the folder of real handwriting, rings and paper")
     parser.add_argument("stages", nargs="*", help=f"any of {', '.join(STAGES)}; all by default")
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--shards", type=int, default=SHARDS, help="how many files of examples to draw")
+    parser.add_argument("--fine-tune", action="store_true", help="start from the networks that are there")
     parser.add_argument("--work", type=Path, default=Path("build/training"), help="keeps 5 GB of examples")
     options = parser.parse_args()
     # With more threads, sums come in another order and the seed no longer fixes the result.
@@ -42,10 +44,11 @@ def main() -> None:
     cv2.setNumThreads(1)
     folder = options.work / f"seed-{options.seed}"
     folder.mkdir(parents=True, exist_ok=True)
-    save_examples(options.data, folder, options.seed)
+    save_examples(options.data, folder, options.seed, options.shards)
     for stage in options.stages or STAGES:
         kind, train, model = STAGES[stage]
-        train(load_examples(folder, kind), Run(MODELS / model, folder / f"{stage}.checkpoint", options.seed))
+        run = Run(MODELS / model, folder / f"{stage}.checkpoint", options.seed, options.fine_tune)
+        train(load_examples(folder, kind), run)
         if stage == "digits":
             report_calibration(load_examples(folder, kind, keep_back=True))
 

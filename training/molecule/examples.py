@@ -148,14 +148,13 @@ def _save_shard(job: tuple[Path, Path, int, int]) -> None:
             write_file(path, pickle.dumps([each for each in examples if type(each) is kind]), replace=True)
 
 
-def save_examples(data: Path, folder: Path, seed: int) -> None:
+def save_examples(data: Path, folder: Path, seed: int, shards: int) -> None:
     """Shard 0 holds the writers that are kept back. A shard that is there already stays."""
     with ProcessPoolExecutor() as pool:
-        list(pool.map(_save_shard, [(data, folder, seed, shard) for shard in range(SHARDS + 1)]))
+        list(pool.map(_save_shard, [(data, folder, seed, shard) for shard in range(shards + 1)]))
 
 
 def load_examples(folder: Path, kind: str, keep_back: bool = False) -> list[Any]:
-    shards = [0] if keep_back else range(1, SHARDS + 1)
-    return [
-        each for shard in shards for each in pickle.loads((folder / f"{kind}-{shard:02}.pickle").read_bytes())
-    ]
+    kept_back, *others = sorted(folder.glob(f"{kind}-*.pickle"))
+    paths = [kept_back] if keep_back else others
+    return [example for path in paths for example in pickle.loads(path.read_bytes())]

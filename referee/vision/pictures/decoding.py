@@ -1,10 +1,10 @@
-"""Opens each page of a picture file. Safe on threads: no setting is changed while a page is decoded."""
+"""Opens each page of a picture file, within the limits. Safe on threads."""
 
-import io
+import math
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from importlib import import_module
+from functools import partial
 from pathlib import Path
 
 from PIL import Image
@@ -12,31 +12,42 @@ from PIL import Image
 from referee.core import limits
 from referee.core.files import read_bytes
 from referee.core.verdict import Unreadable, in_file
-from referee.vision.pictures import formats, metadata, modern
-from referee.vision.pictures.jpeg import jpeg_page
-from referee.vision.pictures.memory import PILLOW_BYTES, Page, refuse_too_large
-from referee.vision.pictures.pixels import DAMAGE, Picture, orientation_in, picture_of
+from referee.vision.pictures import decoders, formats
+from referee.vision.pictures.decoders import Page
+from referee.vision.pictures.pixels import DAMAGE, Picture
 
-__all__ = ["USUAL_SIDE", "Picture", "PictureFile", "open_picture"]
+__all__ = ["USUAL_SIDE", "Picture", "PictureFile"]
 
 USUAL_SIDE = 2000
 """Pixels on the longer side: enough for a page that fills a quarter of the frame."""
+MEMORY_BUDGET = 720_000_000
+"""Bytes for the file and its decoder. With the rest of the program, that stays under 1 GB."""
+LONGEST_SIDE = 65_535
+"""As in JPEG. Decoders keep a few whole rows, which the estimates of memory leave out."""
 
-_STRIP = {
-    formats.JPEG: metadata.strip_jpeg,
-    formats.PNG: metadata.strip_png,
-    formats.AVIF: metadata.strip_avif,
+_ONE_PAGE: dict[formats.Format, Callable[[bytes], Page]] = {
+    formats.JPEG: decoders.jpeg_page,
+    formats.PNG: decoders.png_page,
+    formats.AVIF: decoders.avif_page,
+    formats.HEIC: decoders.heic_page,
+    formats.WEBP: decoders.webp_page,
+    formats.BMP: partial(decoders.plain_page, "Bmp"),
+    formats.GIF: partial(decoders.plain_page, "Gif"),
 }
+"""Any further images in these formats are frames, previews or depth maps."""
+_MANY_PAGES = {
+    formats.TIFF: (decoders.tiff_frames, decoders.tiff_page),
+    formats.PDF: (decoders.pdf_frames, decoders.pdf_page),
+}
+
 # Pillow warns of every odd tag. Set once, because `catch_warnings` is not safe on threads.
 warnings.filterwarnings("ignore", category=UserWarning, module=r"PIL\.TiffImagePlugin")
 warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)
 
 
 class PictureFile:
-    """Only a TIFF or a PDF has pages. The further images of other formats are frames or depth maps."""
-
     def __init__(self, data: bytes) -> None:
-        self._format = kind = formats.format_of(data)
+        self._data, self._format = data, (kind := formats.format_of(data))
         if len(data) > kind.megabytes * 10**6:
             message = f"the file is larger than the limit of {kind.megabytes} MB for {kind.name}"
             raise Unreadable("too-large", message)
@@ -44,8 +55,8 @@ class PictureFile:
             message = "the referee drew this picture; give it the photo or the saved sheet instead"
             raise Unreadable("annotated-picture", message)
         with _refusing_damage():
-            self._file = _STRIP.get(self._format, metadata.Stripped)(data)
-            self._frames = self._find_pages()
+            self._frames = _MANY_PAGES[kind][0](data) if kind in _MANY_PAGES else [0]
+        self.pages = len(self._frames)
         if self.pages > limits.PHOTO_PAGES:
             raise Unreadable("too-large", f"the file has more pages than the limit of {limits.PHOTO_PAGES}")
 
@@ -54,66 +65,29 @@ class PictureFile:
         with in_file(path):
             return cls(read_bytes(path, limits.PHOTO_BYTES))
 
-    @property
-    def pages(self) -> int:
-        return len(self._frames)
-
     def open(self, page: int = 1, side: int = USUAL_SIDE) -> Picture:
         """The page upright, reduced by a whole factor to no fewer than `side` pixels on its longer side."""
         with _refusing_damage():
             header = self.header(page)
-            refuse_too_large(header, self._format, len(self._file.data))
+            refuse_too_large(header, self._format, len(self._data))
             return header.decode(side)
 
     def header(self, page: int) -> Page:
-        """Each decoder is imported only for its own format, since importing all takes as long as decoding."""
-        match self._format:
-            case formats.JPEG:
-                return jpeg_page(self._file)
-            case formats.HEIC:
-                return modern.heic_page(self._file.data)
-            case formats.AVIF:
-                return modern.avif_page(self._file.data)
-            case formats.WEBP:
-                return modern.webp_page(self._file.data)
-            case formats.TIFF:
-                from referee.vision.pictures.tiff import tiff_page
-
-                return tiff_page(self._file.data, self._frames[page - 1])
-            case formats.PDF:
-                from referee.vision.pictures.pdf import pdf_page
-
-                return pdf_page(self._file.data, self._frames[page - 1])
-        return _plain_page(self._file, self._format.name.title())
-
-    def _find_pages(self) -> Sequence[int]:
-        if self._format is formats.TIFF:
-            from referee.vision.pictures.tiff import page_frames
-
-            return page_frames(self._file.data)
-        if self._format is formats.PDF:
-            from referee.vision.pictures.pdf import count_pages
-
-            return range(count_pages(self._file.data))
-        return range(1)
+        if self._format in _MANY_PAGES:
+            return _MANY_PAGES[self._format][1](self._data, self._frames[page - 1])
+        return _ONE_PAGE[self._format](self._data)
 
 
-def open_picture(path: Path, side: int = USUAL_SIDE) -> Picture:
-    """The first page of a file."""
-    with in_file(path):
-        return PictureFile.read(path).open(1, side)
-
-
-def _plain_page(file: metadata.Stripped, plugin: str) -> Page:
-    """PNG, BMP and GIF are decoded straight into their pixels."""
-    opener = getattr(import_module(f"PIL.{plugin}ImagePlugin"), f"{plugin}ImageFile")
-    image: Image.Image = opener(io.BytesIO(file.data))
-
-    def decode(side: int) -> Picture:
-        image.load()
-        return picture_of(image, image.size, orientation_in(file.exif), side)
-
-    return Page(image.size, PILLOW_BYTES, 1, decode)
+def refuse_too_large(page: Page, kind: formats.Format, file_bytes: int) -> None:
+    if math.prod(page.size) > kind.megapixels * 10**6:
+        why = f"is larger than the limit of {kind.megapixels} megapixels for {kind.name}"
+    elif max(page.size) > LONGEST_SIDE:
+        why = f"is longer than the limit of {LONGEST_SIDE:,} pixels"
+    elif page.memory(file_bytes) > MEMORY_BUDGET:
+        why = "would take about 1 GB of memory or more"
+    else:
+        return
+    raise Unreadable("too-large", f"the picture {why}; save it smaller, or as a plain JPEG")
 
 
 @contextmanager

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable
-from contextlib import suppress
 from struct import error as StructError
 from typing import NamedTuple
 
@@ -17,6 +16,7 @@ MOST_KEPT_OF_LARGER = 13_000_000
 """Pixels. A larger picture has used more of the memory while it was decoded."""
 _BAND_PIXELS = 1_000_000
 _SIDEWAYS = (5, 6, 7, 8)
+"""The EXIF orientations that swap width and height."""
 
 DAMAGE = (
     OSError,
@@ -50,25 +50,15 @@ def reduction(size: tuple[int, int], side: int) -> int:
     return max(least, int(max(size) // side))
 
 
-def orientation_in(exif: bytes) -> int:
-    """A tag that cannot be read leaves the picture as it is stored. The reader takes any way up."""
-    tags = Image.Exif()
-    with suppress(*DAMAGE):
-        tags.load(exif)
-        return int(tags.get(ExifTags.Base.Orientation, 1))
-    return 1
-
-
 def picture_of(image: Image.Image, full_size: tuple[int, int], orientation: int, side: int) -> Picture:
     """Uses up the image. `full_size` is that of the picture as stored, if the decoder has reduced it."""
     factor = reduction(image.size, side)
     if image.mode != "RGB" or image.has_transparency_data:
         small = _in_bands(lambda top, bottom: image.crop((0, top, image.width, bottom)), image.size, factor)
-    elif factor > 1:
-        small = image.reduce(factor)
     else:
-        return _upright(image, full_size, orientation)
+        small = image.reduce(factor)
     image.close()
+    small.info = {}
     return _upright(small, full_size, orientation)
 
 
@@ -81,7 +71,6 @@ def picture_of_array(pixels: Array, orientation: int, side: int) -> Picture:
 
 def _upright(image: Image.Image, full_size: tuple[int, int], orientation: int) -> Picture:
     if orientation in range(2, 9):
-        image.info = {}
         image.getexif()[ExifTags.Base.Orientation] = orientation
         ImageOps.exif_transpose(image, in_place=True)
     width, height = full_size
