@@ -14,7 +14,7 @@ from referee.app.molecule.game import MoleculeGame
 from referee.app.molecule.opening import Setup, open_photo
 from referee.core.verdict import Unreadable
 from referee.molecule.corrections import DropAtom, SetAtom
-from referee.vision.molecule.digits.readers import Reader
+from referee.vision.molecule import Reader
 
 Json = dict[str, Any]
 MOST_ANSWERS = 10

@@ -14,14 +14,11 @@ import numpy as np
 
 from benchmarks.photo_accuracy import nearest
 from referee.vision.geometry import Array
-from referee.vision.molecule.digits import reading, tesseract
-from referee.vision.molecule.digits.hands import likeness, with_hands
-from referee.vision.molecule.digits.marks import OTHER
-from referee.vision.molecule.digits.network import read_marks
-from referee.vision.molecule.digits.readers import Reader
-from referee.vision.molecule.look import look
-from referee.vision.molecule.photo import read_look
-from referee.vision.molecule.rings.rims import inside_rims
+from referee.vision.molecule import Reader, hands, tesseract
+from referee.vision.molecule.digits import OTHER, read_marks
+from referee.vision.molecule.hands import likeness, with_hands
+from referee.vision.molecule.photo import lay_flat, read_flat_page
+from referee.vision.molecule.rings import inside_rims
 from referee.vision.networks import softmax
 from referee.vision.pictures.decoding import PictureFile
 
@@ -31,8 +28,8 @@ CONFIDENCES = (0, 60, 80, 90, 100)
 
 def readings(path: Path) -> Iterator[tuple[str, Array]]:
     """For each atom that was found, its true mark and then each reader's chances."""
-    seen = look(partial(PictureFile.read(path).open, 1))
-    photo, atoms = read_look(seen, (), Reader.NETWORK), json.loads(path.with_suffix(".json").read_text())
+    seen = lay_flat(partial(PictureFile.read(path).open, 1))
+    photo, atoms = read_flat_page(seen, (), Reader.NETWORK), json.loads(path.with_suffix(".json").read_text())
     places = [
         dict(zip(("x", "y", "radius"), photo.to_pixels(atom.x, atom.y), strict=True))
         for atom in photo.sheet.atoms
@@ -40,17 +37,17 @@ def readings(path: Path) -> Iterator[tuple[str, Array]]:
     true = np.array([(nearest(place, atoms["atoms"]) or {"value": 0})["value"] - 1 for place in places])
     known = true >= 0
     pens = np.array([photo.sheet.players.index(atom.player) for atom in photo.sheet.atoms])
-    rings, digit_ink = seen.found.rims.rings, inside_rims(seen.ink, seen.found.rims.outlines)
-    marks = read_marks(seen.ink, rings, seen.found.seen, pens)
-    prints = reading.prints_of(digit_ink, rings, marks.angles)
+    rings, digit_ink = seen.finds.rims.rings, inside_rims(seen.ink, seen.finds.rims.outlines)
+    marks = read_marks(seen.ink, rings, seen.finds.by_angle, pens)
+    prints = hands.prints_of(digit_ink, rings, marks.angles)
     alike, opinions = likeness(prints, marks.features), tesseract.read_prints(list(prints))
-    evidence = reading.evidence_of(opinions)
-    alone = reading.read_digits(seen.ink, digit_ink, rings, seen.found.seen, pens, Reader.TESSERACT)
+    evidence = tesseract.log_chances(prints)
+    alone, _ = hands.read_hands(seen.ink, seen.finds.rims, seen.finds.by_angle, pens, Reader.TESSERACT)
     yield "true", true[known]
     yield "confidence", np.array([opinion.confidence if opinion else 0 for opinion in opinions])[known]
     yield "Tesseract, ring by ring", np.exp(evidence)[known]
-    yield "Tesseract, by the hand", alone.hands.chances[known]
-    yield "One network, ring by ring", seen.found.seen.sum(2)[known]
+    yield "Tesseract, by the hand", alone.chances[known]
+    yield "One network, ring by ring", seen.finds.marks[known]
     yield "Both networks, with the player's angle", marks.chances[known]
     for weight in WEIGHTS:
         chances = softmax(np.log(marks.chances + 1e-30) + weight * evidence)

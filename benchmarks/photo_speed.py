@@ -11,7 +11,7 @@ from benchmarks.timing import REFEREE, compare, machine, show
 from training.molecule.simulate import simulate
 
 # Tesseract is started only for digits that are not certain, so its worst case is timed as well.
-_ASK_ALWAYS = "from referee.vision.molecule.digits import reading; reading.ASKED_BELOW = 2; "
+_ASK_ALWAYS = "from referee.vision.molecule import hands; hands.TESSERACT_BELOW = 2; "
 
 
 def main() -> None:

@@ -2,7 +2,7 @@ from functools import cache
 
 import pytest
 
-from referee.vision.molecule.digits import tesseract
+from referee.vision.molecule import tesseract
 from training.molecule.simulate import simulate
 
 simulated = cache(simulate)

@@ -11,11 +11,9 @@ import pytest
 from benchmarks.photo_accuracy import grade, grade_game
 from referee.app.molecule.game import MoleculeGame, Source
 from referee.molecule.tolerances import STANDARD
-from referee.vision.molecule.digits import network, reading
-from referee.vision.molecule.digits.hands import with_hands
-from referee.vision.molecule.digits.readers import Reader
-from referee.vision.molecule.look import look
-from referee.vision.molecule.photo import read_look
+from referee.vision.molecule import Reader, digits, hands
+from referee.vision.molecule.hands import with_hands
+from referee.vision.molecule.photo import lay_flat, read_flat_page
 from referee.vision.pictures.decoding import PictureFile
 from training.molecule.simulate import simulate
 
@@ -31,13 +29,13 @@ ODD_FLOORS = {"exact": 14, "sure": 7, "sure and exact after them": 15}
 @cache
 def looked_at(seed, **options):
     jpeg, answer = simulate(seed, most=60, **options)
-    return look(partial(PictureFile(jpeg).open, 1)), answer
+    return lay_flat(partial(PictureFile(jpeg).open, 1)), answer
 
 
 def marks(sheets, **options):
     counts = Counter()
     for seen, answer in (looked_at(seed, **options) for seed in range(sheets)):
-        photo = read_look(seen, (), Reader.NETWORK)
+        photo = read_flat_page(seen, (), Reader.NETWORK)
         counts.update(grade_game(MoleculeGame(photo.sheet, STANDARD, Source(photo=photo)), answer))
     return counts
 
@@ -46,9 +44,9 @@ def missed(floors, counts):
     return {name: counts[name] for name, floor in floors.items() if counts[name] < floor}
 
 
-@pytest.mark.parametrize(("hands", "floors"), [(USUAL_HANDS, USUAL_FLOORS), (ODD_HANDS, ODD_FLOORS)])
-def test_freehand_sheets_meet_their_floors_and_none_is_sure_but_wrong(hands, floors):
-    counts = marks(**hands)
+@pytest.mark.parametrize(("writing", "floors"), [(USUAL_HANDS, USUAL_FLOORS), (ODD_HANDS, ODD_FLOORS)])
+def test_freehand_sheets_meet_their_floors_and_none_is_sure_but_wrong(writing, floors):
+    counts = marks(**writing)
     assert missed(floors, counts) == {}
     assert counts["wrong before or after"] == 0
 
@@ -57,12 +55,12 @@ def test_without_the_reading_by_hand_the_floors_are_missed(monkeypatch):
     def each_on_its_own(chances, pens, alike):
         return with_hands(chances, np.arange(len(pens)), alike)
 
-    monkeypatch.setattr(reading, "with_hands", each_on_its_own)
+    monkeypatch.setattr(hands, "with_hands", each_on_its_own)
     assert missed(ODD_FLOORS, marks(**ODD_HANDS))
 
 
 def test_without_the_second_look_the_floors_are_missed(monkeypatch):
-    monkeypatch.setattr(network, "MOST_AGAIN", 0)
+    monkeypatch.setattr(digits, "MOST_SECOND_LOOKS", 0)
     assert missed(ODD_FLOORS, marks(**ODD_HANDS))
 
 

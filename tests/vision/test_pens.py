@@ -1,9 +1,8 @@
 import numpy as np
 import pytest
 
-from referee.vision.molecule.pens.colours import Swatches, match_pens, name_pens
-from referee.vision.molecule.pens.inks import Inks
-from referee.vision.molecule.pens.sorting import sort_pens
+from referee.vision.molecule.colours import Swatches, match_pens, name_pens
+from referee.vision.molecule.pens import Inks, sort_pens
 
 STROKE = np.exp(-0.5 * (np.arange(-7, 8) / 1.3) ** 2)
 WHITE = (235, 235, 235)
@@ -15,13 +14,13 @@ def rings_in(inks, seed=0, each=20):
     rng = np.random.default_rng(seed)
     absorbed = np.repeat(255 - np.array(inks)[:, ::-1], each, axis=0)
     absorbed = absorbed * rng.uniform(0.6, 0.8, (len(absorbed), 1))
-    cuts = STROKE[:, None] * absorbed[:, None] + rng.normal(0, 1, (len(absorbed), len(STROKE), 3))
-    return Inks(cuts, 30 * (absorbed + rng.normal(0, 1, absorbed.shape)), np.full(len(absorbed), 0.8))
+    profiles = STROKE[:, None] * absorbed[:, None] + rng.normal(0, 1, (len(absorbed), len(STROKE), 3))
+    return Inks(profiles, 30 * (absorbed + rng.normal(0, 1, absorbed.shape)), np.full(len(absorbed), 0.8))
 
 
 def sorted_pens(inks, count=None):
     """Every twentieth atom is a 5."""
-    return sort_pens(inks, (np.arange(len(inks.cuts)) % 20 == 19).astype(float), count)
+    return sort_pens(inks, (np.arange(len(inks.profiles)) % 20 == 19).astype(float), count)
 
 
 def owners(inks, paper=WHITE):
@@ -77,12 +76,12 @@ def test_two_blues_are_light_and_dark():
 
 def test_a_few_lightly_pressed_rings_are_no_new_pen():
     rings = rings_in([BLACK, RED])
-    rings.cuts[:4] *= 0.35
+    rings.profiles[:4] *= 0.35
     assert owners(rings) == ["black"] * 20 + ["red"] * 20
 
 
 def test_a_thin_ring_that_markers_hem_in_goes_by_its_digit():
     rings = rings_in([BLACK, RED])
-    rings.cuts[0] = 0.3 * rings.cuts[0] + 0.3 * rings.cuts[-1]
+    rings.profiles[0] = 0.3 * rings.profiles[0] + 0.3 * rings.profiles[-1]
     rings.own_share[0] = 0.1
     assert owners(rings) == ["black"] * 20 + ["red"] * 20

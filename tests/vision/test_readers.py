@@ -6,12 +6,10 @@ import numpy as np
 import pytest
 
 from referee.molecule.sheet import VALUES
-from referee.vision.molecule.digits import reading, tesseract
-from referee.vision.molecule.digits.hands import with_hands
-from referee.vision.molecule.digits.marks import ANGLES, MARKS
-from referee.vision.molecule.digits.network import with_angles
-from referee.vision.molecule.digits.readers import Reader
-from referee.vision.molecule.ink import CROP, as_print
+from referee.vision.molecule import Reader, tesseract
+from referee.vision.molecule.digits import ANGLES, MARKS, with_angles
+from referee.vision.molecule.hands import with_hands
+from referee.vision.molecule.ink import CROP_PIXELS, as_print
 from referee.vision.molecule.photo import read_photo
 from referee.vision.networks import MODELS
 from referee.vision.pictures.decoding import PictureFile
@@ -21,9 +19,9 @@ shell = pytest.mark.skipif(os.name == "nt", reason="needs a shell script")
 
 
 def print_of(character, style):
-    crop = np.zeros((CROP, CROP, 3), np.uint8)
+    crop = np.zeros((CROP_PIXELS, CROP_PIXELS, 3), np.uint8)
     strokes = own_glyph(character, np.random.default_rng(style), style)
-    lines = [((stroke * 24 + CROP / 2) * 16).astype(np.int32) for stroke in strokes]
+    lines = [((stroke * 24 + CROP_PIXELS / 2) * 16).astype(np.int32) for stroke in strokes]
     return as_print(cv2.polylines(crop, lines, False, (220,) * 3, 1, cv2.LINE_AA, 4))
 
 
@@ -32,7 +30,7 @@ def fake_tesseract(no_tesseract, tmp_path, monkeypatch):
     def install(script):
         (tmp_path / "tesseract").write_text(f"#!/bin/sh\n{script}\n")
         (tmp_path / "tesseract").chmod(0o755)
-        monkeypatch.setattr(reading, "ASKED_BELOW", 2)
+        monkeypatch.setattr("referee.vision.molecule.hands.TESSERACT_BELOW", 2)
 
     return install
 

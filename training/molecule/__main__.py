@@ -9,11 +9,10 @@ from pathlib import Path
 import cv2
 import torch
 
-from referee.vision.molecule.digits.tesseract import LANGUAGE
+from referee.vision.molecule.tesseract import LANGUAGE
 from referee.vision.networks import MODELS
 from training.fitting import Run
 from training.molecule.examples import SHARDS, load_examples, save_examples
-from training.molecule.models.calibrate import report_calibration
 from training.molecule.models.finder import train_finder
 from training.molecule.models.reader import train_reader
 from training.molecule.models.tesseract_model import train_tesseract
@@ -49,8 +48,6 @@ def main() -> None:
         kind, train, model = STAGES[stage]
         run = Run(MODELS / model, folder / f"{stage}.checkpoint", options.seed, options.fine_tune)
         train(load_examples(folder, kind), run)
-        if stage == "digits":
-            report_calibration(load_examples(folder, kind, keep_back=True))
 
 
 if __name__ == "__main__":

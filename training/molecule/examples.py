@@ -14,9 +14,9 @@ from referee.core.files import write_file
 from referee.molecule.sheet import PENNY
 from referee.vision.geometry import Array, resizing
 from referee.vision.molecule import ink
-from referee.vision.molecule.digits.marks import NO_RING, OTHER
-from referee.vision.molecule.rings import rims
-from referee.vision.molecule.rings.finder import Rings, stretched
+from referee.vision.molecule import rings as rims
+from referee.vision.molecule.digits import NO_RING, OTHER
+from referee.vision.molecule.rings import Rings, axes_of
 from training.molecule.patches import PATCH_MM, Drawn, Material, Patch, make_patch
 from training.molecule.rings import Ring
 
@@ -74,20 +74,20 @@ def _hidden(patch: Patch, points: Array) -> Array:
 
 def _ovals(atoms: list[Drawn], scale: Array) -> Rings:
     outlines = np.reshape([atom.ring.rim() for atom in atoms], (-1, 72, 2))
-    return rims.ovals(outlines * scale - 0.5, np.ones(len(atoms)))
+    return rims.fit_ellipses(outlines * scale - 0.5, np.ones(len(atoms)))
 
 
 def _misplaced(rings: Rings, error: float, rng: Generator) -> Rings:
     """As the step before might have found them."""
     errors = rng.normal(0, error, (5, len(rings))) * rng.choice([1, 2], len(rings), p=[0.85, 0.15])
     centres = rings.centres + errors[:2].T * rings.radii[:, None]
-    return Rings(centres, rings.axes @ stretched(*errors[2:]), rings.confidence)
+    return Rings(centres, rings.axes @ axes_of(*errors[2:]), rings.confidence)
 
 
 def _rim(patch: Patch, ring: Ring, guess: Rings, view: Array, scale: Array) -> Rim:
     x, y = np.linalg.inv(guess.axes[0]) @ (ring.rim() * scale - 0.5 - guess.centres[0]).T
-    reach = np.interp(rims.TURNS, np.arctan2(y, x), np.hypot(x, y), period=2 * np.pi)
-    points = (guess.centres[0] + rims.rays_of(guess)[0] * reach[:, None] + 0.5) / scale
+    reach = np.interp(rims.RAY_ANGLES, np.arctan2(y, x), np.hypot(x, y), period=2 * np.pi)
+    points = (guess.centres[0] + guess.rays()[0] * reach[:, None] + 0.5) / scale
     drawn = np.linalg.norm(points[:, None] - np.vstack(ring.path()), axis=2).min(1) < 1
     near = [a.ring for a in patch.atoms if 0 < np.hypot(*(a.ring.centre - ring.centre)) < 2 * PENNY]
     shared = np.any([abs(other.outside(points)) < CLEAR_MM for other in near], axis=0)
@@ -142,19 +142,18 @@ def _save_shard(job: tuple[Path, Path, int, int]) -> None:
     paths = {kind: folder / f"{name}-{shard:02}.pickle" for name, kind in KINDS.items()}
     if not all(path.exists() for path in paths.values()):
         cv2.setNumThreads(1)
-        material, rng = _material(data, shard == 0), np.random.default_rng([seed, shard])
+        material, rng = _material(data), np.random.default_rng([seed, shard])
         examples = [each for _ in range(SHARD_PATCHES) for each in cut(make_patch(material, rng), rng)]
         for kind, path in paths.items():
             write_file(path, pickle.dumps([each for each in examples if type(each) is kind]), replace=True)
 
 
 def save_examples(data: Path, folder: Path, seed: int, shards: int) -> None:
-    """Shard 0 holds the writers that are kept back. A shard that is there already stays."""
+    """A shard that is there already stays."""
     with ProcessPoolExecutor() as pool:
-        list(pool.map(_save_shard, [(data, folder, seed, shard) for shard in range(shards + 1)]))
+        list(pool.map(_save_shard, [(data, folder, seed, shard) for shard in range(1, shards + 1)]))
 
 
-def load_examples(folder: Path, kind: str, keep_back: bool = False) -> list[Any]:
-    kept_back, *others = sorted(folder.glob(f"{kind}-*.pickle"))
-    paths = [kept_back] if keep_back else others
+def load_examples(folder: Path, kind: str) -> list[Any]:
+    paths = sorted(folder.glob(f"{kind}-*.pickle"))
     return [example for path in paths for example in pickle.loads(path.read_bytes())]

@@ -9,7 +9,7 @@ from numpy.random import Generator
 
 from referee.molecule.sheet import PENNY
 from referee.vision.geometry import Array, rotation, scaling
-from referee.vision.molecule.digits.marks import OTHER, SCRIBBLE
+from referee.vision.molecule.digits import CROSSED_OUT, OTHER
 from training import camera, covers
 from training.glyphs import distorted
 from training.molecule import rings, wear
@@ -21,15 +21,15 @@ from training.paper import INKS, Paper, Pen, random_pen
 PATCH_MM = 130
 PIXELS_PER_MM = 6
 MARK_SHARES = np.array([0.2, 0.15, 0.12, 0.19, 0.16, 0.13, 0.05])
-"""The digits 1 to 5, then `OTHER` and `SCRIBBLE`."""
+"""The digits 1 to 5, then `OTHER` and `CROSSED_OUT`."""
 OVERLAPS = 0.012
 """The share of tries at which a ring is put down right across another."""
 
 
 class Material:
-    def __init__(self, data: Path, keep_back: bool) -> None:
-        self.corpus = Corpus(data, keep_back)
-        self.rings = drawings.read_rings(data, keep_back)
+    def __init__(self, data: Path) -> None:
+        self.corpus = Corpus(data)
+        self.rings = drawings.read_rings(data, keep_back=False)
         self.inked_rings = drawings.read_inked_rings(data)
         self.papers = drawings.read_papers(data)
 
@@ -105,13 +105,13 @@ def _write_mark(paper: Paper, pen: Pen, ring: Ring, large: bool, corpus: Corpus)
         return Drawn(ring, mark, angle)
     value = mark + 1 if mark < OTHER else int(rng.integers(1, 6))
     glyph = corpus.other(rng) if mark == OTHER else corpus.digit(value, rng)
-    glyph = distorted(glyph, rng, 0.3 if corpus.keep_back else rng.uniform(0.3, 1.3))
+    glyph = distorted(glyph, rng, rng.uniform(0.3, 1.3))
     paper.write(pen, glyph, at, height, angle)
     if rng.random() < 0.03:
         paper.write(pen, distorted(glyph, rng, 0.35), at, height, angle)  # gone over twice
-    if mark == SCRIBBLE:
+    if mark == CROSSED_OUT:
         wear.cross_out(paper, pen, ring)
-    return Drawn(ring, mark, np.nan if mark == SCRIBBLE else angle)
+    return Drawn(ring, mark, np.nan if mark == CROSSED_OUT else angle)
 
 
 def _paste_ring(paper: Paper, place: Ring, material: Material) -> Drawn:

@@ -16,7 +16,7 @@ from referee.core.words import counted
 from referee.molecule.names import Seat, claim_by_name, named, refuse_twins, unseated
 from referee.molecule.records.headers import is_photo_line, read_origin, refuse_unwritable
 from referee.molecule.records.notation import read_sheet, recognises
-from referee.vision.molecule.digits.readers import Reader
+from referee.vision.molecule import Reader
 from referee.vision.pictures.formats import is_picture
 
 if TYPE_CHECKING:

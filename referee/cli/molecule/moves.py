@@ -12,7 +12,7 @@ from referee.cli.output import ForceOption, JsonOption, finish, report, say
 from referee.core.verdict import Status
 from referee.core.words import listing
 from referee.molecule.rules.moves import Closed, Move
-from referee.vision.molecule.digits.readers import Reader
+from referee.vision.molecule import Reader
 
 
 def moves(

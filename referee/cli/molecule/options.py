@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from referee.vision.molecule.digits.readers import Reader
+from referee.vision.molecule import Reader
 
 SheetArgument = Annotated[str, typer.Argument(metavar="PHOTO_OR_RECORD", help="The sheet as it stands.")]
 AnnotateOption = Annotated[

@@ -15,7 +15,7 @@ from referee.cli.molecule import display, options, typed
 from referee.cli.molecule.sheets import Run, check_outputs, open_pages
 from referee.cli.output import ForceOption, JsonOption, finish, interactive, report, say
 from referee.core.verdict import Status, Unreadable, Verdict
-from referee.vision.molecule.digits.readers import Reader
+from referee.vision.molecule import Reader
 
 
 def score(

@@ -12,7 +12,7 @@ from referee.cli.molecule import display, options, typed
 from referee.cli.molecule.sheets import Run, open_pages
 from referee.cli.output import JsonOption, finish, report, say
 from referee.core.verdict import Status
-from referee.vision.molecule.digits.readers import Reader
+from referee.vision.molecule import Reader
 
 
 def try_move(

@@ -1,60 +1,122 @@
-"""Writes down what was seen as the atoms of a sheet."""
+"""Decides which of the rings on the flat page are atoms."""
 
-from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
-from referee.molecule.geometry import shapes
-from referee.molecule.sheet import Atom, Reading
+from referee.molecule.sheet import PENNY
 from referee.vision.geometry import Array, projected
-from referee.vision.molecule.digits.hands import Hands
-from referee.vision.molecule.digits.marks import OTHER
-from referee.vision.molecule.rings.rims import evenly_spaced
-from referee.vision.molecule.rings.sifting import Found
+from referee.vision.molecule.digits import CROSSED_OUT, NO_RING, OTHER, read_any_angle
+from referee.vision.molecule.page import FLAT_TO_MM, Page, wiped_margin
+from referee.vision.molecule.rings import SURE_RING, Rims, Rings, find_rings, trace_rims
 
-FAINTEST_READING = 1e-6
-STROKE_ERROR = 0.25
-"""Where strokes run together, each is placed no better than this share of its width."""
-WORST_RAYS = 90
-"""The percentile of a rim's rays whose error is taken for the whole rim."""
+OFF_PAGE_MM = 3
+"""A ring whose centre is further than this beyond the edge is on the table."""
+EDGE_LINE_MM = 1.2
+"""How far into the page its edge looks like a drawn line."""
+CUT_BY_EDGE = 0.27
+"""The share of a rim that is beyond that line when the ring passes the edge by about the tolerance."""
+WHOLE_RING = 0.7
+"""A ring with ink along less than this share of its rim is in doubt."""
+VAGUE_RIM_PIXELS = 1.4
+"""A rim that is placed no better than this follows ruling or a smudge, and not a pen."""
+PLAIN_RING = 0.98
+"""The finder's confidence in a ring that is drawn clearly."""
+LEGIBLE_DIGIT = 0.7
+PLAIN_SHARE = 0.2
+"""On a sheet, at least this share of the rings are plain and legible, unless the photo is blurred."""
+FEW_RINGS = 8
+NO_ATOM = 0.97
+PERHAPS_NO_ATOM = 0.1
+"""From these chances of being crossed out or no ring, a find is left out, or is in doubt."""
 
 
-def _readings(marks: Array, pens: Array, names: Sequence[str]) -> tuple[Reading, ...]:
-    marks = np.maximum(marks[: OTHER + 1], 1e-30)
-    chances = np.outer(marks / marks.sum(), pens)
-    worth_a_thought = chances >= FAINTEST_READING
-    # Every digit stays for the likeliest pen, since its look-alikes may yet make it any of them.
-    worth_a_thought[:OTHER, pens.argmax()] = True
-    readings = (
-        Reading(None if mark == OTHER else mark + 1, names[pen], float(chances[mark, pen]))
-        for mark, pen in np.argwhere(worth_a_thought).tolist()
+class Finds(NamedTuple):
+    """Rings on the flat page, each looked at on its own."""
+
+    rims: Rims
+    by_angle: Array
+    """The chances by ring, mark and angle."""
+    wholeness: Array
+    """The share of each rim that has ink, of the part that lies on the page."""
+
+    def only(self, chosen: Array) -> "Finds":
+        return Finds(self.rims.only(chosen), self.by_angle[chosen], self.wholeness[chosen])
+
+    @property
+    def marks(self) -> Array:
+        return np.asarray(self.by_angle.sum(2))
+
+    def legible(self) -> Array:
+        """Which rings are whole and hold a digit."""
+        return np.asarray((self.marks[:, :OTHER].max(1) > LEGIBLE_DIGIT) & (self.wholeness > WHOLE_RING))
+
+    def vague(self) -> Array:
+        """Which rings the finder is not sure of, and the tracer sees no clear stroke for."""
+        confidence = self.rims.rings.confidence
+        allowed = VAGUE_RIM_PIXELS * np.minimum(confidence + 0.25, 1)
+        return np.asarray((confidence < SURE_RING) & (self.rims.errors.mean(1) > allowed))
+
+    def doubts(self) -> list[str | None]:
+        """For each ring, a reason to think that it is no atom."""
+        facts = zip(self.marks, self.rims.rings.confidence, self.wholeness, self.vague(), strict=True)
+        return [_doubt(*each) for each in facts]
+
+
+def _doubt(marks: Array, confidence: float, wholeness: float, vague: bool) -> str | None:
+    if marks[CROSSED_OUT] > PERHAPS_NO_ATOM:
+        return "it may be scribbled out"
+    unlikely = confidence < (SURE_RING if marks[OTHER] > 0.5 else SURE_RING / 2)
+    if marks[NO_RING] > PERHAPS_NO_ATOM or unlikely or vague:
+        return "it may not be an atom"
+    return "its ring is not whole" if wholeness < WHOLE_RING else None
+
+
+def _share_on_page(rings: Rings, page: Page) -> Array:
+    """A ring that crosses the edge is a foul, not a broken ring."""
+    rings = rings.mapped(FLAT_TO_MM)
+    depths = np.minimum(rings.centres, page.size - rings.centres).min(1) / rings.radii
+    return np.asarray(1 - np.arccos(np.clip(depths - EDGE_LINE_MM / rings.radii, 0, 1)) / np.pi)
+
+
+def _completed(rims: Rims, page: Page) -> Rims:
+    """The tracer closes a ring that leaves the page too soon, so that part is moved towards a circle."""
+    places, outlines = projected(FLAT_TO_MM, rims.outlines), rims.outlines.copy()
+    unseen = (np.minimum(places, page.size - places).min(2) < EDGE_LINE_MM) & ~rims.inked
+    for index in np.flatnonzero((unseen.mean(1) > CUT_BY_EDGE) & (rims.inked.mean(1) > CUT_BY_EDGE)):
+        points, lost = outlines[index, ~unseen[index]], outlines[index, unseen[index]]
+        *centre, rest = np.linalg.lstsq(np.insert(2 * points, 2, 1, axis=1), (points**2).sum(1))[0]
+        radius, reaches = np.sqrt(rest + np.dot(centre, centre)), np.hypot(*(lost - centre).T)[:, None]
+        outlines[index, unseen[index]] += (lost - centre) * np.maximum(radius / reaches - 1, 0) / 2
+    return rims._replace(outlines=outlines)
+
+
+def _is_sheet(finds: Finds) -> bool:
+    """Any picture has a few things like rings. On a sheet, many are whole and hold a digit."""
+    legible = finds.legible()
+    plain = legible & (finds.rims.rings.confidence > PLAIN_RING)
+    return bool(plain.sum() > PLAIN_SHARE * len(legible) or legible.sum() > max(FEW_RINGS, len(legible) / 2))
+
+
+def find_atoms(ink: Array, page: Page) -> tuple[Finds, Rims] | None:
+    """The atoms in reading order, and the rings that were crossed out. None if this is no sheet."""
+    rings = find_rings(ink)
+    centres = projected(FLAT_TO_MM, rings.centres)
+    rings = rings[((centres > -OFF_PAGE_MM) & (centres < np.add(page.size, OFF_PAGE_MM))).all(1)]
+    if not len(rings):
+        return None
+    # The page's edge is a dark line that would pass for the missing part of a ring that crosses it.
+    rims = _completed(trace_rims(wiped_margin(ink, EDGE_LINE_MM), rings), page)
+    finds = Finds(
+        rims, read_any_angle(ink, rims.rings), rims.inked.mean(1) / _share_on_page(rims.rings, page)
     )
-    return tuple(sorted(readings, key=lambda reading: -reading.chance))
-
-
-def written_atoms(
-    found: Found, widths: Array, to_sheet: Array, hands: Hands, pens: Array, names: Sequence[str]
-) -> tuple[Atom, ...]:
-    """`widths` are the strokes', `pens` each ring's chances, and `to_sheet` maps pixels to millimetres."""
-    centres = projected(to_sheet, found.rims.rings.centres)
-    reaches = evenly_spaced(projected(to_sheet, found.rims.outlines), centres, shapes.RAYS)
-    misses = np.percentile(found.rims.misses, WORST_RAYS, axis=1) + STROKE_ERROR * widths
-    errors = misses * to_sheet[0, 0]
-    places = np.column_stack([centres, 2 * reaches.mean(1), errors]).tolist()
-    outlines, doubts = (reaches / reaches.mean(1, keepdims=True)).tolist(), found.doubts()
-    return tuple(
-        Atom(
-            id=index + 1,
-            player=names[pens[index].argmax()],
-            value=int(hands.chances[index, :OTHER].argmax()) + 1,
-            x=x,
-            y=y,
-            diameter=diameter,
-            readings=_readings(hands.chances[index], pens[index], names),
-            error=error,
-            doubt=doubts[index],
-            shape=shapes.shape_of(outlines[index]),
-            style=int(hands.style_of[index]) or None,
-        )
-        for index, (x, y, diameter, error) in enumerate(places)
-    )
+    marks = finds.marks
+    # A find that the finder is unsure of needs a whole ring with a digit in it.
+    weak = (rings.confidence < SURE_RING) & ((finds.wholeness < WHOLE_RING) | (marks[:, NO_RING] > 0.5))
+    weak |= finds.vague() & ~finds.legible()
+    kept = ~weak & (marks[:, CROSSED_OUT] + marks[:, NO_RING] < NO_ATOM)
+    if not _is_sheet(atoms := finds.only(kept)):
+        return None
+    x, y = projected(FLAT_TO_MM, atoms.rims.rings.centres).T
+    crossed_out = ~weak & ~kept & (marks[:, CROSSED_OUT] > NO_ATOM - PERHAPS_NO_ATOM)
+    return atoms.only(np.lexsort((x, y // PENNY))), rims.only(crossed_out)

@@ -3,25 +3,29 @@
 import cv2
 import numpy as np
 
+from referee.molecule.sheet import PENNY
 from referee.vision.geometry import Array, rotation
 
 RING_RADIUS = 38
-"""Pictures are scaled so that a ring has about this radius in pixels: 4 to the millimetre."""
-WIDEST_STROKE = 2 * round(0.19 * RING_RADIUS) + 1
-"""A fifth of a diameter. Anything dark that is wider is a shadow, a coin or the table."""
+"""Pictures are scaled so that a ring has about this radius in pixels."""
+PIXELS_PER_MM = RING_RADIUS / (PENNY / 2)
+WIDEST_STROKE_MM = 3.75
+"""Anything dark that is wider is a shadow, a coin or the table."""
 PAPER_TINT = 0.3
 """How far shade may move the colour of the paper, as a logarithm."""
+DARK_NOISE = 6
+"""Levels of light that are added before dividing, so that noise on a black table is not ink."""
+FAINTEST_INK = 20
+"""A crop's contrast is not raised further than for ink of this level, out of 255."""
 FINDER_SHRINK = 2.5
-CROP = 48
-PRINT = 32
-_DARK_NOISE = 6
-"""Keeps sensor noise on a black table from counting as ink."""
-_FAINTEST_INK = 20
+CROP_PIXELS = 48
+PRINT_PIXELS = 32
 
 
 def paper_of(picture: Array) -> Array:
     """The picture with every pen stroke wiped off."""
-    return cv2.morphologyEx(picture, cv2.MORPH_CLOSE, np.ones((WIDEST_STROKE, WIDEST_STROKE), np.uint8))
+    side = round(WIDEST_STROKE_MM * PIXELS_PER_MM)
+    return cv2.morphologyEx(picture, cv2.MORPH_CLOSE, np.ones((side, side), np.uint8))
 
 
 def light_of(pixels: Array) -> Array:
@@ -38,7 +42,7 @@ def has_paper_tint(light: Array, paper: Array) -> Array:
 def ink_of(picture: Array, paper: Array | None = None) -> Array:
     """The share of the paper's light that ink takes away, 0 to 255 in each of blue, green and red."""
     paper = paper_of(picture) if paper is None else paper
-    lit = cv2.add(paper, np.full(4, _DARK_NOISE, np.float64))
+    lit = cv2.add(paper, np.full(4, DARK_NOISE, np.float64))
     return cv2.divide(cv2.subtract(paper, picture), lit, scale=255)
 
 
@@ -47,8 +51,7 @@ def grey_of(ink: Array) -> Array:
 
 
 def shrunk_for_finder(ink: Array) -> Array:
-    scale = 1 / FINDER_SHRINK
-    return cv2.resize(ink, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+    return cv2.resize(ink, None, fx=1 / FINDER_SHRINK, fy=1 / FINDER_SHRINK, interpolation=cv2.INTER_AREA)
 
 
 def finder_input(small_inks: Array) -> Array:
@@ -61,13 +64,14 @@ def crop(ink: Array, centre: Array, axes: Array, turn: float = 0.0) -> Array:
 
     `axes` maps the unit circle to the ring.
     """
-    linear = axes @ rotation(turn) / CROP
-    matrix = np.column_stack([linear, centre - linear @ [CROP - 0.5, CROP - 0.5]])
-    double = cv2.warpAffine(ink, matrix, (2 * CROP, 2 * CROP), flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP)
-    cut = cv2.resize(double, (CROP, CROP), interpolation=cv2.INTER_AREA)
+    side = CROP_PIXELS
+    linear = axes @ rotation(turn) / side
+    matrix = np.column_stack([linear, centre - linear @ [side - 0.5, side - 0.5]])
+    double = cv2.warpAffine(ink, matrix, (2 * side, 2 * side), flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP)
+    cut = cv2.resize(double, (side, side), interpolation=cv2.INTER_AREA)
     # The middle sets the contrast, because a neighbour's marker may reach in at the rim.
-    middle = cut[CROP // 5 : -CROP // 5, CROP // 5 : -CROP // 5]
-    return cv2.convertScaleAbs(cut, alpha=220 / max(int(middle.max()), _FAINTEST_INK))
+    middle = cut[side // 5 : -side // 5, side // 5 : -side // 5]
+    return cv2.convertScaleAbs(cut, alpha=220 / max(int(middle.max()), FAINTEST_INK))
 
 
 def reader_input(crops: Array) -> Array:
@@ -76,10 +80,10 @@ def reader_input(crops: Array) -> Array:
 
 def as_print(crop: Array) -> Array:
     """A crop of a digit without its ring: black on white, centred and at a standard size."""
-    darkness = cv2.transform(crop.astype(np.float32), np.full((1, 3), 1 / 3))
+    side, darkness = PRINT_PIXELS, grey_of(crop.astype(np.float32))
     darkness = np.clip(darkness / max(darkness.max(), 1) * 1.5 - 0.3, 0, 1).astype(np.float32)
     x, y, width, height = cv2.boundingRect((darkness > 0.5).astype(np.uint8))
-    zoom = (PRINT - 6) / max(width, height, CROP / 5)
-    shift = (PRINT - 1) / 2 - zoom * np.array([x + (width - 1) / 2, y + (height - 1) / 2])
-    placed = cv2.warpAffine(darkness, np.column_stack([np.eye(2) * zoom, shift]), (PRINT, PRINT))
+    zoom = (side - 6) / max(width, height, CROP_PIXELS / 5)
+    shift = (side - 1) / 2 - zoom * np.array([x + (width - 1) / 2, y + (height - 1) / 2])
+    placed = cv2.warpAffine(darkness, np.column_stack([np.eye(2) * zoom, shift]), (side, side))
     return np.asarray(255 - 255 * placed).astype(np.uint8)

@@ -73,10 +73,9 @@ def pick(glyphs: list[Glyph], rng: Generator) -> Glyph:
 
 
 class Corpus:
-    """Draws marks for training, or for calibration from the writers that are kept back."""
+    """Draws marks for training."""
 
-    def __init__(self, data: Path, keep_back: bool) -> None:
-        self.keep_back = keep_back
+    def __init__(self, data: Path) -> None:
         files = (data / "handwriting/train.jsonl", data / "training/pendigits-06789.jsonl")
         hands = [hand for file in files for hand in read_hands(file, self._ours).values()]
         # A writer counts by the square root of their samples, so that a few busy ones do not set the style.
@@ -95,7 +94,7 @@ class Corpus:
         self._traced: dict[tuple[str, int, int], Glyph] = {}
 
     def _ours(self, writer: str) -> bool:
-        return held_out(writer) == self.keep_back
+        return not held_out(writer)
 
     def _scanned(self, value: int, rng: Generator) -> Glyph:
         name = str(rng.choice(list(SCANS), p=list(SCANS.values())))
@@ -111,7 +110,7 @@ class Corpus:
         return pictures[rng.integers(len(pictures))] if len(pictures) else None
 
     def digit(self, value: int, rng: Generator) -> Glyph:
-        source = 1.0 if self.keep_back else rng.random()
+        source = rng.random()
         if source < 0.2 and value in (1, 4):
             return styles.one(rng) if value == 1 else styles.four(rng)
         if 0.2 <= source < 0.27:

@@ -8,8 +8,8 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from referee.vision.geometry import Array, rotation
-from referee.vision.molecule.digits.marks import ANGLES, OTHER, TURNED_OUTPUTS
-from referee.vision.molecule.ink import CROP, reader_input
+from referee.vision.molecule.digits import ANGLES, OTHER, TURNED_OUTPUTS
+from referee.vision.molecule.ink import CROP_PIXELS, reader_input
 from training.fitting import Run, answer, block, export, fit
 from training.molecule.examples import Crop
 
@@ -53,10 +53,12 @@ def targets(marks: Array, angles: Array) -> Array:
 def turned_back(ink: Array, turn: float, rng: Generator) -> Array:
     """The crop turned anticlockwise, and stretched, moved and recoloured a little."""
     linear = rotation(turn) @ (np.eye(2) * 0.98 + rng.normal(0, 0.045, (2, 2)))
-    middle = np.full(2, (CROP - 1) / 2)
+    middle = np.full(2, (CROP_PIXELS - 1) / 2)
     matrix = np.column_stack([linear, middle - linear @ middle + rng.normal(0, 0.7, 2)])
     flags = cv2.INTER_CUBIC | cv2.WARP_INVERSE_MAP
-    turned = cv2.warpAffine(ink, matrix, (CROP, CROP), flags=flags, borderMode=cv2.BORDER_REPLICATE)
+    turned = cv2.warpAffine(
+        ink, matrix, (CROP_PIXELS, CROP_PIXELS), flags=flags, borderMode=cv2.BORDER_REPLICATE
+    )
     return turned[..., rng.permutation(3)] if rng.random() < 0.3 else turned
 
 
@@ -76,4 +78,4 @@ def train_reader(crops: list[Crop], run: Run) -> None:
         return functional.cross_entropy(said[:, : TURNED_OUTPUTS + 2], wanted)
 
     fit(network, loss, STEPS, 3e-3, run)
-    export(network, torch.zeros(1, 3, CROP, CROP), {0: "crops"}, run.model)
+    export(network, torch.zeros(1, 3, CROP_PIXELS, CROP_PIXELS), {0: "crops"}, run.model)

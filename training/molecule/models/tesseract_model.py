@@ -8,12 +8,12 @@ from pathlib import Path
 import numpy as np
 
 from referee.core.files import write_file
-from referee.vision.molecule.digits.tesseract import CHARACTERS, LANGUAGE, pages
-from referee.vision.molecule.ink import PRINT
+from referee.vision.molecule.ink import PRINT_PIXELS
+from referee.vision.molecule.tesseract import CHARACTERS, LANGUAGE, pages
 from training.fitting import Run
 from training.molecule.examples import Print
 
-NETWORK = f"[1,{PRINT},0,1 Ct5,5,16 Mp3,3 Lfys48 Lfx64 Lrx64 O1c1]"
+NETWORK = f"[1,{PRINT_PIXELS},0,1 Ct5,5,16 Mp3,3 Lfys48 Lfx64 Lrx64 O1c1]"
 PAGES_A_FILE = 500
 """Tesseract finds a page by reading all those before it."""
 STAGES = ((90_000, 2e-3), (150_000, 3e-4))
@@ -41,7 +41,7 @@ def _write_pages(prints: list[Print], folder: Path) -> None:
         part, name = prints[start : start + PAGES_A_FILE], f"pages-{start}"
         (folder / f"{name}.tif").write_bytes(pages([each.picture for each in part]))
         boxes = (
-            f"{text} 0 0 {PRINT} {PRINT} {page}\n"
+            f"{text} 0 0 {PRINT_PIXELS} {PRINT_PIXELS} {page}\n"
             for page, each in enumerate(part)
             for text in (CHARACTERS[each.mark], "\t")
         )

@@ -7,7 +7,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from referee.vision.molecule.ink import finder_input
-from referee.vision.molecule.rings.rims import RAYS, REACHES, WRAP, wrapped
+from referee.vision.molecule.rings import RAY_STEPS, RAYS, WRAP, wrapped
 from training.fitting import Run, answer, export, fit
 from training.molecule.examples import Rim
 
@@ -30,7 +30,7 @@ class Tracer(nn.Module):
             _along(3, 16, (3, 4), 2), _along(16, 16, (3, 3), 2), _along(16, WIDTH, (1, 7))
         )
         self.around = nn.ModuleList(_along(WIDTH, WIDTH, (3, 1), dilation=step) for step in (1, 2, 4, 1))
-        self.head = nn.Conv2d(WIDTH, len(REACHES) + 2, 1)
+        self.head = nn.Conv2d(WIDTH, len(RAY_STEPS) + 2, 1)
 
     def forward(self, ink: Tensor) -> Tensor:
         """For each ray: a logit for each reach, one for ink on the rim, and one for the ring's own ink."""
@@ -55,11 +55,11 @@ def train_tracer(rims: list[Rim], run: Run) -> None:
         inks, reaches, inked, own = map(np.array, zip(*batch, strict=True))
         said = answer(network, finder_input(wrapped(inks)))[..., 0]
         # Shared between the two nearest samples, so that their mean is the true reach.
-        apart = reaches.clip(REACHES[0], REACHES[-1])[:, None] - REACHES[:, None]
-        wanted = torch.from_numpy(np.maximum(1 - abs(apart) / (REACHES[1] - REACHES[0]), 0))
+        apart = reaches.clip(RAY_STEPS[0], RAY_STEPS[-1])[:, None] - RAY_STEPS[:, None]
+        wanted = torch.from_numpy(np.maximum(1 - abs(apart) / (RAY_STEPS[1] - RAY_STEPS[0]), 0))
         flags = torch.from_numpy(np.stack([inked, own], 1)).float()
         placing = functional.cross_entropy(said[:, :-2], wanted)
         return placing + functional.binary_cross_entropy_with_logits(said[:, -2:], flags)
 
     fit(network, loss, STEPS, 6e-3, run)
-    export(network, torch.zeros(1, 3, RAYS + 2 * WRAP, len(REACHES)), {0: "rings"}, run.model)
+    export(network, torch.zeros(1, 3, RAYS + 2 * WRAP, len(RAY_STEPS)), {0: "rings"}, run.model)

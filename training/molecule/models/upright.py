@@ -7,8 +7,8 @@ from torch import Tensor
 from torch.nn import functional
 
 from referee.vision.geometry import Array
-from referee.vision.molecule.digits.marks import MARKS, OTHER
-from referee.vision.molecule.ink import CROP, reader_input
+from referee.vision.molecule.digits import MARKS, OTHER
+from referee.vision.molecule.ink import CROP_PIXELS, reader_input
 from training.fitting import Run, answer, export, fit
 from training.molecule.examples import Crop
 from training.molecule.models.reader import BATCH, Reader, turned_back
@@ -36,4 +36,4 @@ def train_upright(crops: list[Crop], run: Run) -> None:
         return functional.cross_entropy(said[:, :MARKS], torch.tensor([crop.mark for crop in batch]))
 
     fit(network, loss, STEPS, 3e-3, run)
-    export(network, torch.zeros(1, 3, CROP, CROP), {0: "crops"}, run.model)
+    export(network, torch.zeros(1, 3, CROP_PIXELS, CROP_PIXELS), {0: "crops"}, run.model)

@@ -9,14 +9,18 @@ from threading import Lock
 from typing import NamedTuple
 
 import cv2
+import numpy as np
 
 from referee.core.verdict import Unreadable
 from referee.vision.geometry import Array
+from referee.vision.molecule.digits import MARKS, OTHER
 from referee.vision.networks import MODELS
 
 LANGUAGE = "atoms"
 CHARACTERS = "12345x"
 """In the order of the marks: `x` is any other."""
+ERROR_BY_CONFIDENCE = ((40, 70, 85, 93), (0.45, 0.12, 0.02, 0.01))
+"""How often Tesseract is wrong, as `benchmarks.photo_readers` measures it."""
 SECONDS = 30
 HOW_TO_ADD = (
     "To add it: apt-get install tesseract-ocr (Debian, Ubuntu), brew install tesseract (macOS) "
@@ -88,3 +92,13 @@ def read_prints(prints: Sequence[Array]) -> list[Opinion | None]:
             raise Unreadable("tesseract-timeout", f"Tesseract timed out after {SECONDS} seconds.") from None
         raise Unreadable("tesseract-failed", "Tesseract did not run; installing it again may help.") from None
     return opinions
+
+
+def log_chances(prints: Array) -> Array:
+    """By print and mark."""
+    chances = np.full((len(prints), MARKS), 1 / MARKS)
+    for row, opinion in zip(chances, read_prints(list(prints)), strict=True):
+        if opinion:
+            wrong = np.interp(opinion.confidence, *ERROR_BY_CONFIDENCE)
+            row[:], row[opinion.mark] = wrong / OTHER, 1 - wrong
+    return np.asarray(np.log(chances))

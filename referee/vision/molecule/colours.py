@@ -1,4 +1,7 @@
-"""Gives each pen a plain colour name."""
+"""Gives each pen a plain colour name.
+
+An ink's tint is two numbers that are 0 for grey, and its saturation is their length: about 0.35 for red.
+"""
 
 from collections.abc import Sequence
 from itertools import permutations
@@ -9,7 +12,6 @@ import numpy as np
 from referee.core.verdict import Unreadable
 from referee.core.words import listing, quoted
 from referee.vision.geometry import Array
-from referee.vision.molecule.pens.sorting import colour_plane, compressed, tint_of
 
 # Red, green and blue of common inks on white paper.
 INKS = {
@@ -24,20 +26,21 @@ INKS = {
     "pink": [(225, 55, 150), (245, 105, 175)],
     "brown": [(115, 68, 35), (140, 85, 45)],
 }
+BRIGHT_INK = 0.15
 DARKNESS_WEIGHT = 0.03
 """Small, since a fine line looks pale in a photo. It parts black from pencil."""
 NEUTRAL = 0.04
-"""An ink with less colour than this is black or grey."""
+"""An ink with less saturation than this is black or grey."""
 FAINTEST_COOL = 0.03
 FAINTEST_WARM = 0.07
-"""A real ballpoint in a real photo may keep as little colour as this, but its hue stays."""
+"""A real ballpoint in a real photo may keep as little saturation as this, but its hue stays."""
 FADING_PRICE = 0.006
-DEEP_INK = ((-0.8, -0.4), (1, 3.5))
-"""Between these darknesses, the price of fading rises by these factors."""
+FADING_BY_DARKNESS = ((-0.8, -0.4), (1, 3.5))
+"""A faded colour fits worse than the ink's own, and worse again by these factors where the stroke is dark."""
 WARM_BLACK = np.array([0.03, 0.014])
 PAPER_CAST = 0.3
 """A camera gives black ink up to `WARM_BLACK`, and up to this share of the colour of the paper."""
-BLUR = 0.6
+KEPT_DARKNESS = 0.6
 """The share of an ink's darkness that a usual stroke keeps in a photo."""
 SECOND_BEST = 0.045
 """A pen whose name is taken gets its next name only if that fits about as well."""
@@ -48,6 +51,24 @@ class Swatches(NamedTuple):
     """For each pen, two numbers for its colour and one for its darkness."""
     paper: Array
     """Its blue, green and red in the photo."""
+
+
+def _colour_plane(channels: Array) -> Array:
+    """Two numbers that are 0 where blue, green and red are equal."""
+    blue, green, red = channels.T
+    return np.stack([(blue - red) / 2**0.5, (2 * green - blue - red) / 6**0.5], -1)
+
+
+def tint_of(absorbed: Array) -> Array:
+    """The colour of an ink whatever its amount, from the blue, green and red that it takes from the paper."""
+    absorbed = np.maximum(absorbed, 0) + 1e-3
+    return _colour_plane(absorbed / absorbed.sum(-1, keepdims=True))
+
+
+def compressed(tints: Array) -> Array:
+    """Noise moves a bright ink's colour more than a dull one's, so distances shrink beyond `BRIGHT_INK`."""
+    saturation = np.linalg.norm(tints, axis=-1, keepdims=True) / BRIGHT_INK + 1e-9
+    return np.asarray(tints * np.arcsinh(saturation) / saturation)
 
 
 def _appearances(ink: Sequence[int], cast: Array) -> list[tuple[Array, float]]:
@@ -64,14 +85,14 @@ def _appearances(ink: Sequence[int], cast: Array) -> list[tuple[Array, float]]:
 
 def _misfits(pens: Swatches, inks: Sequence[Sequence[int]]) -> Array:
     """How far each pen is from the nearest of these inks."""
-    cast = PAPER_CAST * colour_plane(-np.log(pens.paper + 1.0))
+    cast = PAPER_CAST * _colour_plane(-np.log(pens.paper + 1.0))
     misfits = []
     for ink in inks:
         colours, prices = map(np.array, zip(*_appearances(ink, cast), strict=True))
         misses = np.linalg.norm(compressed(pens.tints[:, None, :2]) - compressed(colours), axis=2)
         # An ink that has faded is pale too, so a deep, slightly tinted stroke is black.
-        misses += prices * np.interp(pens.tints[:, 2:], *DEEP_INK)
-        darkness = abs(pens.tints[:, 2] - np.log(BLUR * (1 - np.mean(ink) / 255) + 1e-3))
+        misses += prices * np.interp(pens.tints[:, 2:], *FADING_BY_DARKNESS)
+        darkness = abs(pens.tints[:, 2] - np.log(KEPT_DARKNESS * (1 - np.mean(ink) / 255) + 1e-3))
         misfits.append(misses.min(1) + DARKNESS_WEIGHT * darkness)
     return np.asarray(np.min(misfits, axis=0))
 

@@ -1,4 +1,4 @@
-"""What is wrong with a photo as a whole, each with what to do about it."""
+"""Doubts about a photo as a whole."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -7,54 +7,57 @@ import cv2
 import numpy as np
 
 from referee.core.words import listing
-from referee.molecule.sheet import PENNY, Atom, SheetDoubt, Spot
+from referee.molecule.sheet import Atom, SheetDoubt, Spot
 from referee.vision.geometry import Array, projected
-from referee.vision.molecule.ink import RING_RADIUS
-from referee.vision.molecule.page.covers import Cover
-from referee.vision.molecule.page.placing import PIXELS_PER_MM, Page
-from referee.vision.molecule.pens.sorting import Pens
-from referee.vision.molecule.rings.finder import Rings
+from referee.vision.molecule.covers import Cover
+from referee.vision.molecule.ink import PIXELS_PER_MM
+from referee.vision.molecule.page import Page
+from referee.vision.molecule.pens import Pens
+from referee.vision.molecule.rings import Rings
 
-SMALLEST_RING = 28
-"""Pixels across a ring, below which a digit loses its shape."""
-STEEPEST = 0.4
+SMALLEST_RING_PIXELS = 28
+"""Across a ring. Below this a digit loses its shape."""
+NARROWEST_RING = 0.4
 """A ring that looks narrower than this share of its length is seen too much from the side."""
 MOST_BLUR_MM = 0.65
+CUT_OFF_RADII = 0.7
+"""A ring whose centre is nearer than this to the photo's border is cut off."""
 MOST_SPOTS = 5
-CUT_OFF = 0.7
-"""A ring whose centre is nearer to the photo's border than this share of its radius is cut off."""
-UNEVEN = 1.6
+UNEVEN_PENS = 1.6
 """Players take turns, so a pen with this many times the atoms of another may be two pens."""
-ACROSS = 0.85
+ACROSS_PAGE = 0.85
 """Something that is longer than this share of the page's width runs right across it."""
 WIDEST_GAME_MM = np.array([235, 325])
 """A page, where the players draw their rings a little small."""
 
 
-def picture_flaws(rings: Rings, size: Array, zoom: float, page: Page) -> Iterator[SheetDoubt]:
-    """`rings` and `size` are in the pixels that were read, each of which is `zoom` pixels of the file."""
+def picture_doubts(rings: Rings, size: Array, blurs: Array, page: Page) -> Iterator[SheetDoubt]:
+    """`rings` and `size` are in the pixels of the file, and `blurs` are the strokes'."""
     spans = np.linalg.svd(rings.axes, compute_uv=False)
-    if np.median(spans[:, 1] / spans[:, 0]) < STEEPEST:
+    if np.median(spans[:, 1] / spans[:, 0]) < NARROWEST_RING:
         yield SheetDoubt("The photo is taken too much from the side, so take it again from above the page.")
-    elif 2 * np.median(spans[:, 1]) * zoom < SMALLEST_RING:
+    elif 2 * np.median(spans[:, 1]) < SMALLEST_RING_PIXELS:
         yield SheetDoubt(
             "The atoms are too small in this photo, so take it again from closer, or send it at full size."
         )
     inside = np.minimum(rings.centres, size - rings.centres).min(1) / rings.radii
-    if page.partial or ((inside < CUT_OFF).any() and not page.scanned):
+    if page.partial or ((inside < CUT_OFF_RADII).any() and not page.scanned):
         yield SheetDoubt(
             "Part of the page seems to be cut off, so take the photo again with all of it in view."
         )
+    if np.median(blurs) > MOST_BLUR_MM:
+        yield SheetDoubt(
+            "The photo is too blurred, so take it again in good light, holding the camera still."
+        )
 
 
-def spread_flaws(
-    atoms: Sequence[Atom], page: Page, elsewhere: int, covers: Sequence[Cover]
+def second_game_doubts(
+    atoms: Sequence[Atom], page: Page, atoms_beyond: bool, covers: Sequence[Cover]
 ) -> Iterator[SheetDoubt]:
-    """`elsewhere` rings were seen off the page."""
     # Two pages side by side have the shape of one, but for the strip of table between them.
-    parted = any(2 * cover.radius / PIXELS_PER_MM > ACROSS * min(page.size) for cover in covers)
+    parted = any(2 * cover.radius / PIXELS_PER_MM > ACROSS_PAGE * min(page.size) for cover in covers)
     spans = sorted(cv2.minAreaRect(np.array([(atom.x, atom.y) for atom in atoms], np.float32))[1])
-    if elsewhere or parted or (not page.edges_seen and (spans > WIDEST_GAME_MM).any()):
+    if atoms_beyond or parted or (not page.edges_seen and (spans > WIDEST_GAME_MM).any()):
         yield SheetDoubt(
             "There seem to be rings beyond this page, so take the photo again with no other game in view."
         )
@@ -67,32 +70,19 @@ def _spot_and_neighbour(circle: Array, to_sheet: Array, atoms: Sequence[Atom]) -
     return Spot(x, y, round(float(2 * circle[2] * to_sheet[0, 0]), 1)), nearest.id
 
 
-def cover_flaws(covers: Sequence[Cover], to_sheet: Array, atoms: Sequence[Atom]) -> Iterator[SheetDoubt]:
+def missed_atom_doubts(
+    covers: Sequence[Cover], strays: Array, to_sheet: Array, atoms: Sequence[Atom]
+) -> Iterator[SheetDoubt]:
     for cover in [cover for cover in covers if cover.touching][:MOST_SPOTS]:
         spot, near = _spot_and_neighbour(np.append(cover.centre, cover.radius), to_sheet, atoms)
         what = f"Something next to atom {near} may hide an atom, such as a coin, a finger or a reflection"
         yield SheetDoubt(f"{what}, so look under it or take the photo again.", spot)
-
-
-def stray_flaws(strays: Array, to_sheet: Array, atoms: Sequence[Atom]) -> Iterator[SheetDoubt]:
     for circle in strays[:MOST_SPOTS]:
         spot, near = _spot_and_neighbour(circle, to_sheet, atoms)
         yield SheetDoubt(f"A drawing near atom {near} was not read, so check that it is no atom.", spot)
 
 
-def blur_flaws(cuts: Array) -> Iterator[SheetDoubt]:
-    """`cuts` go across each ring's stroke."""
-    cuts = cuts.mean(2)
-    # The steepest slope of a blurred stroke is 0.6 of its height over the blur.
-    sharpness = np.median(abs(np.diff(cuts, axis=1)).max(1) / np.maximum(np.ptp(cuts, axis=1), 1))
-    blur = 0.6 / max(sharpness, 0.01) * PENNY / 2 / RING_RADIUS
-    if blur > MOST_BLUR_MM:
-        yield SheetDoubt(
-            "The photo is too blurred, so take it again in good light, holding the camera still."
-        )
-
-
-def pen_flaws(
+def pen_doubts(
     pens: Pens, names: Sequence[str], players: Sequence[str], atoms: Sequence[Atom]
 ) -> Iterator[SheetDoubt]:
     # A ring that may be no atom is asked about on its own.
@@ -113,7 +103,7 @@ def pen_flaws(
         yield SheetDoubt(f"Only one pen can be told apart ({busiest}), {advice}")
     elif alike:
         yield SheetDoubt(f"The {listing(alike)} atoms may be from two pens that look alike, {advice}")
-    elif most > UNEVEN * fewest + 1:
+    elif most > UNEVEN_PENS * fewest + 1:
         yield SheetDoubt(
             f"There are {most} {busiest} atoms but {fewest} {rarest}: two pens may look alike, {advice}"
         )

@@ -1,1 +1,0 @@
-"""Reads the number in each ring."""

@@ -1,1 +1,0 @@
-"""Where the page lies in a photo, and what lies on it."""

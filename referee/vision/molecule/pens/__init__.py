@@ -1,1 +1,0 @@
-"""Which pen drew each atom, and what its colour is called."""

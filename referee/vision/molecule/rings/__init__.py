@@ -1,1 +1,0 @@
-"""Finds the rings, and follows their strokes."""
