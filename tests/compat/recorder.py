@@ -1,216 +1,45 @@
 """Records what a release does, for test_release.py to hold later ones to.
 
-files/ and release.json were written by release 0.1. To add a case, run this again on that release:
+Each release has its questions in a module, and its files and answers in a folder. To add a case, run this
+again with that release's code, whose commit the module names:
 
-    git worktree add ../release 1913751
-    PYTHONPATH=../release python tests/compat/recorder.py
+    git worktree add ../release 7a54615
+    PYTHONPATH=../release:. python tests/compat/recorder.py 0.2
 """
 
-import csv
-import inspect
-import io
 import json
-import shlex
+import re
 import shutil
+import sys
 from contextlib import chdir
-from dataclasses import fields
+from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import typer
-from PIL import Image, ImageFilter
-from typer.testing import CliRunner
-
-import referee
-from referee import api
-from referee.cli.app import app
-
 HERE = Path(__file__).resolve().parent
-FILES = HERE / "files"
-PHOTO = HERE / "photo.jpg"
+# The older release has a package called `tests` too.
+if __name__ == "__main__":
+    sys.modules["tests"] = type(sys)("tests")
+    sys.modules["tests"].__path__ = [str(HERE.parent)]
 
-# What people type themselves. `WRITING` has the release write the rest.
-TYPED = {
-    "club.yaml": "Club rules\n\nFull reaction: 20 // agreed in May\nany_order:true\ncompounds:\n\t- NO\n",
-    "own.yaml": "- H2O\n- {formula: NaCl, name: salt}\n",
-    "pennies.yaml": "coin: 21 mm\ntouch_tolerance: 25%\n",
-    "position.txt": "game: elementis\nplayers: Ida, Omar\nboard:\nW2 . A2\n.  # E1\n",
-    "drawn.txt": "Results of week 3\ngame: molecule\nplayers: Ida, Omar\n"
-    "Ida: 5 at 60,80\nOmar: 5 at 140,190\nIda: 3 on 1 at 79,80\nOmar: 4 on 2 at 140,209\n",
-    "wrong.txt": "game: scrabble\nplayers: Ida, Omar\nIda: 8G H2O +7 total 7\nOmar: 1A NaCl\n",
-}
-# After ` < ` come the lines to type, with ; between them.
-WRITING = [
-    "scrabble add HArF --name 'argon fluorohydride' --inorganic --rules added.yaml",
-    "scrabble add NaCl3 --ions 'Na+, Cl3^-' --rules added.yaml",
-    "scrabble new scrabble.txt --players Zoë,José --mode ion --rules added.yaml --reference card",
-    "scrabble play scrabble.txt 8G H2O",
-    "scrabble play scrabble.txt 'I7 COO* // a blank'",
-    "scrabble play scrabble.txt exchange 2",
-    "scrabble table challenged.txt --players Ida,Omar --mode challenge < 8G NaCl2;challenge;8H KCl;quit",
-    "scrabble table dealt.txt --players Ida,Omar --seed 11 --reference card < pass;quit",
-    "elementis play elementis.txt --players easy,medium --board 4x4 --mode aggressive --seed 3",
-    "molecule score drawn.txt --rules pennies.yaml --save molecule.txt",
-]
-ENCODINGS = ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
-RECORDS = ["scrabble", "challenged", "dealt", "elementis", "molecule", "doubts", "drawn", "position", "wrong"]
-
-# Each case is commands that run in turn on a copy of files/. Their JSON must stay the same.
-SAME = [
-    *([f"validate {name}.txt --json"] for name in (*RECORDS, *ENCODINGS, "absent")),
-    ["validate wrong.txt elementis.txt --csv --jobs 2", "validate position.txt -j 1 --annotate look"],
-    ["--version"],
-    ["scrabble check H2O nacl Na+ H --mode ion --json"],
-    [
-        "scrabble check OH2 NO --rules club.yaml --json",
-        "scrabble check NaCl3 --rules added.yaml --mode ion --json",
-    ],
-    ["scrabble check NaCl KCl --reference own.yaml --json", "scrabble check H2O --rules pennies.yaml --json"],
-    ["scrabble check H2O --reference none --json", "scrabble check H2O --mode chess --json"],
-    [
-        "scrabble show scrabble.txt --turns",
-        "scrabble show wrong.txt --json",
-        "scrabble show drawn.txt --json",
-    ],
-    ["scrabble play scrabble.txt 1A NaCl --json", "scrabble play cp1252.txt 'josé: pass' --json"],
-    ["scrabble undo utf-16.txt", "scrabble show utf-16.txt --json"],
-    ["scrabble hint dealt.txt --top 1 --json", "scrabble play dealt.txt pass --json"],
-    ["scrabble hint scrabble.txt --rack Pb,O --top 1 --json"],
-    ["scrabble new wrong.txt --players A,B", "scrabble new wrong.txt --players A,B --deal --force"],
-    [
-        "scrabble new new.txt --players A,B --seed 5 --mode junior --rules club.yaml --reference card",
-        "scrabble show new.txt --json",
-    ],
-    [
-        "scrabble table new.txt --players A,B --mode ion --rules club.yaml --reference card < 8H ClNa;quit",
-        "scrabble show new.txt --json",
-        "scrabble table a.txt --players A,B --deal < quit",
-        "scrabble table b.txt --players A,B --seed 2 < quit",
-    ],
-    ["scrabble card --mode junior --rules club.yaml --page own.yaml", "scrabble card --page a.html --force"],
-    [
-        "scrabble add CH3Ne --name oddity --organic --biological --rules club.yaml",
-        "scrabble add KCl3 --inorganic --ions 'K+, Cl3^-' --rules club.yaml",
-        "scrabble check CH3Ne KCl3 --rules club.yaml --mode organic --mode biology --json",
-    ],
-    ["molecule score doubts.txt molecule.txt --no-ask --json", "molecule score drawn.txt --ask"],
-    [
-        "molecule score drawn.txt --set 3=2 --drop 4 --add 'Omar 3 at 140,171' --save new.txt --json",
-        "molecule score new.txt --rules pennies.yaml --annotate a.png --save new.txt --force --json",
-        "molecule score new.txt --annotate a.png --json",
-    ],
-    [
-        "molecule moves drawn.txt --set 3=2 --drop 4 --add 'Omar 3 at 140,171' --json",
-        "molecule moves drawn.txt --rules pennies.yaml --annotate a.png --force",
-    ],
-    [
-        "elementis step position.txt 'b1 fire' --mode aggressive --json",
-        "elementis step position.txt a1 f --json",
-    ],
-    ["elementis step elementis.txt --brief", "elementis step elementis.txt --walk < q"],
-    ["elementis step - 'b1 fire' --json < F1 . A2"],
-    ["elementis hint position.txt 'a2 air' --mode normal --top 1 --time 5 --json"],
-    [
-        "elementis play new.txt --players Ida,Omar --board 3x3 --mode normal --seed 1 --time 1"
-        " < a1 f;b1 w;undo;quit",
-        "validate new.txt --json",
-    ],
-    ["elementis learn < quit", "elementis boards", "elementis boards ring --page a.html --force"],
-]
-# Photos may be read better, and the reference may grow, so here only the fields and their types must stay.
-SAME_FIELDS = [
-    ["molecule score photo.jpg --players red,blue,green,black --json"],
-    ["molecule moves photo.jpg --players red,blue,green,black --json"],
-    ["validate photo.jpg --json"],
-    ["scrabble check NaCl2 --json"],
-]
-CALLS = [
-    "api.judge_file('doubts.txt')",
-    "api.judge_file(path=Path('absent.txt'))",
-    "api.judge_text(Path('cp1252.txt').read_bytes(), folder=Path('.'))",
-    "api.judge_text(text='Buy milk')",
-    "api.judge_text('game: scrabble\\nplayers: A, B\\nrules: pennies.yaml')",
-    "list(api.validate('wrong.txt', Path('elementis.txt'), jobs=1))[1]",
-    "api.check_formula('clna', modes=['ion'], rules='club.yaml', reference='card')",
-    "api.check_formula(formula='H2O', rules=Path('absent.yaml'))",
-    "api.step('W2 . A2', 'b1 fire', mode='aggressive')",
-    "api.step(position='no board')",
-]
+from tests.compat import doors  # noqa: E402
 
 
-def run(command):
-    """What a script would see of one command."""
-    words, _, typed = command.partition(" < ")
-    result = CliRunner().invoke(
-        app, shlex.split(words), input=typed.replace(";", "\n") + "\n", catch_exceptions=False
-    )
-    seen = {"exit": result.exit_code}
-    if "--json" in words:
-        seen["reports"] = [json.loads(line) for line in result.stdout.splitlines()]
-    if "--csv" in words:
-        header, *rows = csv.reader(io.StringIO(result.stdout))
-        seen["columns"] = dict(zip(map(str, range(len(header))), header, strict=True))
-        seen["rows"] = [dict(zip(header, row, strict=True)) for row in rows]
-    return seen
+def forms(release):
+    """What that release's manual lets people write, by file name. Each starts at a line `== name`."""
+    path = HERE / release / "forms.txt"
+    parts = re.split(r"(?m)^== (.+)\n", path.read_text("utf-8")) if path.exists() else []
+    return dict(zip(parts[1::2], parts[2::2], strict=True))
 
 
-def call(expression):
-    verdict = eval(expression, {"api": api, "Path": Path})
-    return json.loads(json.dumps({**verdict.to_json(), "details": dict(verdict.details)}))
-
-
-def copy_files(folder):
-    shutil.copytree(FILES, folder, dirs_exist_ok=True)
-    shutil.copy(PHOTO, Path(folder, "photo.jpg"))
-
-
-def flags(command=None, path=""):
-    """For each command, its flags and whether each takes a value."""
-    command = command or typer.main.get_command(app)
-    options = [option for option in command.params if option.param_type_name == "option"]
-    found = {
-        path: {flag: not option.is_flag for option in options for flag in option.opts + option.secondary_opts}
-    }
-    for name in getattr(command, "commands", ()):
-        found |= flags(command.get_command(None, name), f"{path} {name}".strip())
-    return found
-
-
-def names():
-    """What `referee.api` offers."""
-    functions = {name: getattr(api, name) for name in api.__all__ if inspect.isfunction(getattr(api, name))}
-    return {
-        "all": dict.fromkeys(api.__all__, True),
-        "parameters": {
-            name: {
-                p.name: f"{p.kind.name} {p.default!r}" + ("" if p.kind == p.KEYWORD_ONLY else f" at {at}")
-                for at, p in enumerate(inspect.signature(function).parameters.values())
-            }
-            for name, function in functions.items()
-        },
-        "Status": {status.name: status.value for status in api.Status},
-        "Fault": list(api.Fault._fields),
-        "Verdict": {field.name: at for at, field in enumerate(fields(api.Verdict))},
-    }
-
-
-def write_files():
-    shutil.rmtree(FILES, ignore_errors=True)
-    FILES.mkdir()
-    with chdir(FILES), TemporaryDirectory() as scratch:
-        for name, text in TYPED.items():
-            Path(name).write_bytes(text.encode())
-        for command in WRITING:
-            assert run(command)["exit"] == 0, command
-        [best] = run("scrabble hint dealt.txt --top 1 --json")["reports"][0]["hints"]
-        assert run(f"scrabble play dealt.txt '{best['play']}'")["exit"] == 0
-        photo = Image.open(PHOTO)
-        corner = photo.crop((0, 0, photo.width // 2, photo.height // 3))
-        corner.filter(ImageFilter.GaussianBlur(photo.width / 500)).save(f"{scratch}/blurred.png")
-        assert run(f"molecule score {scratch}/blurred.png --no-ask --save doubts.txt")["exit"] == 3
-        record = Path("scrabble.txt").read_text("utf-8").replace("\n", "\r\n")
-        for encoding in ENCODINGS:
-            Path(f"{encoding}.txt").write_bytes(record.encode(encoding))
+def lay_out(release, folder, commands):
+    """Puts a release's files in the folder. Of its forms, only the house rules and those named."""
+    shutil.copytree(HERE / release / "files", folder, dirs_exist_ok=True)
+    shutil.copy(doors.PHOTO, Path(folder, "photo.jpg"))
+    for name, text in forms(release).items():
+        if name.endswith(".yaml") or name in str(commands):
+            Path(folder, name).parent.mkdir(exist_ok=True)
+            Path(folder, name).write_bytes(text.encode())
 
 
 def first_items(value):
@@ -220,25 +49,36 @@ def first_items(value):
     return [*map(first_items, value[:1])] if isinstance(value, list) else value
 
 
-def in_a_copy(function, steps):
-    with TemporaryDirectory() as folder, chdir(folder):
-        copy_files(folder)
-        return {step: function(step) for step in steps}
+def record(release):
+    def in_a_copy(function, steps):
+        with TemporaryDirectory() as folder, chdir(folder):
+            lay_out(release, folder, steps)
+            return {step: function(step) for step in steps}
 
-
-if __name__ == "__main__":
-    write_files()
-    release = {
-        "version": referee.__version__,
-        "flags": flags(),
-        "names": names(),
-        "same": [in_a_copy(run, case) for case in SAME],
-        "same_fields": [first_items(in_a_copy(run, case)) for case in SAME_FIELDS],
-        "calls": in_a_copy(call, CALLS),
+    asked, files = (
+        import_module(f"tests.compat.release_{release.replace('.', '_')}"),
+        HERE / release / "files",
+    )
+    shutil.rmtree(files, ignore_errors=True)
+    files.mkdir()
+    with chdir(files):
+        asked.write_files()
+    typed = [f"validate {name} --json" for name in forms(release) if not name.endswith(".yaml")]
+    answers = {
+        "flags": doors.flags(),
+        "names": doors.names(),
+        "forms": [{command: seen} for command, seen in in_a_copy(doors.run, typed).items()],
+        "same": [in_a_copy(doors.run, case) for case in asked.SAME],
+        "same_fields": [first_items(in_a_copy(doors.run, case)) for case in asked.SAME_FIELDS],
+        "calls": in_a_copy(doors.call, asked.CALLS),
     }
     parts = (
         f'"{key}": '
         + ("[\n" + ",\n".join(map(json.dumps, part)) + "\n]" if isinstance(part, list) else json.dumps(part))
-        for key, part in release.items()
+        for key, part in answers.items()
     )
-    (HERE / "release.json").write_text("{\n" + ",\n".join(parts) + "\n}\n")
+    (HERE / release / "answers.json").write_text("{\n" + ",\n".join(parts) + "\n}\n")
+
+
+if __name__ == "__main__":
+    record(sys.argv[1])

@@ -1,15 +1,20 @@
-"""Release 0.1 still holds: its files, flags, exit statuses, JSON and Python interface. See recorder.py."""
+"""Each release still holds: its files, flags, exit statuses, JSON and Python interface. See recorder.py."""
 
 import json
+import re
 import shlex
+from copy import deepcopy
 
 import pytest
 
-from tests.compat import recorder
+from tests.compat import doors, recorder
+from tests.compat.corrected import CORRECTED
 
-RELEASE = json.loads((recorder.HERE / "release.json").read_text())
+ANSWERS = {
+    path.parent.name: json.loads(path.read_text()) for path in sorted(recorder.HERE.glob("*/answers.json"))
+}
 # Sentences for people, which may be reworded.
-WORDING = {"summary", "message", "doubt", "reason", "arithmetic"}
+WORDING = {"summary", "message", "doubt", "reason", "arithmetic", "text"}
 
 
 def broken(old, new, where="", values=True):
@@ -21,7 +26,7 @@ def broken(old, new, where="", values=True):
         for key in old:
             if key not in new:
                 yield f"{where}.{key} is gone"
-            elif key == "notes" or (key == "scores" and not values):
+            elif key in ("notes", "sheet_doubts") or (key == "scores" and not values):
                 yield from broken(type(old[key])(), type(new[key])(), f"{where}.{key}")
             elif not (key in WORDING and old[key] and new[key] and type(old[key]) is type(new[key])):
                 yield from broken(old[key], new[key], f"{where}.{key}", values)
@@ -32,62 +37,111 @@ def broken(old, new, where="", values=True):
         yield f"{where}: {old!r} became {new!r}"
 
 
-def correct(report):
-    """Release 0.1 counted a wrong score again in the total that carried it. One slip is now one fault."""
-    if report.get("source") == "wrong.txt":
-        report["faults"] = [fault for fault in report["faults"] if fault["code"] != "wrong-total"]
+def expected(release, command, answer):
+    """The release's answer, with its corrections."""
+    answer = deepcopy(answer)
+    _, changes = CORRECTED.get((release, command), ("", {}))
+    for place, value in changes.items():
+        *steps, last = (int(step) if step.isdigit() else step for step in re.findall(r"[^][.]+", place))
+        part = answer
+        for step in steps:
+            part = part[step]
+        assert part[last] != value, f"{place} needs no correction"
+        part[last] = value
+    return answer
 
 
-@pytest.fixture(autouse=True)
-def in_a_copy(tmp_path, monkeypatch):
-    recorder.copy_files(tmp_path)
-    monkeypatch.chdir(tmp_path)
+def cases(part):
+    return [
+        pytest.param(release, case, id=f"{release} {next(iter(case)) if isinstance(case, dict) else case}")
+        for release, answers in ANSWERS.items()
+        for case in answers.get(part, ())
+    ]
 
 
-def first(case):
-    return next(iter(case))
+def commands(answers):
+    return [
+        command
+        for part in ("forms", "same", "same_fields")
+        for case in answers.get(part, ())
+        for command in case
+    ]
 
 
-@pytest.mark.parametrize("case", RELEASE["same"], ids=first)
-def test_commands_give_the_same_answers(case):
-    for command, old in case.items():
-        new = recorder.run(command)
-        for report in old.get("reports", ()):
-            correct(report)
+def assert_same(release, case):
+    for command, answer in case.items():
+        old, new = expected(release, command, answer), doors.run(command)
         # A spreadsheet's `faults` are sentences too.
         for row in (*old.get("rows", ()), *new.get("rows", ())):
-            row["faults"] = bool(row["faults"])
-        assert list(broken(old, new, command)) == []
+            row["faults"] = bool(row.get("faults"))
+        assert not (changes := list(broken(old, new))), "\n".join([command, *changes, f"now: {new}"[:800]])
 
 
-@pytest.mark.parametrize("case", RELEASE["same_fields"], ids=first)
-def test_commands_give_the_same_fields(case):
-    [(command, old)] = case.items()
-    new = recorder.run(command)
+@pytest.fixture(scope="module")
+def laid_out(tmp_path_factory):
+    """Each release's files, for the tests that only read."""
+    folders = {release: tmp_path_factory.mktemp("release") for release in ANSWERS}
+    for release, folder in folders.items():
+        recorder.lay_out(release, folder, list(recorder.forms(release)))
+    return folders
+
+
+@pytest.mark.parametrize(("release", "case"), cases("forms"))
+def test_what_people_write_gets_the_same_verdict(release, case, laid_out, monkeypatch):
+    monkeypatch.chdir(laid_out[release])
+    assert_same(release, case)
+
+
+@pytest.mark.parametrize(("release", "case"), cases("same"))
+def test_commands_give_the_same_answers(release, case, tmp_path, monkeypatch):
+    recorder.lay_out(release, tmp_path, list(case))
+    monkeypatch.chdir(tmp_path)
+    assert_same(release, case)
+
+
+@pytest.mark.parametrize(("release", "case"), cases("same_fields"))
+def test_commands_give_the_same_fields(release, case, laid_out, monkeypatch):
+    monkeypatch.chdir(laid_out[release])
+    [(command, answer)] = case.items()
+    old, new = expected(release, command, answer), doors.run(command)
     assert new["exit"] != 2 and len(new["reports"]) == 1
-    assert list(broken(old, new, command, values=False)) == []
+    assert list(broken(old, new, values=False)) == []
+    if command == "validate photo.jpg --json":
+        [before], [now] = old["reports"], new["reports"]
+        assert (now["status"], now["scores"]) == (before["status"], before["scores"])
 
 
-@pytest.mark.parametrize("expression", RELEASE["calls"])
-def test_python_calls_give_the_same_answers(expression):
-    assert list(broken(RELEASE["calls"][expression], recorder.call(expression))) == []
+@pytest.mark.parametrize(("release", "expression"), cases("calls"))
+def test_python_calls_give_the_same_answers(release, expression, laid_out, monkeypatch):
+    monkeypatch.chdir(laid_out[release])
+    old = expected(release, expression, ANSWERS[release]["calls"][expression])
+    assert list(broken(old, doors.call(expression))) == []
 
 
-def test_every_flag_and_name_is_still_there():
-    assert list(broken(RELEASE["flags"], recorder.flags())) == []
-    assert list(broken(RELEASE["names"], recorder.names())) == []
+@pytest.mark.parametrize("release", ANSWERS)
+def test_every_flag_and_name_is_still_there(release):
+    assert list(broken(ANSWERS[release]["flags"], doors.flags())) == []
+    assert list(broken(ANSWERS[release]["names"], doors.names())) == []
 
 
 def test_the_cases_use_every_flag_and_function():
-    commands = [command for case in RELEASE["same"] + RELEASE["same_fields"] for command in case]
+    latest = ANSWERS[max(ANSWERS)]
+    used = [(command, shlex.split(command)) for answers in ANSWERS.values() for command in commands(answers)]
     unused = [
         f"{name} {flag}".strip()
-        for name, flags in RELEASE["flags"].items()
+        for name, flags in latest["flags"].items()
         for flag in flags
-        if not any(command.startswith(name) and flag in shlex.split(command) for command in commands)
+        if name != "serve" and not any(command.startswith(name) and flag in words for command, words in used)
     ]
     assert unused == ["--install-completion", "--show-completion"]  # Typer's own, which need a shell
-    assert all(f"api.{name}(" in str(RELEASE["calls"]) for name in RELEASE["names"]["parameters"])
+    calls = str([answers["calls"] for answers in ANSWERS.values()])
+    assert all(f"api.{name}(" in calls for name in latest["names"]["parameters"])
+
+
+def test_every_correction_has_its_case_and_its_reason():
+    for (release, command), (reason, changes) in CORRECTED.items():
+        assert command in (*commands(ANSWERS[release]), *ANSWERS[release]["calls"])
+        assert reason and changes
 
 
 def test_the_comparison_allows_only_additions_and_new_wording():
@@ -95,10 +149,3 @@ def test_the_comparison_allows_only_additions_and_new_wording():
     assert not list(broken(old, {**old, "summary": "b", "page": 1}))
     for change in ({"summary": None}, {"faults": []}, {"faults": [{}]}, {"points": 2}, {"points": True}):
         assert list(broken(old, {**old, **change}))
-
-
-def test_the_releases_own_sample_photo_scores_the_same():
-    command = "validate photo.jpg --json"
-    [old] = next(case[command]["reports"] for case in RELEASE["same_fields"] if command in case)
-    [new] = recorder.run(command)["reports"]
-    assert (new["status"], new["scores"]) == (old["status"], old["scores"])

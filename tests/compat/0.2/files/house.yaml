@@ -1,0 +1,3 @@
+compounds:
+  - {formula: KCl3, name: potassium trichloride}
+  - KCl5
