@@ -9,7 +9,7 @@ from pathlib import Path
 
 from referee import api
 from referee.app.scrabble.judging import replayed
-from referee.core.record import parse_record
+from referee.core.retired.record import parse_record
 from referee.scrabble.hint import best_plays
 from referee.scrabble.records import scorepad
 from referee.scrabble.rules.bag import deal

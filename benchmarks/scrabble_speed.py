@@ -8,7 +8,7 @@ from benchmarks.scrabble_games import self_play
 from benchmarks.timing import IDLE_TYPER, REFEREE, compare, machine, show
 from referee.app.scrabble.judging import replayed
 from referee.app.scrabble.table import Table
-from referee.core.record import parse_record
+from referee.core.retired.record import parse_record
 
 SCRABBLE = (*REFEREE, "scrabble")
 PEER = "idle Typer"

@@ -5,7 +5,10 @@ from pathlib import Path
 from typing import Any
 
 from referee.app import games
-from referee.core.record import parse_record
+from referee.core.house import HouseFiles
+from referee.core.lines import read_lines
+from referee.core.record import read_record
+from referee.core.retired.record import parse_record
 from referee.core.text import Decoded, decode_given
 from referee.core.verdict import RefereeError, Verdict
 
@@ -18,7 +21,10 @@ def refusal(
     It is the verdict on `source`, or else on the file that the error names. A fault in another file, such
     as the house rules or an output, names that file. It has the game's blank JSON fields, and `details`.
     """
-    blank = games.load(game).BLANK_DETAILS if game else {}
+    if game in games.MIGRATED:
+        blank = games.kind_of(game).blank_details
+    else:
+        blank = games.load(game).BLANK_DETAILS if game else {}
     return replace(Verdict.of_error(error, source, game), details={**blank, **details})
 
 
@@ -28,9 +34,18 @@ def judge_text(content: str | bytes | Decoded, folder: Path, source: str | None 
     try:
         decoded = content if isinstance(content, Decoded) else decode_given(content)
         notes = decoded.notes
-        record = parse_record(decoded.text)
-        game = games.recognise(record)
-        verdict = games.load(game).judge(record, folder).of(source)
+        text = decoded.text
+        lines = read_lines(text)
+        try:
+            game = games.game_in(lines)
+        except RefereeError:
+            game = games.recognise(parse_record(text))
+        if game in games.MIGRATED:
+            kind = games.kind_of(game)
+            played = kind.from_record(read_record(text, kind.notation, lines), HouseFiles(folder))
+            verdict = played.verdict().of(source)
+        else:
+            verdict = games.load(game).judge(parse_record(text), folder).of(source)
     except RefereeError as error:
         verdict = refusal(error, source, game)
     return verdict.with_notes(notes if game else ())

@@ -7,38 +7,27 @@ touch keep their bytes.
 
 import os
 import re
-from collections.abc import Collection, Iterable, Iterator
-from contextlib import contextmanager
-from itertools import takewhile
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from itertools import count, takewhile
 from operator import eq
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from referee.core import files, limits
-from referee.core.files import make_folder, refuse_existing
+from referee.core.files import make_folder as make_folder
+from referee.core.files import refuse_existing as refuse_existing
+from referee.core.tables import is_workbook, read_workbook
 from referee.core.text import DOS_END, LINE_END, Decoded, decode
-from referee.core.verdict import Unreadable, in_file
+from referee.core.verdict import Note, Unreadable, in_file
 from referee.core.words import quoted
 
-__all__ = [
-    "Document",
-    "append",
-    "changed",
-    "check_writable",
-    "create",
-    "load",
-    "load_or_start",
-    "make_folder",
-    "read",
-    "refuse_existing",
-    "remove_lines",
-    "save",
-    "write",
-]
+Made = TypeVar("Made")
 
 LOCK = ".referee.lock"
 """Stands in a folder only while a file there is being written."""
 _LOCK_WAIT_SECONDS = 10
+_ANY_USER = 0o666
 FORMATS = {".pdf", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".tif", ".tiff", ".svg", ".html", ".htm"}
 FORMATS |= {".json", ".doc", ".docx", ".odt", ".rtf", ".csv", ".tsv", ".xls", ".xlsx", ".ods"}
 """Endings by which a computer chooses a program, so that a file with other content would not open."""
@@ -58,7 +47,7 @@ class Document(NamedTuple):
         return self.decoded.text
 
     @property
-    def notes(self) -> tuple[str, ...]:
+    def notes(self) -> tuple[Note, ...]:
         """For the verdict: an encoding that had to be assumed."""
         return self.decoded.notes
 
@@ -66,12 +55,28 @@ class Document(NamedTuple):
 def load(path: Path) -> Document:
     with in_file(path):
         data = files.read_bytes(path, limits.TEXT_BYTES)
-        return Document(path, data, decode(data))
+        return Document(path, data, _only(_sheets(data)))
 
 
 def read(source: str) -> Decoded:
     """The text alone, for judging. The caller names the file in a refusal."""
-    return decode(files.read_bytes(source, limits.TEXT_BYTES))
+    return _only(read_sheets(source))
+
+
+def read_sheets(source: str) -> list[Decoded]:
+    """As `read`, but a workbook gives a text for each of its sheets."""
+    return _sheets(files.read_bytes(source, limits.TEXT_BYTES))
+
+
+def _sheets(data: bytes) -> list[Decoded]:
+    return [Decoded(text, "utf_8") for text in read_workbook(data)] if is_workbook(data) else [decode(data)]
+
+
+def _only(sheets: list[Decoded]) -> Decoded:
+    if len(sheets) > 1:
+        message = f"the workbook has {len(sheets)} sheets; save the one that is meant as a file of its own"
+        raise Unreadable("several-sheets", message)
+    return sheets[0]
 
 
 def load_or_start(path: Path) -> Document:
@@ -91,6 +96,24 @@ def create(path: Path, text: str, *, replace: bool = False) -> Document:
     data = _encoded(text, "utf_8", path)
     write(path, data, replace=replace)
     return Document(path, data, Decoded(text, "utf_8"))
+
+
+def numbered(folder: Path, stem: str, suffix: str, *, plain_first: bool = False) -> Iterator[Path]:
+    """`stem-1.txt`, `stem-2.txt` and so on. With `plain_first`, the first is `stem.txt`."""
+    for number in count(1):
+        yield folder / f"{stem}{'' if plain_first and number == 1 else f'-{number}'}{suffix}"
+
+
+def at_free_name(names: Iterable[Path], make: Callable[[Path], Made]) -> Made:
+    """Calls `make` with the first name that is free, and again if another writer takes that one first."""
+    for path in names:
+        try:
+            if not os.path.lexists(path):
+                return make(path)
+        except Unreadable as error:
+            if error.fault.code != "file-exists":
+                raise
+    raise Unreadable("file-exists", "every name for the file is taken")
 
 
 def check_writable(path: Path, *, replace: bool = False) -> None:
@@ -173,6 +196,9 @@ def _split(text: str) -> list[_Line]:
 
 def _replace(document: Document, lines: _Lines) -> Document:
     path, exact, encoding = document.path, lines.joined(), document.decoded.encoding
+    if is_workbook(document.data or b""):
+        message = "the referee reads a workbook but cannot add to it; save it as CSV first"
+        raise Unreadable("cannot-write", message, source=str(path))
     data = _encoded(exact, encoding, path)
     with in_file(path):
         decoded = decode(data)
@@ -222,22 +248,22 @@ def _on_disk(path: Path) -> bytes | None:
 
 @contextmanager
 def _locked(path: Path) -> Iterator[None]:
-    """One writer at a time in a folder. A lock beside the file also holds between users and machines."""
-    from filelock import SoftFileLock, Timeout  # slow to import, and most commands write nothing
+    """One writer at a time in a folder. The system holds the lock, so a program that is killed frees it."""
+    from filelock import FileLock, Timeout  # slow to import, and most commands write nothing
 
     folder = Path(os.path.realpath(path)).parent
-    lock = SoftFileLock(folder / LOCK, timeout=_LOCK_WAIT_SECONDS)
+    lock = FileLock(folder / LOCK, timeout=_LOCK_WAIT_SECONDS, mode=_ANY_USER)
     try:
         folder.stat()  # the lock would make a missing folder
         lock.acquire()
     except Timeout:
-        message = (
-            f"another program is writing in this folder; try again, or delete {folder / LOCK} if none is"
-        )
+        message = "another program is writing in this folder; try again"
         raise Unreadable("file-locked", message, source=str(path)) from None
     except OSError as error:
         raise files.cannot_write(path, error) from None
     try:
         yield
     finally:
+        with suppress(OSError):  # Windows refuses, and there the library removes it
+            (folder / LOCK).unlink()
         lock.release()

@@ -7,7 +7,7 @@ from referee.chem.alternatives import letter_cases
 from referee.chem.bonds import parse_bonds
 from referee.chem.compound import Compound, looks_organic, read_ions
 from referee.chem.formula import FormulaError, Ion, Tiles, parse_formula
-from referee.core.record import split_list
+from referee.core.retired.record import split_list
 from referee.core.text import plain
 from referee.core.words import listing, quoted
 from referee.core.yaml_file import Node, parse_yaml

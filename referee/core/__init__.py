@@ -1,1 +1,1 @@
-"""What all games share: the record syntax, the verdict, standings and files."""
+"""What all games share: the shape of a game, the grammar of a record, the verdict, and files."""

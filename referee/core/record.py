@@ -1,233 +1,285 @@
-"""The syntax that all records share: `key: value` lines, then one turn a line, with `//` comments."""
+"""The grammar that all records share: `key: value` lines, then one turn a line, with `//` comments.
+
+A game's `Notation` first tidies the lines, as a scorepad or a pasted board needs. Then every line is a
+setting, free text, a row of a board, a turn or a title, or else the record is refused at that line.
+"""
 
 import re
-from collections.abc import Callable, Collection, Sequence
-from functools import lru_cache, partial
-from sys import intern
-from typing import NamedTuple
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
-from referee.core import limits
+from referee.core.lines import GRID_ROW, TITLE, Line, is_end, parse_line, read_lines, unpack_row
+from referee.core.players import RESERVED, parse_players, score_line, split_names, split_result
 from referee.core.text import plain
-from referee.core.title import as_setting
-from referee.core.verdict import Unreadable
-from referee.core.words import listing, quoted
+from referee.core.titles import as_setting, check_title
+from referee.core.verdict import Note, Unreadable
+from referee.core.words import quoted
 
-KEYS = frozenset(
-    {"game", "players", "mode", "rules", "reference", "seed", "result", "turn", "board", "paper", "order"}
-)
 FREE_TEXT = ("date", "event", "round", "table", "note")
-# These are keys only where nobody plays under that name, because release 0.1 allowed such names.
-_YIELDING_KEYS = frozenset({*FREE_TEXT, "moves"})
-_ANY_KEY = KEYS | _YIELDING_KEYS
-_ENDS = frozenset({"end", "the end", "end of game", "end of the game"})
-
-# "12." or "12)" before a turn. Other forms count only before a name and its colon,
-# because a number alone may be a player or a row's label.
-_TURN_NUMBER = re.compile(
-    r"\(?[0-9]{1,4}[.)](?:\s*(?=\w)|\s+(?=[^\s:][^:]*:))"
-    r"|(?:#|(?i:turn|move)\s+)?[0-9]{1,4}(?:[.:]|\s+-)?\s+(?=[^\W\d][^:]*:)"
-)
+_AS_NOTES = ("notes", "comment", "comments", "remark", "remarks", "scorer", "scorekeeper")
+_REMARKS = frozenset({*FREE_TEXT, *_AS_NOTES})
+_EVERY_GAME = ("game", "players", "result", "winner", "winners", "moves")
+_GAME = re.compile(r"(?i)(?:^|[,;\t])[\s\"]*game\"?(?:\s*:\"?|[,;\t])[\s\",;]*([^,;\t]*)")
 
 
-class Line(NamedTuple):
-    number: int
-    name: str | None
-    """What stands before the colon: a key or a player."""
-    text: str
-    """What follows the colon, or the whole line. A turn's number is taken off."""
-    raw: str
-    """The whole line without its comment, for the rows of a board."""
+@dataclass(frozen=True)
+class Notation:
+    """What the shared grammar has to know of how one game is written."""
+
+    game: str
+    keys: Collection[str]
+    """Its own, beside those that every game has."""
+    modes: Collection[str]
+    is_play: Callable[[Line], bool]
+    """Whether a line is plainly a move or a row of a board, whoever plays."""
+    recognises: Callable[[Sequence[Line]], bool]
+    """Whether lines that have no `game:` are plainly of this game."""
+    tidy: Callable[[list[Line], list[Note]], list[Line]] = lambda lines, notes: lines
+    """Rewrites this game's other forms as plain lines, and adds a note on whatever it had to assume."""
+
+    @cached_property
+    def all_keys(self) -> frozenset[str]:
+        return frozenset({*RESERVED, *_EVERY_GAME, *_REMARKS, *self.keys})
 
 
-_new_line: Callable[[tuple[int, str | None, str, str]], Line] = partial(tuple.__new__, Line)
-"""In half the time of `Line(...)`."""
-
-
-class Record(NamedTuple):
-    headers: dict[str, Line]
-    """The lines with one of `KEYS`, by that key in lower case."""
-    turns: list[Line]
-    """Every other line, in order, but for a title above `game:`."""
-    title: Sequence[Line] = ()
-    lines: Sequence[str] = ()
-    """Every line with its comment and outer spaces, where a board from a spreadsheet has its blank cells."""
-    free_text: Sequence[Line] = ()
-    """The lines with one of `FREE_TEXT`, each named by its key in lower case."""
-    end: int | None = None
-    """The line that says `end`. Any of `turns` may still stand below it."""
-    unrecorded: int | None = None
-    """The line that says `moves: unknown`."""
+@dataclass(frozen=True)
+class Record:
+    text: str = ""
+    headers: dict[str, Line] = field(default_factory=dict)
+    """The settings, by their keys in lower case."""
+    turns: list[Line] = field(default_factory=list)
+    """`end` is one of them."""
+    grid: list[Line] = field(default_factory=list)
+    """The rows of the board that the game starts from."""
+    free_text: list[Line] = field(default_factory=list)
+    """Each is named by one of `FREE_TEXT`."""
+    names: Sequence[str] = ()
+    """As the `players:` line lists them, or else as the result of a reported game does."""
+    notes: list[Note] = field(default_factory=list)
+    """What had to be assumed to read it."""
 
     def value(self, key: str, default: str = "") -> str:
         return self.headers[key].text if key in self.headers else default
 
+    def line_of(self, key: str) -> int | None:
+        return (self.headers[key].number or None) if key in self.headers else None
 
-def parse_record(text: str) -> Record:
-    headers: dict[str, Line] = {}
-    turns: list[Line] = []
-    title: list[Line] = []
-    lines = plain(text).split("\n")
-    usual = True
-    movers: dict[str, str] = {}  # a line that starts as an earlier turn did needs no second look
-    for number, whole in enumerate(lines, 1):
-        if len(whole) > limits.LINE_LENGTH:
-            message = f"the line is longer than the limit of {limits.LINE_LENGTH:,} characters"
-            raise Unreadable("too-large", message, number)
-        raw = (whole.partition("//")[0] if "//" in whole else whole).strip()
-        name, _, rest = raw.partition(": ")
-        if name in movers and rest:
-            turns.append(_new_line((number, movers[name], rest.strip(), raw)))
-            continue
-        # A code fence comes along with a paste from a chat.
-        if not raw or (":" not in raw and raw.startswith("```")):
-            continue
-        line = parse_line(raw, number)
-        key = line.name.lower() if line.name else None
-        if key not in _ANY_KEY:
-            turns.append(line)
-            if key is None:
-                usual = usual and not is_end(line.text)
-            elif name == line.name and name.isalpha():
-                movers[name] = intern(name)
-        elif key not in KEYS:
-            turns.append(line)
-            usual = False
-        elif key in headers:
-            message = (
-                f'"{key}:" is given twice, here and on line {headers[key].number}; a file holds one game'
-            )
-            raise Unreadable("repeated-key", message, number)
-        else:
-            if key == "game" and not headers:
-                title, turns = turns, []
-            headers[key] = line
-    record = Record(headers, turns, [line for line in title if not _applied(line, headers)], lines)
-    if title:
-        refuse_turns_in_title(record, lambda line: _names_a_player(line, record))
-    return record if usual else _sorted_out(record)
+    def players(self, fewest: int, most: int) -> tuple[str, ...]:
+        return parse_players(self.names, fewest, most, self.line_of("players") or self.line_of("result"))
+
+    @property
+    def reported(self) -> bool:
+        """Whether it gives only the result of a game that nobody recorded."""
+        return "moves" in self.headers
+
+    @property
+    def about(self) -> dict[str, dict[str, str]]:
+        """The JSON field for the free text, if there is any. Lines with the same key are joined."""
+        texts: dict[str, list[str]] = {}
+        for line in self.free_text:
+            texts.setdefault(line.key, []).append(line.text)
+        return {"about": {key: "\n".join(lines) for key, lines in texts.items()}} if texts else {}
+
+    def with_settings(self, **settings: object) -> "Record":
+        """Options that are given beside a record replace its own lines. None is not given."""
+        given = {key: Line(0, key, str(value)) for key, value in settings.items() if value is not None}
+        return replace(self, headers=self.headers | given) if given else self
 
 
-def is_end(text: str) -> bool:
-    return text.lower().strip(" \t.,;!\"'") in _ENDS
+def named_game(lines: Iterable[Line]) -> Line | None:
+    """The `game:` line, also from a spreadsheet. Its text is the last word, as in "Molecular Scrabble"."""
+    for line in lines:
+        cell = None if line.key == "game" and line.text.isalpha() else _GAME.search(line.whole)
+        if cell or line.key == "game":
+            words = re.findall(r"[^\s\"'.]+", (cell[1] if cell else line.text).lower())
+            return line._replace(name="game", text="".join(words[-1:]))
+    return None
 
 
-def _sorted_out(record: Record) -> Record:
-    """Takes the free text, `end` and `moves:` out of the title and the turns."""
+def read_record(text: str, notation: Notation, lines: list[Line] | None = None) -> Record:
+    """Raises `Unreadable`. `lines` are those of the text, for a caller who has them already."""
+    notes: list[Note] = []
+    lines = notation.tidy(read_lines(text) if lines is None else lines, notes)
+    record = Record(text, names=_names(lines), notes=notes)
     # A Molecule player may be "Ada=red", and goes by either half.
-    names = {
-        half.strip().casefold() for name in split_list(record.value("players")) for half in name.split("=")
-    }
-    turns, free_text, end, unrecorded = [], [], None, None
-    for place, line in enumerate((*record.title, *record.turns)):
-        key, in_title = (line.name or "").casefold(), place < len(record.title)
-        if key in FREE_TEXT and key not in names:
-            free_text.append(line._replace(name=key))
-        elif key == "moves" and key not in names:
-            if says_unknown(line.text):
-                unrecorded = line.number
-            elif line.text and not in_title:
-                message = 'only "unknown" can follow "moves:"; each turn has a line of its own'
-                raise Unreadable("bad-value", message, line.number)
-        elif not in_title and not key and is_end(line.text):
-            end = end or line.number
-        elif not in_title:
-            turns.append(line)
-    return record._replace(turns=turns, free_text=free_text, end=end, unrecorded=unrecorded)
+    seated = {half.strip().casefold() for name in record.names for half in (name, *name.split("="))}
+    keys = notation.all_keys - (seated - RESERVED)
+    titles: list[Line] = []
+    for line in lines:
+        if line.name in record.names and line.name not in RESERVED:
+            record.turns.append(line)
+        elif line.name == GRID_ROW:
+            record.grid.append(line)
+        else:
+            for part in [line] if line.name == TITLE else unpack_row(line, keys, _REMARKS):
+                _sort_in(part, record, keys, titles)
+    _read_titles([*_take_title(record, notation), *titles], record, notation)
+    _check_keys(record, notation)
+    if record.reported and not record.names and (claim := record.headers.get("result")):
+        return replace(record, names=[name for name, _ in split_result(claim.text, (), claim.number)])
+    if "players" in record.headers and not record.names:  # it stood in a title, as "Player: Ada, Ben"
+        return replace(record, names=split_names(record.value("players")))
+    return record
 
 
-def says_unknown(text: str) -> bool:
+def _names(lines: Sequence[Line]) -> list[str]:
+    """They are needed first, because a player may be called "Date" or "Photo"."""
+    rows = (line for line in lines if "players" in (line.typed or line.key).casefold())
+    parts = (part for row in rows for part in unpack_row(row, RESERVED | _REMARKS, ()))
+    if not (players := next((part for part in parts if part.key == "players"), None)):
+        return []
+    names = split_names(players.text)
+    if len(names) <= players.text.count(",") + 1:
+        return names
+    # "Ben and Cy" is one team if it takes a turn or has a score.
+    teams = [name.strip().casefold() for name in re.split("[,;\t]", players.text)]
+    results = " ".join(line.text.casefold() for line in lines if line.key == "result")
+    return split_names(players.text, {line.key for line in lines} | {t for t in teams if t in results})
+
+
+def _sort_in(line: Line, record: Record, keys: Collection[str], titles: list[Line]) -> None:
+    key = "winner" if line.key == "winners" else line.key
+    if line.name == TITLE:
+        titles.append(line)
+    elif line.key not in keys:
+        record.turns.append(line)
+    elif key in _AS_NOTES:
+        text = f"{key.capitalize()}: {line.text}" if key.startswith("score") else line.text
+        record.free_text.append(line._replace(name="note", text=text))
+    elif key in FREE_TEXT:
+        record.free_text.append(line._replace(name=key))
+    elif key in record.headers:
+        message = f'"{key}:" is given twice, here and on line {record.line_of(key)}; a file holds one game'
+        raise Unreadable("repeated-key", message, line.number)
+    elif line.text or key not in ("moves", "winner"):  # an empty one is a heading, or a box to fill in
+        record.headers[key] = line
+
+
+def _take_title(record: Record, notation: Notation) -> list[Line]:
+    """Takes out of the turns what stands above `game:`, or without that line above all of the game."""
+    turns, game = record.turns, record.line_of("game") or 0
+    first_key = min((line.number for key, line in record.headers.items() if key in RESERVED), default=None)
+    top = game or min([first_key or len(record.text), *(row.number for row in record.grid[:1])])
+    length = 0
+    for line in turns:
+        if line.number >= top or (game != first_key and notation.is_play(line)):
+            break
+        length += 1
+    if not game and length == len(turns) and not (record.headers or record.grid):
+        return []  # nothing but words is no title
+    title, turns[:length] = turns[:length], []
+    moves = record.headers.get("moves")
+    if moves and moves.number < top and not _says_unknown(moves.text):
+        title.append(record.headers.pop("moves"))
+    return title
+
+
+def _read_titles(titles: Sequence[Line], record: Record, notation: Notation) -> None:
+    skipped = [line for line in titles if not _use_as_setting(line, record)]
+    game = record.headers.get("game")
+    # What comes before the game's name, as in "game: junior scrabble", is a title too.
+    skipped += [parse_line(word, game.number) for word in game.text.split()[:-1]] if game else []
+    other_modes = [mode for mode in notation.modes if mode not in record.value("mode").casefold()]
+    for line in skipped:
+        check_title(line, record.names, other_modes, notation.is_play)
+        if not game and line.name != TITLE:
+            text = f"Line {line.number}, {quoted(line.whole)}, was taken for a title."
+            record.notes.append(Note("title", text, line=line.number))
+
+
+def _use_as_setting(line: Line, record: Record) -> bool:
+    """A proper line with the same key comes first."""
+    if not (setting := as_setting(line.whole, record.names)):
+        return False
+    key, value = setting
+    given = record.headers.setdefault(key, line._replace(name=key, text=value))
+    # Modes combine, so a second list of them might add to the first or replace it.
+    if key in ("mode", "result") and value.casefold() not in given.text.casefold():
+        message = f'the {key} is given twice, here and on line {given.number}; keep one "{key}:" line'
+        raise Unreadable("repeated-key", message, line.number)
+    return True
+
+
+def _check_keys(record: Record, notation: Notation) -> None:
+    headers = record.headers
+    if (game := headers.get("game")) and game.text.lower().strip("\"'.,; ").split()[-1:] != [notation.game]:
+        message = f"this is a record of {quoted(game.text)}, not of {notation.game}"
+        raise Unreadable("wrong-game", message, game.number)
+    for key, line in headers.items():
+        if key not in notation.keys and key not in _EVERY_GAME:
+            raise Unreadable("unknown-key", f'a record of {notation.game} has no "{key}:" line', line.number)
+    turns = [line for line in record.turns[:2] if line.name or not is_end(line.text)]
+    claim, moves = headers.get("result"), headers.get("moves")
+    if moves and not _says_unknown(moves.text):
+        message = 'only "unknown" can follow "moves:"; each turn has a line of its own'
+        raise Unreadable("bad-value", message, moves.number)
+    if moves and (stray := [*turns, *record.grid]):
+        message = f'line {moves.number} says "moves: unknown"; take that out, or this line'
+        raise Unreadable("unknown-line", message, stray[0].number)
+    if moves and not claim:
+        example = score_line(dict.fromkeys(record.names or ("Ada", "Ben"), 0))
+        message = f'a game with unknown moves needs its scores: "result: {example}"'
+        raise Unreadable("bad-result", message, moves.number)
+    played = moves or turns or record.grid or "scores" in headers
+    if claim and not played and any(n for _, n in split_result(claim.text, record.names, claim.number)):
+        message = 'there is a result but no move; for a game that nobody recorded, add "moves: unknown"'
+        raise Unreadable("bad-result", message, claim.number)
+
+
+def _says_unknown(text: str) -> bool:
     return text.lower().strip(" \t.,;\"'") == "unknown"
 
 
-def about(record: Record) -> dict[str, dict[str, str]]:
-    """The JSON field for the free text, if there is any. Lines with the same key are joined."""
-    texts: dict[str, list[str]] = {}
-    for line in record.free_text:
-        texts.setdefault(str(line.name), []).append(line.text)
-    return {"about": {key: "\n".join(lines) for key, lines in texts.items()}} if texts else {}
+def write_header(game: str, players: Sequence[str], **settings: object) -> str:
+    """The first lines of a new record. Settings that are None or empty are left out."""
+    names = ", ".join(players)
+    if players and split_names(names) != list(players):
+        message = f"{quoted(players[-1])} would be read back as two players; join its words in another way"
+        raise Unreadable("bad-players", message)
+    lines = {"game": game, "players": names, **settings}
+    texts = ((key, " ".join(str(value).splitlines())) for key, value in lines.items() if value is not None)
+    return "".join(f"{key}: {text}\n" for key, text in texts if text)
 
 
-def _applied(line: Line, headers: dict[str, Line]) -> bool:
-    """Adds a line above `game:` to the headers, if it is a setting that no proper line gives."""
-    setting = as_setting(line.raw, split_list(headers["players"].text) if "players" in headers else ())
-    if setting is None:
-        return False
-    key, value = setting
-    given = headers.setdefault(key, line._replace(name=key, text=value))
-    # Modes combine, so a second list of them might add to the first or replace it.
-    if key == "mode" and value.casefold() not in given.text.casefold():
-        message = f'the mode is given twice, here and on line {given.number}; keep one "mode:" line'
-        raise Unreadable("repeated-key", message, line.number)
-    return given.number == line.number
+def parse_setting(typed: str, players: Sequence[str]) -> Line | None:
+    """Free text or a result that is typed at a prompt. None for anything else, which may be a move."""
+    line = parse_line(" ".join(plain(typed).split()))
+    is_setting = line.key in (*FREE_TEXT, "result", "moves") and line.key not in map(str.casefold, players)
+    return line._replace(name=line.key) if is_setting else None
 
 
-def parse_line(raw: str, number: int) -> Line:
-    name, colon, text = raw.partition(":")
-    if colon and name.isalpha():  # nearly every line, so worth a short cut
-        return _new_line((number, name, text.strip(), raw))
-    numbered = _TURN_NUMBER.match(raw)
-    rest = raw[numbered.end() :] if numbered else raw
-    name, colon, text = rest.partition(":")
-    if colon:
-        return Line(number, " ".join(name.split()), text.strip(), raw)
-    return Line(number, None, rest, raw)
+def with_setting(record: Record, key: str, value: str) -> str:
+    """The record's text with this line in its place. A result with no turns reports an unrecorded game."""
+    if key in map(str.casefold, record.names):
+        raise Unreadable("bad-value", f'"{key}:" would be read as a turn of the player of that name')
+    lines, new = record.text.removesuffix("\n").split("\n"), [f"{key}: {' '.join(value.split())}"]
+    if key == "result" and not (record.turns or record.grid or record.reported):
+        new.insert(0, "moves: unknown")
+    given = {line.key: line for line in record.free_text if line.key != "note"} | record.headers
+    if old := given.get(key):
+        require_own_line(record, old.number)
+        lines[old.number - 1 : old.number] = new
+    elif key in ("note", "result"):
+        lines += new
+    else:
+        # A scorepad's header may stand in for both lines, and a setting goes above it.
+        above = [line for line in map(record.headers.get, ("players", "game")) if line and line.typed]
+        lines.insert(above[0].number if above else 0, new[0])
+    return "".join(f"{line}\n" for line in lines)
 
 
-def _names_a_player(line: Line, record: Record) -> bool:
-    players = map(str.casefold, split_list(record.value("players")))
-    return line.name is not None and line.name.casefold() in players
+def without_lines(record: Record, numbers: Collection[int | None]) -> list[str]:
+    """The lines of the record's text, but for these."""
+    lines = record.text.removesuffix("\n").split("\n") if record.text else []
+    return [line for number, line in enumerate(lines, 1) if number not in numbers] if numbers else lines
 
 
-def refuse_turns_in_title(record: Record, is_play: Callable[[Line], bool]) -> None:
-    """A title is skipped, but skipping a part of the game would change the verdict."""
-    for line in filter(is_play, record.title):
-        message = 'this is part of the game, but stands above "game:"; move it below'
-        raise Unreadable("misplaced-turn", message, line.number)
-
-
-def expect_game(record: Record, game: str, keys: Collection[str]) -> None:
-    """Refuses a record of another game, or one with a key that this game does not have."""
-    line = record.headers.get("game")
-    if line and game_name(line) != game:
-        raise Unreadable("wrong-game", f"this is a record of {quoted(line.text)}, not of {game}", line.number)
-    for key, line in record.headers.items():
-        if key != "game" and key not in keys:
-            raise Unreadable("unknown-key", f'a record of {game} has no "{key}:" line', line.number)
-
-
-def game_name(line: Line) -> str:
-    """The last word names the game, so that "Molecular Scrabble" is `scrabble`."""
-    return "".join(line.text.strip("\"'.,; \t").lower().split()[-1:])
-
-
-def split_list(text: str) -> list[str]:
-    """The items between commas or semicolons, or else between tabs."""
-    items = re.split("[,;]" if "," in text or ";" in text else "\t", text)
-    return [" ".join(item.split()) for item in items if item.strip()]
-
-
-@lru_cache(maxsize=256)
-def parse_players(text: str, line: int | None, fewest: int, most: int) -> tuple[str, ...]:
-    players = tuple(map(intern, split_list(plain(text))))
-    if not fewest <= len(players) <= most:
-        message = f"the game takes {fewest} to {most} players with commas between them, not {len(players)}"
-        raise Unreadable("bad-players", message, line)
-    for seat, player in enumerate(players):
-        if player.lower() in KEYS or "//" in player or parse_line(f"{player}: pass", 1).name != player:
-            message = f"{quoted(player)} cannot be a name, because it would not read back from a record"
-            raise Unreadable("bad-players", message, line)
-        if player.casefold() in map(str.casefold, players[:seat]):
-            raise Unreadable("bad-players", f"two players are called {quoted(player)}", line)
-    return players
-
-
-def find_player(name: str, players: Sequence[str], line: int | None) -> str:
-    """The player of that name in any letter case, as the `players:` line spells it."""
-    if name in players:
-        return name
-    wanted = " ".join(name.split()).casefold()
-    for player in players:
-        if player.casefold() == wanted:
-            return player
-    message = f"{quoted(name)} is not a player; the players are {listing(players)}"
-    raise Unreadable("unknown-player", message, line)
+def require_own_line(record: Record, number: int) -> None:
+    """A spreadsheet's row may hold two turns or settings, and to change one would lose the other."""
+    if (
+        sum(line.number == number for line in (*record.turns, *record.free_text, *record.headers.values()))
+        > 1
+    ):
+        message = "this row holds more than one thing, so change it in the spreadsheet"
+        raise Unreadable("shared-line", message, number)

@@ -1,20 +1,16 @@
 """Text as people save and type it, brought to one plain form."""
 
+import codecs
 import re
 import unicodedata
-from typing import NamedTuple, NoReturn
+from typing import NamedTuple
 
 from referee.core import limits
-from referee.core.verdict import Unreadable
+from referee.core.verdict import Note, Unreadable
 
-# In order of preference. Ordinary text has zero bytes in the wide encodings, and never in the narrow ones.
 _NARROW = ["utf_8", "cp1252"]
 _WIDE = ["utf_32", "utf_16", "utf_16_le", "utf_16_be"]
-# A wide encoding has a zero byte beside each line end. A file with this, too, is narrow text with damage.
-_NARROW_LINES = re.compile(rb"[ -~]{3}\r?\n|\n[ -~]{3}")
-_WIDE_OR_BINARY = re.compile(rb"\A(?:\xff\xfe|\xfe\xff|\0{0,3}[^\0]\0)|[\x01-\x08\x0e-\x19]|\x1a\n")
-# A file that is marked as UTF-8 and is not has been damaged.
-_MISREAD_MARK = "\ufeff".encode().decode("cp1252")
+_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 # Line ends that were converted twice are \r\r\n.
 LINE_END = re.compile("\r\r\n|\r\n|[\r\n\u2028\u2029]")
 DOS_END = "\x1a"
@@ -47,13 +43,12 @@ class Decoded(NamedTuple):
         return text if text.isascii() and "\r" not in text else LINE_END.sub("\n", text)
 
     @property
-    def notes(self) -> tuple[str, ...]:
+    def notes(self) -> tuple[Note, ...]:
         """Nearly any bytes can be read as Windows-1252, so that reading is only an assumption."""
-        if self.encoding != "cp1252":
-            return ()
-        return (
-            "The text is not UTF-8, so it was read as Windows-1252. If a name looks wrong, save it as UTF-8.",
+        text = (
+            "The text is not UTF-8, so it was read as Windows-1252. If a name looks wrong, save it as UTF-8."
         )
+        return (Note("assumed-encoding", text),) if self.encoding == "cp1252" else ()
 
 
 def decode(data: bytes) -> Decoded:
@@ -63,35 +58,26 @@ def decode(data: bytes) -> Decoded:
     for start, kind in _DOCUMENTS.items():
         if data.startswith(start):
             raise Unreadable("not-text", f"this is {kind}; save it as plain text (UTF-8)")
-    wide = b"\0" in data
-    if wide and _NARROW_LINES.search(data) and not _WIDE_OR_BINARY.search(data):
-        _refuse_nul(data.decode("latin_1"))
-    matches = from_bytes(
-        data,
-        cp_isolation=_WIDE if wide else _NARROW,
-        # Boards and formulas look like noise to the library, so no reading is dropped for being untidy.
-        threshold=float("inf"),
-        # Its sample only ranks the readings, and valid UTF-8 comes first whatever the rank.
-        steps=1,
-        chunk_size=512 if wide else 4,
-        preemptive_behaviour=False,
-    )
-    match = matches.best() if wide else min(matches, key=lambda m: _NARROW.index(m.encoding), default=None)
-    if match is not None and match.bom and "\0" in str(match).lstrip("\0"):
-        _refuse_nul(str(match))
-    if match is None or "\0" in str(match) or str(match).startswith(_MISREAD_MARK):
+    encodings = _NARROW + _WIDE if b"\0" in data else _NARROW
+    # Boards and formulas look like noise to the library, so it only lists the readings that are possible.
+    matches = from_bytes(data, 1, 64, float("inf"), encodings, preemptive_behaviour=False)
+    match = max(matches, key=_ascii_share, default=None)
+    if match is None or (data.startswith(_MARKS) and not match.bom):
         raise Unreadable("not-text", "this is not a text file; save it as plain text (UTF-8)")
+    if "\0" in (text := str(match)):
+        # A crash or a pulled memory stick leaves NULs where text was, so to skip them could drop a turn.
+        message = "this is not a text file, or a NUL character has damaged it here and text may be missing"
+        raise Unreadable("not-text", message, len(LINE_END.findall(text.partition("\0")[0])) + 1)
     encoding = match.encoding
     if encoding in ("utf_16", "utf_32"):  # these two would write their own mark and byte order
         encoding += "_le" if data.startswith(b"\xff") else "_be"
     return Decoded(data.decode(encoding), encoding)
 
 
-def _refuse_nul(text: str) -> NoReturn:
-    """A crash or a pulled memory stick leaves NULs where text was, so to skip them could drop a turn."""
-    line = len(LINE_END.findall(text.partition("\0")[0])) + 1
-    message = "the file is damaged here by a NUL character; delete it, and check that no text is missing"
-    raise Unreadable("not-text", message, line)
+def _ascii_share(reading: object) -> float:
+    """Keys, moves and scores are ASCII in any language, so the right reading has the most of it."""
+    text = str(reading)
+    return (len(text.encode("ascii", "ignore")) - 2 * text.count("\0")) / (len(text) + 1)
 
 
 def decode_given(content: str | bytes) -> Decoded:

@@ -1,7 +1,7 @@
 """The one answer that every judging command gives."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
@@ -28,12 +28,38 @@ def exit_status(statuses: Iterable[Status]) -> int:
     return _EXITS.get(worst(statuses), 0)
 
 
+class Note(str):
+    """A sentence for people that keeps the facts it was made from, so that no code has to read it."""
+
+    code: str
+    fields: Mapping[str, Any]
+
+    def __new__(cls, code: str, text: str, /, **fields: Any) -> Self:
+        note = super().__new__(cls, text)
+        note.code, note.fields = code, fields
+        return note
+
+    def __getnewargs__(self) -> tuple[str, str]:  # type: ignore[override]
+        return self.code, str(self)
+
+    def reworded(self, text: str) -> "Note":
+        return Note(self.code, text, **self.fields)
+
+
 class Fault(NamedTuple):
     """One thing that is wrong. `code` is for scripts; `message` also says what would be right."""
 
     code: str
     message: str
     line: int | None = None
+
+    @property
+    def fields(self) -> Mapping[str, Any]:
+        """The facts in a message that is a `Note`. The tuple itself has three items, as released."""
+        return self.message.fields if isinstance(self.message, Note) else {}
+
+    def reworded(self, text: str) -> "Fault":
+        return self._replace(message=Note(self.code, text, **self.fields))
 
     def located(self, source: str | None) -> str:
         """`path:line: what is wrong`."""
@@ -50,9 +76,12 @@ class RefereeError(Exception):
     further: tuple[Fault, ...] = ()
     """Other lines of the same file that cannot be read, so that one run shows them all."""
 
-    def __init__(self, code: str, message: str, line: int | None = None, source: str | None = None) -> None:
+    def __init__(
+        self, code: str, message: str, line: int | None = None, source: str | None = None, **fields: Any
+    ) -> None:
+        """Line 0 is text that stands in no file, such as a typed move."""
         super().__init__(code, message, line, source)
-        self.fault = Fault(code, message, line)
+        self.fault = Fault(code, Note(code, message, **fields) if fields else message, line or None)
         self.source = source
 
     def __str__(self) -> str:
@@ -69,7 +98,7 @@ class RefereeError(Exception):
         """The error as a fault of `source`. If it lies in another file, its message names that file."""
         if self.source is None or (source is not None and _same_path(self.source, source)):
             return self.of_faults([self.fault._replace(line=self.fault.line or line), *self.further], source)
-        return type(self)(self.fault.code, self.fault.located(self.source), line, source)
+        return type(self)(self.fault.code, self.fault.located(self.source), line, source, **self.fault.fields)
 
 
 def _same_path(first: str, second: str) -> bool:
@@ -85,6 +114,15 @@ def in_file(path: str | os.PathLike[str]) -> Iterator[None]:
         if error.source is None:
             raise error.seen_from(os.fspath(path)) from None
         raise
+
+
+@contextmanager
+def on_line(line: int | None) -> Iterator[None]:
+    """Puts an error from inside on this line. One in another file is told as `house.yaml:3: ...`."""
+    try:
+        yield
+    except RefereeError as error:
+        raise error.seen_from(None, line) from None
 
 
 class Unreadable(RefereeError):
@@ -138,15 +176,19 @@ class Verdict:
         vars(verdict).update(vars(self), source=source, details=self.details if details is None else details)
         return verdict
 
-    def with_notes(self, notes: tuple[str, ...]) -> "Verdict":
+    def has_note(self, code: str) -> bool:
+        return any(getattr(note, "code", None) == code for note in self.notes)
+
+    def with_notes(self, notes: Sequence[str]) -> "Verdict":
         return replace(self, notes=(*self.notes, *notes)) if notes else self
 
     def to_json(self) -> dict[str, Any]:
         return {
             "status": self.status.value,
             "summary": self.summary,
-            "faults": [fault._asdict() for fault in self.faults],
-            "notes": list(self.notes),
+            "faults": [fault._asdict() | {"message": str(fault.message)} for fault in self.faults],
+            "notes": list(map(str, self.notes)),
+            "note_codes": [getattr(note, "code", None) for note in self.notes],
             "source": self.source,
             "game": self.game,
             "scores": dict(self.scores),

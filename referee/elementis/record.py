@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from referee.core.endings import NOT_FINISHED, reported_verdict
-from referee.core.record import Record
-from referee.core.standings import check_result, leaders, outcome
+from referee.core.retired.endings import NOT_FINISHED, reported_verdict
+from referee.core.retired.record import Record
+from referee.core.retired.standings import check_result, leaders, outcome
 from referee.core.verdict import Fault, Status, Verdict
 from referee.core.words import counted
 from referee.elementis.records.grid import is_clear_row

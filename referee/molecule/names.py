@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from referee.core.record import Line, find_player
-from referee.core.standings import parse_result, score_line
+from referee.core.retired.record import Line, find_player
+from referee.core.retired.standings import parse_result, score_line
 from referee.core.verdict import Unreadable
 from referee.core.words import listing, quoted
 from referee.molecule.sheet import Sheet

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any
 
-from referee.core.endings import NOT_FINISHED
-from referee.core.record import Line
-from referee.core.standings import check_result, leaders, outcome, score_line
+from referee.core.retired.endings import NOT_FINISHED
+from referee.core.retired.record import Line
+from referee.core.retired.standings import check_result, leaders, outcome, score_line
 from referee.core.verdict import Fault, Status, Verdict
 from referee.core.words import counted, listing
 from referee.molecule.judgement import Judgement

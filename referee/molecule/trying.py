@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import product
 from typing import NamedTuple
 
-from referee.core.endings import after_end
+from referee.core.retired.endings import after_end
 from referee.core.verdict import Fault
 from referee.molecule.geometry.touches import gap
 from referee.molecule.judgement import Judgement, Question

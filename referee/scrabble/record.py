@@ -3,9 +3,9 @@
 import re
 from typing import Any
 
-from referee.core.endings import reported_verdict
-from referee.core.record import Line, Record, about, split_list
-from referee.core.standings import outcome
+from referee.core.retired.endings import reported_verdict
+from referee.core.retired.record import Line, Record, about, split_list
+from referee.core.retired.standings import outcome
 from referee.core.verdict import Status, Unreadable, Verdict
 from referee.core.words import counted, listing
 from referee.scrabble.records.header import Pad

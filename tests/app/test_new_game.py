@@ -10,7 +10,7 @@ from pathlib import Path
 ROOT = Path(__file__).parents[2]
 NIM = {
     "nim/__init__.py": """
-from referee.core.record import expect_game, find_player, parse_players
+from referee.core.retired.record import expect_game, find_player, parse_players
 from referee.core.verdict import Illegal, Status, Verdict
 
 def replay(record):

@@ -111,11 +111,27 @@ def test_of_several_writers_at_once_exactly_one_is_saved(path, before):
 
 
 def test_the_lock_of_a_program_that_died_does_not_block(path):
-    code = "import filelock, os, sys; lock = filelock.SoftFileLock(sys.argv[1]); lock.acquire(); os._exit(0)"
+    code = "import filelock, os, sys; lock = filelock.FileLock(sys.argv[1]); lock.acquire(); os._exit(0)"
     subprocess.run([sys.executable, "-c", code, path.parent / store.LOCK], check=True)
     assert (path.parent / store.LOCK).exists()
     store.create(path, "a\n")
     assert list(path.parent.iterdir()) == [path]
+
+
+def test_an_empty_lock_file_does_not_block(path):
+    (path.parent / store.LOCK).touch()
+    store.create(path, "a\n")
+    assert list(path.parent.iterdir()) == [path]
+
+
+def test_writers_at_once_each_get_a_name_of_their_own(tmp_path):
+    def make(text):
+        names = store.numbered(tmp_path, "game", ".txt")
+        return store.at_free_name(names, lambda path: store.create(path, text)).path
+
+    with ThreadPoolExecutor(8) as threads:
+        paths = list(threads.map(make, "abcdefgh"))
+    assert [path.read_text() for path in paths] == list("abcdefgh")
 
 
 def test_a_missing_folder_is_not_made(path):

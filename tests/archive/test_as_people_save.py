@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from referee import api
-from referee.core.record import KEYS, parse_record, split_list
+from referee.core.retired.record import KEYS, parse_record, split_list
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 RECORDS = [pytest.param(path, id=path.name) for path in sorted(SAMPLES.glob("*.txt"))]

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from referee import api
 from referee.chem import load_reference
 from referee.chem.valence import chart_salt, chart_salts
-from referee.core import house
 from referee.core.memo import Memo
-from referee.core.record import parse_line, parse_record
+from referee.core.retired import house
+from referee.core.retired.record import parse_line, parse_record
 from referee.scrabble.records import notation
 
 GAME = "game: scrabble\nplayers: Ada, Ben\nrules: house.yaml\n{}Ada: 8G NaCl\n"

@@ -1,10 +1,20 @@
+from dataclasses import replace
+
 import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
 from referee.core import limits
-from referee.core.record import expect_game, find_player, parse_line, parse_players, parse_record
+from referee.core.lines import parse_line
+from referee.core.players import RESERVED, find_player, parse_players
+from referee.core.record import Notation, read_record, write_header
 from referee.core.verdict import Unreadable
+
+ANY = Notation("scrabble", RESERVED, ("ion", "junior"), lambda line: line.text == "8G H2O", bool)
+
+
+def parse_record(text, notation=ANY):
+    return read_record(text, notation)
 
 
 def refusal(function, *arguments):
@@ -56,19 +66,19 @@ def test_what_is_ambiguous_or_too_large_is_refused_with_its_line(text, expected)
 
 
 def test_another_games_record_or_key_is_refused():
-    record = parse_record("game: Molecular Scrabble\npaper: a4")
-    assert refusal(expect_game, record, "molecule", {"paper"}) == ("wrong-game", 1)
-    assert refusal(expect_game, record, "scrabble", {"players"}) == ("unknown-key", 2)
+    text = "game: Molecular Scrabble\npaper: a4"
+    assert refusal(parse_record, text, replace(ANY, game="molecule")) == ("wrong-game", 1)
+    assert refusal(parse_record, text, replace(ANY, keys=())) == ("unknown-key", 2)
 
 
 @pytest.mark.parametrize("text", ["Mary Ann, Ben", "Mary Ann;Ben;", "Mary  Ann\tBen", "Mary\tAnn,\tBen"])
 def test_players_however_they_are_separated(text):
-    assert parse_players(text, 1, 2, 4) == ("Mary Ann", "Ben")
+    assert parse_players(text, 2, 4) == ("Mary Ann", "Ben")
 
 
 @pytest.mark.parametrize("text", ["Ada", "a,b,c,d,e", "Ada, ADA", "Ada, Result", "Ada, a:b", "Ada, 1. Ben"])
 def test_players_that_a_record_could_not_tell_apart_are_refused(text):
-    assert refusal(parse_players, text, 2, 2, 4) == ("bad-players", 2)
+    assert refusal(parse_players, text, 2, 4, 2) == ("bad-players", 2)
 
 
 @pytest.mark.parametrize("typed", ["STRAUSS", "strauß"])
@@ -80,11 +90,12 @@ def test_a_name_in_any_case(typed):
 @given(st.text(st.characters() | st.sampled_from("1.:) /\n\r"), min_size=1, max_size=8))
 def test_a_name_that_is_accepted_reads_back_from_a_record(typed):
     try:
-        players = parse_players(f"Ada, {typed}", None, 2, 2)
+        players = parse_players(f"Ada, {typed}", 2, 2)
+        header = write_header("scrabble", players)
     except Unreadable:
         return
-    record = parse_record(f"players: {', '.join(players)}\n{players[1]}: pass")
-    assert parse_players(record.value("players"), 1, 2, 2) == players
+    record = parse_record(f"{header}{players[1]}: pass")
+    assert record.players(2, 2) == players
     assert [(line.name, line.text) for line in record.turns] == [(players[1], "pass")]
 
 
@@ -107,9 +118,9 @@ def test_a_name_that_is_accepted_reads_back_from_a_record(typed):
     ],
 )
 def test_a_setting_above_the_game_is_applied(line, key, value):
-    record = parse_record(f"Club night\n{line}\ngame: scrabble\nplayers: Ada, Ben")
+    record = parse_record(f"Club night\n{line}\ngame: scrabble\nplayers: Ada, Ben\nAda: pass")
     assert (record.headers[key].number, record.value(key)) == (2, value)
-    assert [line.number for line in record.title] == [1]
+    assert [line.number for line in record.turns] == [5]
 
 
 @pytest.mark.parametrize(
@@ -134,3 +145,46 @@ def test_a_title_with_a_keys_word_stays_a_title(title):
 
 def test_modes_above_and_below_the_game_are_refused():
     assert refusal(parse_record, "Modes: junior\ngame: scrabble\nmode: ion") == ("repeated-key", 1)
+
+
+@pytest.mark.parametrize("stray", ["8G H2O", "Ben: pass", "junior", "Ada", "16", "Ben 16"])
+@pytest.mark.parametrize("row", ["{}", "Club night,,{},", ";{};Club night", "Date:,6 May,,{}"])
+def test_a_title_cannot_hide_a_part_of_the_game(row, stray):
+    assert refusal(parse_record, f"{row.format(stray)}\ngame: scrabble\nplayers: Ada, Ben")[1] == 1
+
+
+@pytest.mark.parametrize("title", ["Ada vs Ben", "Ada, Ben", "Week,3,,", "2026", "Club night, 14 Nov"])
+def test_a_title_may_have_names_and_numbers(title):
+    assert parse_record(f"{title}\ngame: scrabble\nplayers: Ada, Ben").turns == []
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+def test_a_record_that_went_through_a_spreadsheet(separator):
+    rows = [
+        "game:|scrabble||",
+        "Date:|6 May|Mode:|ion",
+        '"players: Ada, Ben"|||',
+        "|||",
+        "Scorer|Cy||",
+        "end|||",
+    ]
+    record = parse_record("\n".join(rows).replace("|", separator))
+    assert (record.names, record.value("mode")) == (["Ada", "Ben"], "ion")
+    assert record.about == {"about": {"date": "6 May", "note": "Scorer: Cy"}}
+    assert [line[:3] for line in record.turns] == [(6, None, "end")]
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("players: Ada, Ben and Cy", ["Ada", "Ben", "Cy"]),
+        ("players: Ada, Ben, and Cy", ["Ada", "Ben", "Cy"]),
+        ("players: Ada & Ben", ["Ada", "Ben"]),
+        ("players: Ada and Ben vs Cy and Di", ["Ada and Ben", "Cy and Di"]),
+        ("players: Ada and Ben, Cy and Di", ["Ada and Ben", "Cy and Di"]),
+        ("players: Ada, Ben and Cy\nBen and Cy: pass", ["Ada", "Ben and Cy"]),
+        ("players: Ada, Ben and Cy\nmoves: unknown\nresult: Ada 1, Ben and Cy 2", ["Ada", "Ben and Cy"]),
+    ],
+)
+def test_and_parts_names_unless_the_record_shows_a_team(text, names):
+    assert parse_record(text).names == names

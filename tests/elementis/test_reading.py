@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from referee.core.record import parse_record
+from referee.core.retired.record import parse_record
 from referee.core.verdict import Unreadable
 from referee.elementis.record import recognises
 

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from referee.core.record import parse_record
+from referee.core.retired.record import parse_record
 from referee.elementis.records.grid import printed
 from referee.elementis.records.notation import caption, unnamed
 from referee.elementis.records.parsing import read_game

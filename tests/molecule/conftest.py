@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from referee.app.molecule.judging import judge
-from referee.core.record import parse_record
+from referee.core.retired.record import parse_record
 from referee.core.verdict import Unreadable
 from referee.molecule.sheet import Atom, Reading, Sheet
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from benchmarks.molecule_games import TOUCH, finished, game, gap, packed, played_scores
-from referee.core.standings import leaders
+from referee.core.retired.standings import leaders
 from referee.molecule.judge import judge_sheet
 from referee.molecule.report import verdict_of
 from referee.molecule.sheet import PAPERS, PENNY, Atom, Sheet

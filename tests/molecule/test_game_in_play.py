@@ -7,7 +7,7 @@ import pytest
 
 from referee.app.molecule import state
 from referee.app.molecule.opening import Setup, open_file, open_photo, open_record
-from referee.core.record import parse_record
+from referee.core.retired.record import parse_record
 from referee.core.verdict import Unreadable
 from referee.molecule.corrections import AcceptDoubt, AddAtom, ConfirmAtom, DropAtom, SetAtom
 from referee.molecule.names import Seat

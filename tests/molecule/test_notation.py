@@ -11,7 +11,7 @@ from referee.app.games import recognise
 from referee.app.molecule.judging import judge
 from referee.app.molecule.opening import open_record
 from referee.cli.molecule import typed
-from referee.core.record import parse_record
+from referee.core.retired.record import parse_record
 from referee.core.verdict import Status, Unreadable
 from referee.molecule.corrections import AddAtom, SetAtom
 from referee.molecule.records.notation import read_sheet

@@ -9,7 +9,7 @@ from PIL import Image, ImageColor, ImageDraw
 from referee.app.molecule.opening import open_file, open_record
 from referee.app.molecule.picture import closeups, style
 from referee.app.molecule.picture.marks import LONG_SIDE
-from referee.core.record import parse_record
+from referee.core.retired.record import parse_record
 from referee.molecule.corrections import SetAtom
 from referee.molecule.sheet import Sheet, SheetDoubt, Spot
 

@@ -5,7 +5,7 @@ import pytest
 
 from benchmarks.molecule_games import finished, game, photographed, with_foul
 from referee.app.molecule import judging
-from referee.core.record import parse_record
+from referee.core.retired.record import parse_record
 from referee.molecule.judge import judge_sheet
 from referee.molecule.readings.choice import settle
 from referee.molecule.records.writing import write_sheet

@@ -11,7 +11,7 @@ import pytest
 
 from referee.app.molecule.opening import open_record
 from referee.cli.molecule.typed import parse_move
-from referee.core.record import parse_record
+from referee.core.retired.record import parse_record
 
 COIN, TOUCH = 19.05, 0.15 * 19.05
 PLAYERS = ("red", "blue")

@@ -9,7 +9,7 @@ from referee import api
 from referee.app.scrabble.house_rules import load_rules
 from referee.app.scrabble.judging import replayed
 from referee.chem import load_reference
-from referee.core.record import parse_record
+from referee.core.retired.record import parse_record
 from referee.core.verdict import Illegal
 from referee.scrabble.arithmetic import arithmetic
 from referee.scrabble.hint import best_plays, legal_plays

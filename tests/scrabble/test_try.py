@@ -7,7 +7,7 @@ from benchmarks.scrabble_games import self_play
 from referee import api
 from referee.app.scrabble.judging import replayed
 from referee.app.scrabble.position import Agreed, Position
-from referee.core.record import parse_record
+from referee.core.retired.record import parse_record
 from referee.scrabble.records.scorepad import Entry, parse_entry
 from referee.scrabble.rules.board import cells
 

@@ -10,7 +10,8 @@ from referee.app.archive.one_file import Judged, Opened, judge_file, judge_opene
 from referee.app.archive.pool import Pool, Task
 from referee.app.archive.search import Found, names_photo
 from referee.app.judging import refusal
-from referee.core import house, limits
+from referee.core import limits
+from referee.core.retired import house
 from referee.core.verdict import RefereeError, Unreadable, Verdict, unexpected
 
 # A record takes about as long to judge as a message between processes, so records travel together.

@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from referee.app import store
 from referee.app.archive.search import names_photo, search
-from referee.core import house
-from referee.core.record import parse_record
+from referee.core.retired import house
+from referee.core.retired.record import parse_record
 from referee.core.verdict import Unreadable, Verdict
 
 

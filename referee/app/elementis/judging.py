@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from referee.core.record import Record
+from referee.core.retired.record import Record
 from referee.core.verdict import Verdict
 from referee.elementis.record import BLANK_DETAILS, judge_record, recognises
 

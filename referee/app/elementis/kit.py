@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from referee.app.elementis.boards import built_in_boards
 from referee.app.printing import print_to
-from referee.core.record import parse_record
+from referee.core.retired.record import parse_record
 from referee.elementis.records.parsing import replay_record
 from referee.elementis.rules.board import MOST_PLAYERS, Element
 

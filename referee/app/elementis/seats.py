@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from referee.core.record import split_list
+from referee.core.retired.record import split_list
 from referee.core.text import plain
 from referee.core.verdict import Unreadable
 from referee.core.words import listing

@@ -7,7 +7,7 @@ from typing import Any, Self
 
 from referee.app import store
 from referee.app.elementis import views
-from referee.core.record import parse_record
+from referee.core.retired.record import parse_record
 from referee.core.verdict import Verdict
 from referee.elementis.machine.budget import DEFAULT_SECONDS, Budget
 from referee.elementis.machine.search import Choice, best_moves

@@ -11,9 +11,9 @@ from typing import Self
 from referee.app import store
 from referee.app.elementis import views
 from referee.app.elementis.seats import DEFAULT_SEATS, levels, player_names
-from referee.core.asides import Aside, with_aside
-from referee.core.endings import after_end
-from referee.core.record import parse_record
+from referee.core.retired.asides import Aside, with_aside
+from referee.core.retired.endings import after_end
+from referee.core.retired.record import parse_record
 from referee.core.verdict import Illegal, Unreadable, Verdict, in_file
 from referee.elementis.machine.budget import DEFAULT_SECONDS, Budget
 from referee.elementis.machine.levels import Level, choose

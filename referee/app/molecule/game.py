@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 from referee.app import store
 from referee.app.molecule import answers, views
 from referee.app.molecule.state import State, ToMm
-from referee.core import house
-from referee.core.endings import after_end, reported_verdict
-from referee.core.record import Line, Record, about
+from referee.core.retired import house
+from referee.core.retired.endings import after_end, reported_verdict
+from referee.core.retired.record import Line, Record, about
 from referee.core.verdict import Unreadable, Verdict
 from referee.molecule.corrections import Correction
 from referee.molecule.judgement import Judgement

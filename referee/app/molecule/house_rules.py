@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from referee.core import house
-from referee.core.record import Record
+from referee.core.retired import house
+from referee.core.retired.record import Record
 from referee.molecule.tolerances import STANDARD, Tolerances
 
 

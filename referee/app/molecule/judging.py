@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from referee.app.molecule.opening import open_record
-from referee.core.record import Record
+from referee.core.retired.record import Record
 from referee.core.verdict import Verdict
 from referee.molecule.records.notation import recognises
 from referee.molecule.report import BLANK_DETAILS

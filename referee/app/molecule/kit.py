@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from referee.app.printing import print_to
-from referee.core.record import parse_record
+from referee.core.retired.record import parse_record
 from referee.molecule.judge import judge_sheet
 from referee.molecule.records.notation import read_sheet
 from referee.molecule.sheet import PENNY

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, NamedTuple
 from referee.app import store
 from referee.app.molecule.game import MoleculeGame, Source
 from referee.app.molecule.house_rules import load_tolerances, tolerances_of
-from referee.core import house
-from referee.core.endings import reported_scores
-from referee.core.record import Record, parse_record
+from referee.core.retired import house
+from referee.core.retired.endings import reported_scores
+from referee.core.retired.record import Record, parse_record
 from referee.core.verdict import Unreadable
 from referee.core.words import counted
 from referee.molecule.names import Seat, claim_by_name, named, refuse_twins, unseated

@@ -5,8 +5,8 @@ from collections import Counter
 from dataclasses import replace
 from typing import NamedTuple
 
-from referee.core.endings import NOT_FINISHED
-from referee.core.standings import outcome
+from referee.core.retired.endings import NOT_FINISHED
+from referee.core.retired.standings import outcome
 from referee.core.verdict import Status, Verdict
 from referee.core.words import listing
 from referee.molecule.judgement import Judgement

@@ -10,9 +10,9 @@ from typing import NamedTuple
 from referee.app import store
 from referee.app.scrabble.house_rules import load_rules
 from referee.chem import LONGEST_LINE, REFERENCES, Finding
-from referee.core import house
-from referee.core.asides import header_place
-from referee.core.record import parse_record
+from referee.core.retired import house
+from referee.core.retired.asides import header_place
+from referee.core.retired.record import parse_record
 from referee.core.verdict import Unreadable, in_file
 from referee.scrabble.check import described, objection, refusal
 from referee.scrabble.house import parse_house
@@ -106,7 +106,7 @@ def add_compound(path: Path, compound: NewCompound, reference: str | None = None
     fields = {key: value for key, value in given.items() if value is not None}
     if finding.compound and finding.compound.card and not fields:
         return AdditionView(described(finding.compound), False, path)
-    notes = store.save(
+    notes: tuple[str, ...] = store.save(
         document, with_compound(document.text, str(path), {"formula": spelling, **fields})
     ).notes
     if finding.fault and finding.fault.code == "mistyped":

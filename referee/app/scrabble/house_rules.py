@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from referee.chem import REFERENCES, Reference, load_reference, parse_reference
-from referee.core import house
-from referee.core.record import Record
+from referee.core.retired import house
+from referee.core.retired.record import Record
 from referee.core.verdict import Unreadable
 from referee.core.words import listing, quoted
 from referee.scrabble.rules.modes import parse_modes

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from referee.app.scrabble.house_rules import rules_of
-from referee.core.record import Record
+from referee.core.retired.record import Record
 from referee.core.verdict import Illegal, Verdict
 from referee.scrabble.record import BLANK_DETAILS, is_unmistakable, recognises, verdict_of
 from referee.scrabble.records.header import read_pad

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from referee.app.scrabble.house_rules import load_rules
 from referee.app.scrabble.position import Position
 from referee.chem import REFERENCES
-from referee.core import house
-from referee.core.record import find_player, parse_players
-from referee.core.standings import score_line
+from referee.core.retired import house
+from referee.core.retired.record import find_player, parse_players
+from referee.core.retired.standings import score_line
 from referee.core.verdict import Unreadable
 from referee.scrabble.records import scorepad
 from referee.scrabble.records.header import FEWEST_PLAYERS, MOST_PLAYERS

@@ -11,7 +11,7 @@ from typing import NamedTuple, Self
 from referee.app.scrabble import views
 from referee.app.scrabble.house_rules import load_rules, rules_of
 from referee.app.scrabble.judging import require_legal
-from referee.core.record import Record, parse_record
+from referee.core.retired.record import Record, parse_record
 from referee.core.verdict import Illegal, RefereeError, Status, Unreadable, Verdict, in_file
 from referee.core.words import counted
 from referee.scrabble.check import objection

@@ -13,9 +13,9 @@ from referee.app.scrabble.clock import Clock
 from referee.app.scrabble.judging import replayed, require_legal
 from referee.app.scrabble.opening import Setup, opening
 from referee.app.scrabble.position import Position, Trial, require_board
-from referee.core.asides import END, Aside, with_aside
-from referee.core.endings import NOT_CHECKED
-from referee.core.record import Line, parse_record
+from referee.core.retired.asides import END, Aside, with_aside
+from referee.core.retired.endings import NOT_CHECKED
+from referee.core.retired.record import Line, parse_record
 from referee.core.verdict import Fault, Illegal, Status, Unreadable, Verdict, in_file
 from referee.scrabble.check import check_formula
 from referee.scrabble.hint import best_plays

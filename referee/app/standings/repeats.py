@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from referee.app import store
 from referee.app.standings.results import Result, Ring
-from referee.core import house
-from referee.core.record import parse_record
+from referee.core.retired import house
+from referee.core.retired.record import parse_record
 from referee.core.verdict import Unreadable
 
 # Two games can agree by chance in fewer turns or atoms than this.

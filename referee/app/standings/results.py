@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from referee.core.endings import NOT_CHECKED
-from referee.core.standings import score_line
+from referee.core.retired.endings import NOT_CHECKED
+from referee.core.retired.standings import score_line
 from referee.core.verdict import Fault, Status, Verdict
 from referee.core.words import counted, listing
 from referee.molecule.names import is_colour

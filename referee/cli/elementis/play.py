@@ -13,7 +13,7 @@ from referee.cli.elementis.display import show_hints, show_move, show_position
 from referee.cli.elementis.inputs import TimeOption, refusing
 from referee.cli.elementis.prompt import ask_for, trying_a_move
 from referee.cli.output import finish, report, say, warn
-from referee.core.asides import parse_aside
+from referee.core.retired.asides import parse_aside
 from referee.core.verdict import Illegal
 from referee.core.words import listing
 from referee.elementis.lessons import RULE

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 
-from referee.core.record import parse_players
+from referee.core.retired.record import parse_players
 from referee.core.text import plain
 from referee.core.verdict import Unreadable
 from referee.core.words import quoted

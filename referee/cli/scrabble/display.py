@@ -7,8 +7,8 @@ from referee.app.scrabble.position import Trial
 from referee.app.scrabble.views import BoardView, HintsView, MoveView, PositionView, TurnView
 from referee.cli.advice import Adding, reworded
 from referee.cli.output import STATUS_COLOURS, Styled, located, report, say, warn
-from referee.core.asides import Aside
-from referee.core.standings import score_line
+from referee.core.retired.asides import Aside
+from referee.core.retired.standings import score_line
 from referee.core.verdict import RefereeError
 from referee.core.words import counted, listing
 from referee.scrabble.records.position import LEGEND

@@ -26,7 +26,7 @@ from referee.cli.scrabble.options import (
     player_names,
 )
 from referee.cli.scrabble.trial import open_position
-from referee.core.asides import Aside, parse_aside
+from referee.core.retired.asides import Aside, parse_aside
 from referee.core.verdict import RefereeError
 from referee.scrabble.records.scorepad import parse_entry, parse_scores
 

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from referee.core.record import split_list
+from referee.core.retired.record import split_list
 from referee.core.text import plain
 from referee.scrabble.rules.modes import MODES
 

@@ -21,7 +21,7 @@ from referee.cli.scrabble.options import (
     SeedOption,
     player_names,
 )
-from referee.core.asides import parse_aside
+from referee.core.retired.asides import parse_aside
 from referee.core.verdict import RefereeError
 from referee.scrabble.records.scorepad import parse_entry
 from referee.scrabble.records.tiles import parse_tiles

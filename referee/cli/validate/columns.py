@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from referee.cli.output import located
-from referee.core.standings import score_line
+from referee.core.retired.standings import score_line
 from referee.core.verdict import Verdict
 
 # The header is printed before any file is read. `scores` holds every player, however many.

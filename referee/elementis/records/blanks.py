@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from referee.core.record import Line
+from referee.core.retired.record import Line
 from referee.core.verdict import Unreadable
 from referee.elementis.rules.board import EMPTY, GAP
 

@@ -7,7 +7,7 @@ from string import ascii_lowercase
 from typing import NamedTuple
 
 from referee.core import limits
-from referee.core.record import Line
+from referee.core.retired.record import Line
 from referee.core.verdict import Unreadable
 from referee.core.words import counted, quoted
 from referee.elementis.records import blanks

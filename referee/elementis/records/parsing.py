@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from referee.core import limits
-from referee.core.endings import players_line, reported_scores
-from referee.core.record import (
+from referee.core.retired.endings import players_line, reported_scores
+from referee.core.retired.record import (
     Line,
     Record,
     about,

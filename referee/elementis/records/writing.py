@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from referee.core.record import parse_record
-from referee.core.standings import score_line
+from referee.core.retired.record import parse_record
+from referee.core.retired.standings import score_line
 from referee.core.verdict import Unreadable
 from referee.core.words import quoted
 from referee.elementis.records.notation import spoken, unnamed

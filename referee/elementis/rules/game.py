@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 from types import MappingProxyType
 from typing import NamedTuple
 
-from referee.core.endings import after_end
-from referee.core.record import Line
+from referee.core.retired.endings import after_end
+from referee.core.retired.record import Line
 from referee.core.verdict import Fault, Illegal
 from referee.elementis.records.notation import spoken
 from referee.elementis.rules.board import Mode, Move, Position

@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
-from referee.core.endings import players_line
-from referee.core.record import Line, Record, parse_players
+from referee.core.retired.endings import players_line
+from referee.core.retired.record import Line, Record, parse_players
 from referee.core.verdict import Unreadable
 from referee.core.words import quoted
 from referee.molecule.names import Seat, is_colour, refuse_twins

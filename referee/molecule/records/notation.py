@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import count
 
 from referee.core import limits
-from referee.core.record import Line, Record, expect_game
+from referee.core.retired.record import Line, Record, expect_game
 from referee.core.verdict import Unreadable
 from referee.core.words import quoted
 from referee.molecule.names import player_called

@@ -2,7 +2,7 @@
 
 from itertools import permutations
 
-from referee.core.standings import leaders
+from referee.core.retired.standings import leaders
 from referee.molecule.sheet import Sheet
 from referee.molecule.support.network import Network
 from referee.molecule.support.optimum import Optimum, refine

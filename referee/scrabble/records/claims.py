@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from referee.core.record import Line
-from referee.core.standings import parse_result
+from referee.core.retired.record import Line
+from referee.core.retired.standings import parse_result
 from referee.core.verdict import Fault, Unreadable
 from referee.core.words import listing
 from referee.scrabble.arithmetic import arithmetic

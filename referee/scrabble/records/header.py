@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from referee.core.endings import players_line
-from referee.core.record import Line, Record, expect_game, find_player, parse_players, split_list
-from referee.core.standings import named_in, parse_result
+from referee.core.retired.endings import players_line
+from referee.core.retired.record import Line, Record, expect_game, find_player, parse_players, split_list
+from referee.core.retired.standings import named_in, parse_result
 from referee.core.verdict import Unreadable
 from referee.core.words import quoted
 from referee.scrabble.records.position import Drawn, is_legend, looks_like_row, read_board

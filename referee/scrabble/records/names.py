@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 from itertools import cycle
 
-from referee.core.record import Line
+from referee.core.retired.record import Line
 from referee.core.verdict import Unreadable
 from referee.scrabble.records.notation import parse_move
 from referee.scrabble.records.turns import TURNS

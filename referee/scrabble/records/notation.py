@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from string import ascii_uppercase, digits
 
 from referee.chem import ELEMENTS
-from referee.core.record import is_end
+from referee.core.retired.record import is_end
 from referee.core.verdict import Illegal, Unreadable
 from referee.core.words import quoted
 from referee.scrabble.records.tiles import parse_tiles

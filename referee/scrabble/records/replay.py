@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from referee.core.endings import NOT_FINISHED, reported_scores
-from referee.core.record import Line, Record
-from referee.core.standings import leaders, parse_result, score_line
+from referee.core.retired.endings import NOT_FINISHED, reported_scores
+from referee.core.retired.record import Line, Record
+from referee.core.retired.standings import leaders, parse_result, score_line
 from referee.core.verdict import Fault, Illegal, RefereeError, Unreadable
 from referee.scrabble.records.claims import Claims, points_before
 from referee.scrabble.records.header import Pad, new_game, players_of, seed_of

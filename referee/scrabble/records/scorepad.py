@@ -6,8 +6,8 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from referee.core import limits
-from referee.core.record import Line, Record, find_player, parse_line
-from referee.core.standings import parse_result
+from referee.core.retired.record import Line, Record, find_player, parse_line
+from referee.core.retired.standings import parse_result
 from referee.core.text import plain
 from referee.core.verdict import Illegal, Unreadable
 from referee.core.words import listing

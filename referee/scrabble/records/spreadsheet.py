@@ -10,8 +10,17 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from referee.core.record import FREE_TEXT, KEYS, Line, Record, is_end, parse_line, parse_record, split_list
-from referee.core.title import as_setting
+from referee.core.retired.record import (
+    FREE_TEXT,
+    KEYS,
+    Line,
+    Record,
+    is_end,
+    parse_line,
+    parse_record,
+    split_list,
+)
+from referee.core.retired.title import as_setting
 from referee.core.verdict import Unreadable
 from referee.core.words import listing, quoted
 from referee.scrabble.records.names import names_in

@@ -7,7 +7,7 @@ from functools import lru_cache, partial
 
 from referee.chem import Tiles
 from referee.core.memo import Memo
-from referee.core.record import find_player
+from referee.core.retired.record import find_player
 from referee.core.verdict import Fault, Illegal, Unreadable
 from referee.core.words import quoted
 from referee.scrabble.check import objection, refusal

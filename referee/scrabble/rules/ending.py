@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from referee.core.standings import leaders
+from referee.core.retired.standings import leaders
 from referee.core.words import listing
 from referee.scrabble.rules.game import Game
 

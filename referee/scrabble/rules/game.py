@@ -8,7 +8,7 @@ from copy import deepcopy
 from dataclasses import dataclass
 
 from referee.chem import Tiles, write_formula
-from referee.core.endings import after_end
+from referee.core.retired.endings import after_end
 from referee.core.verdict import Fault, Illegal
 from referee.core.words import counted
 from referee.scrabble.check import objection

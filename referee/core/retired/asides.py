@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from referee.core import limits
-from referee.core.endings import result_needed
-from referee.core.record import FREE_TEXT, Record, is_end, parse_line, says_unknown
+from referee.core.retired.endings import result_needed
+from referee.core.retired.record import FREE_TEXT, Record, is_end, parse_line, says_unknown
 from referee.core.text import plain
 from referee.core.verdict import Illegal, Unreadable
 

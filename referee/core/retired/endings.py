@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from referee.core.record import Line, Record
-from referee.core.standings import leaders, named_in, outcome, parse_result, score_line
+from referee.core.retired.record import Line, Record
+from referee.core.retired.standings import leaders, named_in, outcome, parse_result, score_line
 from referee.core.verdict import Illegal, Status, Unreadable, Verdict
 from referee.core.words import listing
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from referee.core.record import Line, find_player
+from referee.core.retired.record import Line, find_player
 from referee.core.verdict import Fault, Unreadable
 from referee.core.words import counted, listing, quoted
 

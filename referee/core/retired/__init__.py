@@ -1,0 +1,1 @@
+"""The record reader that the games are leaving for `core.record` and `core.game`."""

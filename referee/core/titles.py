@@ -1,0 +1,92 @@
+"""Telling a title from a part of the game.
+
+A title is skipped. To skip `Modes: junior` or `8G H2O` as well would change the verdict, so a line that is
+plainly a setting is used, and one that could be a move, a mode, a name or a score is refused.
+"""
+
+import re
+from collections.abc import Callable, Collection, Sequence
+
+from referee.core.lines import Line, parse_line
+from referee.core.tables import separator_of, split_row
+from referee.core.verdict import Unreadable
+from referee.core.words import quoted
+
+# What each key's value looks like. A player's name stands for {name}.
+_VALUES = {
+    "mode": r"\w+(?:(?: ?[,;+&] ?| and )\w+)*",
+    "rules": r".+\.(?:ya?ml|txt)[\"']?",
+    "reference": r"card|full|valence|.+\.(?:ya?ml|txt)[\"']?",
+    "seed": r"-?[0-9]+",
+    "result": r"{name}[ :=,-]+[+-]?[0-9]+\b.*",
+    "turn": r"{name}",
+    "players": r"[^,;]+[,;].+|[2-4]",
+    "board": r"[0-9]+ ?[x×] ?[0-9]+",
+    "paper": r"a[0-9]|letter|legal|[0-9.]+ ?[x×] ?[0-9.]+(?: ?mm)?",
+    "order": r"(?:un)?known",
+}
+_SETTING = r"(?i)(?:(?:the|game|house|final) )?(?P<word>[a-z]+)(?P<sign> ?[:=] ?,?| - | is | )(?P<value>.+)"
+_POINTS = r"[+-]?[0-9]{1,3}(?: ?(?:points?|pts))?"
+# A number in the next cell belongs to such a word, and is no score.
+_LABEL = r"(?i).*(?:\b(?:week|year|class|room|game|match|board|no|group|grade|page|sheet|term)\.?|:)"
+_MARKUP = "#*_. \t,;\"'"
+
+
+def as_setting(text: str, players: Sequence[str]) -> tuple[str, str] | None:
+    """The key and the value, if the line has a key's word and a value of that key's kind."""
+    text = " ".join(text.replace('"', "").strip(_MARKUP).split())
+    if mode := re.fullmatch(r"(?i)(\w+) mode", text):
+        return "mode", mode[1]
+    setting = re.fullmatch(_SETTING, text)
+    key = setting and _key(setting["word"].lower())
+    if not setting or not key:
+        return None
+    # After a colon, a near miss of "mode" can be nothing else, whatever its value.
+    if key == "mode" and setting["sign"].strip(" ,") in (":", "="):
+        return key, setting["value"]
+    fits = re.fullmatch(_VALUES[key].replace("{name}", _any_name(players)), setting["value"], re.IGNORECASE)
+    return (key, setting["value"]) if fits else None
+
+
+def check_title(
+    line: Line, players: Sequence[str], other_modes: Collection[str], is_play: Callable[[Line], bool]
+) -> None:
+    """Refuses what could be part of the game. `other_modes` are those that it is not played in."""
+    name, whole = _any_name(players), line.whole
+    cells = [cell for cell in split_row(whole, separator_of(whole)) if cell.strip(_MARKUP)]
+    names_all = all(player.casefold() in whole.casefold() for player in players)
+
+    def is_move(text: str) -> bool:
+        part = parse_line(text, line.number)
+        return is_play(part) or bool(part.text and re.fullmatch(name, part.name or "", re.IGNORECASE))
+
+    if any(map(is_move, [whole, " ".join(cells), " ".join(whole.split()[-2:]), *cells])):
+        message = "this is part of the game, but stands where a title does; move it down among the turns"
+        raise Unreadable("misplaced-turn", message, line.number)
+    for before, cell in zip(["", *cells], cells, strict=False):
+        words = cell.strip(_MARKUP).casefold()
+        if mode := next((m for m in other_modes if words == m or f"{m} mode" in words), None):
+            kind, advice = "a mode", f'write "mode: {mode}"'
+        elif re.fullmatch(rf"{name}[ :=-]+{_POINTS}", words, re.IGNORECASE) or (
+            re.fullmatch(_POINTS, words) and not re.fullmatch(_LABEL, before)
+        ):
+            kind, advice = "a score", 'put it in its turn or on a "result:" line'
+        elif re.fullmatch(name, words, re.IGNORECASE) and not names_all:
+            kind, advice = "a turn without its move", "add the move"
+        else:
+            continue
+        message = f'{quoted(cell)} could be {kind}; {advice}, or put "note:" before it if it is only a remark'
+        raise Unreadable("unknown-line", message, line.number)
+
+
+def _any_name(players: Sequence[str]) -> str:
+    return f"(?:{'|'.join([*map(re.escape, players), 'player ?[1-4]'])})"
+
+
+def _key(word: str) -> str | None:
+    """The key that this word is, but for a plural or swapped letters."""
+    word = "result" if word in ("score", "scores") else word
+    letters = sorted(word.removesuffix("s"))
+    return next(
+        (key for key in _VALUES if key[0] == word[0] and letters == sorted(key.removesuffix("s"))), None
+    )
