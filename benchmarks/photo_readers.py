@@ -29,6 +29,7 @@ CONFIDENCES = (0, 60, 80, 90, 100)
 def readings(path: Path) -> Iterator[tuple[str, Array]]:
     """For each atom that was found, its true mark and then each reader's chances."""
     seen = lay_flat(partial(PictureFile.read(path).open, 1))
+    finds = seen.drawing.atoms
     photo, atoms = read_flat_page(seen, (), Reader.NETWORK), json.loads(path.with_suffix(".json").read_text())
     places = [
         dict(zip(("x", "y", "radius"), photo.to_pixels(atom.x, atom.y), strict=True))
@@ -37,17 +38,17 @@ def readings(path: Path) -> Iterator[tuple[str, Array]]:
     true = np.array([(nearest(place, atoms["atoms"]) or {"value": 0})["value"] - 1 for place in places])
     known = true >= 0
     pens = np.array([photo.sheet.players.index(atom.player) for atom in photo.sheet.atoms])
-    rings, digit_ink = seen.finds.rims.rings, inside_rims(seen.ink, seen.finds.rims.outlines)
-    marks = read_marks(seen.ink, rings, seen.finds.by_angle, pens)
+    rings, digit_ink = finds.rims.rings, inside_rims(seen.ink, finds.rims.outlines)
+    marks = read_marks(seen.ink, rings, finds.by_angle, pens)
     prints = hands.prints_of(digit_ink, rings, marks.angles)
     alike, opinions = likeness(prints, marks.features), tesseract.read_prints(list(prints))
     evidence = tesseract.log_chances(prints)
-    alone, _ = hands.read_hands(seen.ink, seen.finds.rims, seen.finds.by_angle, pens, Reader.TESSERACT)
+    alone, _ = hands.read_hands(seen.ink, finds.rims, finds.by_angle, pens, Reader.TESSERACT)
     yield "true", true[known]
     yield "confidence", np.array([opinion.confidence if opinion else 0 for opinion in opinions])[known]
     yield "Tesseract, ring by ring", np.exp(evidence)[known]
     yield "Tesseract, by the hand", alone.chances[known]
-    yield "One network, ring by ring", seen.finds.marks[known]
+    yield "One network, ring by ring", finds.marks[known]
     yield "Both networks, with the player's angle", marks.chances[known]
     for weight in WEIGHTS:
         chances = softmax(np.log(marks.chances + 1e-30) + weight * evidence)

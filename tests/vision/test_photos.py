@@ -11,7 +11,7 @@ from referee import api
 from training import paper
 from training.covers import COVERS
 from training.molecule.games import FOULS
-from training.molecule.simulate import COINS, HARDSHIPS, simulate
+from training.molecule.simulate import COINS, HARDSHIPS, WEAR, simulate
 
 
 def nearest(report, atom):
@@ -51,6 +51,15 @@ def test_photos_as_people_take_them(photo, score, kind):
     report = score(path)
     assert_read(report, answer)
     assert report["status"] in ("valid", "unsure")
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+@pytest.mark.parametrize("kind", [kind for kind in WEAR if kind != "crossed"])
+def test_what_an_evening_leaves_on_a_sheet_is_no_atom_and_no_doubt(photo, score, kind, seed):
+    path, answer = photo(seed, kind, side=2000)
+    report = score(path)
+    assert_read(report, answer)
+    assert report["status"] == "valid"
 
 
 @pytest.mark.parametrize("seed", [1, 6, 17, 19, 31, 32])
@@ -183,6 +192,16 @@ def test_players_names_the_pens(photo, score):
     path, answer = photo(2)
     report = score(path, "--players", ",".join(f"dark {name}" for name in answer["scores"]))
     assert report["scores"] == {f"dark {name}": points for name, points in answer["scores"].items()}
+    assert report["status"] == "valid"
+
+
+@pytest.mark.parametrize("wrong", [1, 2])
+def test_pens_that_are_not_the_ones_named_are_a_doubt(photo, score, wrong):
+    path, answer = photo(2)
+    others = [name for name in ("yellow", "purple", "green", "pink") if name not in answer["scores"]]
+    report = score(path, "--players", ",".join([*others[:wrong], *list(answer["scores"])[wrong:]]))
+    assert report["status"] == "unsure"
+    assert len(report["sheet_doubts"]) == 1 and others[0] in report["sheet_doubts"][0]
 
 
 def test_too_few_players_is_never_sure(photo, score):

@@ -6,8 +6,11 @@ import numpy as np
 
 from referee.molecule.sheet import PENNY
 from referee.vision.geometry import Array, projected
-from referee.vision.molecule.digits import CROSSED_OUT, NO_RING, OTHER, read_any_angle
+from referee.vision.molecule.backside import FAINT, ON_THE_BACK, PERHAPS_ON_THE_BACK, back_odds, faintness
+from referee.vision.molecule.digits import CROSSED_OUT, NO_RING, OTHER, is_mirrored, read_any_angle
+from referee.vision.molecule.ink import RING_RADIUS
 from referee.vision.molecule.page import FLAT_TO_MM, Page, wiped_margin
+from referee.vision.molecule.pens import Inks, measure_inks
 from referee.vision.molecule.rings import SURE_RING, Rims, Rings, find_rings, trace_rims
 
 OFF_PAGE_MM = 3
@@ -26,6 +29,8 @@ LEGIBLE_DIGIT = 0.7
 PLAIN_SHARE = 0.2
 """On a sheet, at least this share of the rings are plain and legible, unless the photo is blurred."""
 FEW_RINGS = 8
+LETTER_SIZE = 0.6
+"""A ring with no digit in it and less than this share of the usual radius is a letter or a 0."""
 NO_ATOM = 0.97
 PERHAPS_NO_ATOM = 0.1
 """From these chances of being crossed out or no ring, a find is left out, or is in doubt."""
@@ -39,9 +44,13 @@ class Finds(NamedTuple):
     """The chances by ring, mark and angle."""
     wholeness: Array
     """The share of each rim that has ink, of the part that lies on the page."""
+    inks: Inks
+    on_back: Array
+    """The logarithm of the odds that it shows through from the back of the page."""
 
     def only(self, chosen: Array) -> "Finds":
-        return Finds(self.rims.only(chosen), self.by_angle[chosen], self.wholeness[chosen])
+        rims, inks = self.rims.only(chosen), self.inks.only(chosen)
+        return Finds(rims, self.by_angle[chosen], self.wholeness[chosen], inks, self.on_back[chosen])
 
     @property
     def marks(self) -> Array:
@@ -59,11 +68,24 @@ class Finds(NamedTuple):
 
     def doubts(self) -> list[str | None]:
         """For each ring, a reason to think that it is no atom."""
-        facts = zip(self.marks, self.rims.rings.confidence, self.wholeness, self.vague(), strict=True)
+        facts = zip(
+            self.marks, self.rims.rings.confidence, self.wholeness, self.vague(), self.on_back, strict=True
+        )
         return [_doubt(*each) for each in facts]
 
 
-def _doubt(marks: Array, confidence: float, wholeness: float, vague: bool) -> str | None:
+class Drawing(NamedTuple):
+    atoms: Finds
+    """In reading order."""
+    crossed_out: Rims
+    show_through: float
+    """The darkness of the darkest ring that is on the back of the page."""
+    mirrored: bool
+
+
+def _doubt(marks: Array, confidence: float, wholeness: float, vague: bool, on_back: float) -> str | None:
+    if on_back > PERHAPS_ON_THE_BACK:
+        return "it may show through from the back of the page"
     if marks[CROSSED_OUT] > PERHAPS_NO_ATOM:
         return "it may be scribbled out"
     unlikely = confidence < (SURE_RING if marks[OTHER] > 0.5 else SURE_RING / 2)
@@ -98,8 +120,8 @@ def _is_sheet(finds: Finds) -> bool:
     return bool(plain.sum() > PLAIN_SHARE * len(legible) or legible.sum() > max(FEW_RINGS, len(legible) / 2))
 
 
-def find_atoms(ink: Array, page: Page) -> tuple[Finds, Rims] | None:
-    """The atoms in reading order, and the rings that were crossed out. None if this is no sheet."""
+def find_atoms(ink: Array, page: Page) -> Drawing | None:
+    """None if this is no sheet."""
     rings = find_rings(ink)
     centres = projected(FLAT_TO_MM, rings.centres)
     rings = rings[((centres > -OFF_PAGE_MM) & (centres < np.add(page.size, OFF_PAGE_MM))).all(1)]
@@ -107,16 +129,21 @@ def find_atoms(ink: Array, page: Page) -> tuple[Finds, Rims] | None:
         return None
     # The page's edge is a dark line that would pass for the missing part of a ring that crosses it.
     rims = _completed(trace_rims(wiped_margin(ink, EDGE_LINE_MM), rings), page)
-    finds = Finds(
-        rims, read_any_angle(ink, rims.rings), rims.inked.mean(1) / _share_on_page(rims.rings, page)
-    )
-    marks = finds.marks
+    by_angle, inks = read_any_angle(ink, rims.rings), measure_inks(ink, rims)
+    dark, as_written = faintness(inks) >= FAINT, rims.rings
+    if mirrored := is_mirrored(ink, rims.rings[dark], by_angle[dark]):
+        by_angle = read_any_angle(ink, as_written := rims.rings.mirrored())
+    wholeness = rims.inked.mean(1) / _share_on_page(rims.rings, page)
+    finds = Finds(rims, by_angle, wholeness, inks, back_odds(ink, as_written, inks, by_angle))
+    marks, on_back = finds.marks, finds.on_back > ON_THE_BACK
     # A find that the finder is unsure of needs a whole ring with a digit in it.
-    weak = (rings.confidence < SURE_RING) & ((finds.wholeness < WHOLE_RING) | (marks[:, NO_RING] > 0.5))
+    weak = (rings.confidence < SURE_RING) & ((wholeness < WHOLE_RING) | (marks[:, NO_RING] > 0.5))
     weak |= finds.vague() & ~finds.legible()
-    kept = ~weak & (marks[:, CROSSED_OUT] + marks[:, NO_RING] < NO_ATOM)
+    weak |= (rims.rings.radii < LETTER_SIZE * RING_RADIUS) & (marks[:, :OTHER].sum(1) < 0.5)
+    kept = ~weak & ~on_back & (marks[:, CROSSED_OUT] + marks[:, NO_RING] < NO_ATOM)
     if not _is_sheet(atoms := finds.only(kept)):
         return None
     x, y = projected(FLAT_TO_MM, atoms.rims.rings.centres).T
-    crossed_out = ~weak & ~kept & (marks[:, CROSSED_OUT] > NO_ATOM - PERHAPS_NO_ATOM)
-    return atoms.only(np.lexsort((x, y // PENNY))), rims.only(crossed_out)
+    crossed_out = rims.only(~kept & ~on_back & (marks[:, CROSSED_OUT] > NO_ATOM - PERHAPS_NO_ATOM))
+    show_through = float(inks.darkness()[on_back].max(initial=0))
+    return Drawing(atoms.only(np.lexsort((x, y // PENNY))), crossed_out, show_through, mirrored)

@@ -43,7 +43,7 @@ PAPER_CAST = 0.3
 KEPT_DARKNESS = 0.6
 """The share of an ink's darkness that a usual stroke keeps in a photo."""
 SECOND_BEST = 0.045
-"""A pen whose name is taken gets its next name only if that fits about as well."""
+"""A name still suits a pen if its misfit is within this of the best name's."""
 
 
 class Swatches(NamedTuple):
@@ -131,6 +131,13 @@ def inks_called(name: str) -> Sequence[Sequence[int]]:
         inks = [ImageColor.getrgb(colour)[:3]]
     towards = {"light": 255, "pale": 255, "dark": 0}.get(" ".join(shade))
     return inks if towards is None else [[(3 * part + towards) // 4 for part in ink] for ink in inks]
+
+
+def suit_their_names(pens: Swatches, names: Sequence[str]) -> bool:
+    """Whether every pen looks like its name, about as well as like any other colour."""
+    best = _misfits(pens, [ink for inks in INKS.values() for ink in inks])
+    named = [_misfits(pens, inks_called(name))[pen] for pen, name in enumerate(names)]
+    return bool((named < best + SECOND_BEST).all())
 
 
 def match_pens(pens: Swatches, players: Sequence[str]) -> list[str]:

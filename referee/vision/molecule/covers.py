@@ -13,10 +13,11 @@ import numpy as np
 
 from referee.molecule.sheet import PENNY
 from referee.vision.geometry import Array, pixels_at, sampled
-from referee.vision.molecule.atoms import PLAIN_RING, WHOLE_RING, Finds
+from referee.vision.molecule.atoms import NO_ATOM, PLAIN_RING, WHOLE_RING, Drawing, Finds
+from referee.vision.molecule.digits import CROSSED_OUT, read_any_angle
 from referee.vision.molecule.ink import PIXELS_PER_MM, RING_RADIUS, grey_of, light_of
 from referee.vision.molecule.page import Page, playing_area
-from referee.vision.molecule.rings import Rims
+from referee.vision.molecule.rings import Rings
 
 # Differences in light are logarithms, so 0.035 is about 3.5%.
 SHARP_EDGE = 0.035
@@ -182,10 +183,10 @@ def _pale_covers(finds: Finds, covers: list[Cover]) -> list[Cover]:
     return [Cover(np.array(centre), radius + RING_RADIUS, hidden, touching=True)]
 
 
-def find_covers(ink: Array, paper: Array, page: Page, finds: Finds, crossed_out: Rims) -> list[Cover]:
+def find_covers(ink: Array, paper: Array, page: Page, drawing: Drawing) -> list[Cover]:
     """`ink` and `paper` are those of the flat picture."""
-    area, rims = playing_area(page), finds.rims
-    for outline in crossed_out.outlines / PIXELS_PER_MM:
+    area, finds, rims = playing_area(page), drawing.atoms, drawing.atoms.rims
+    for outline in drawing.crossed_out.outlines / PIXELS_PER_MM:
         cv2.fillPoly(area, [outline.astype(np.int32)], 0)
     darkness = sampled(ink, rims.outlines).mean(2)
     inked = rims.inked & (darkness > FULL_INK * np.percentile(darkness, 70, axis=1, keepdims=True))
@@ -196,11 +197,10 @@ def find_covers(ink: Array, paper: Array, page: Page, finds: Finds, crossed_out:
     return covers + _pale_covers(finds, covers)
 
 
-def find_strays(ink: Array, page: Page, outlines: Array, covers: list[Cover], faintest: float) -> Array:
-    """Drawings that no outline or cover explains, as rows of a centre and a radius in the flat picture.
-
-    `faintest` is the darkness of the faintest rings.
-    """
+def find_strays(ink: Array, page: Page, drawing: Drawing, covers: list[Cover]) -> Rings:
+    """Circles about the drawings that no ring or cover explains, and that are not crossed out."""
+    outlines = np.vstack([drawing.atoms.rims.outlines, drawing.crossed_out.outlines])
+    faintest = max(STRAY_DARKNESS * np.percentile(drawing.atoms.inks.darkness(), 10), drawing.show_through)
     grey, rims = grey_of(ink), list(outlines.round().astype(np.int32))
     area = cv2.resize(playing_area(page), grey.shape[::-1], interpolation=cv2.INTER_NEAREST)
     if not page.edges_seen:
@@ -208,7 +208,7 @@ def find_strays(ink: Array, page: Page, outlines: Array, covers: list[Cover], fa
         hull = cv2.convexHull(outlines.mean(1).astype(np.int32))
         near = cv2.fillConvexPoly(np.zeros_like(area), hull, 1)
         area = cv2.bitwise_and(area, cv2.polylines(near, [hull], True, 1, 6 * RING_RADIUS))
-    stray = (grey > np.median(grey[::8, ::8]) + STRAY_DARKNESS * faintest) & area
+    stray = (grey > np.median(grey[::8, ::8]) + faintest) & area
     for rim in rims:
         cv2.fillPoly(stray, [rim], 0)
     cv2.polylines(stray, rims, True, 0, round(RIM_MM * PIXELS_PER_MM))
@@ -218,4 +218,6 @@ def find_strays(ink: Array, page: Page, outlines: Array, covers: list[Cover], fa
     boxes = (cv2.minAreaRect(contour) for contour in contours if len(contour) > 12)
     least, most = np.multiply(STRAY_MM, PIXELS_PER_MM)
     circles = [(*at, max(sides) / 2) for at, sides, _ in boxes if least < min(sides) and max(sides) < most]
-    return np.reshape(circles, (-1, 3))
+    table = np.reshape(circles, (-1, 3))
+    strays = Rings(table[:, :2], np.eye(2) * table[:, 2:, None], np.ones(len(table)))
+    return strays[read_any_angle(ink, strays)[:, CROSSED_OUT].sum(1) < NO_ATOM] if circles else strays

@@ -9,6 +9,7 @@ import numpy as np
 from referee.core.words import listing
 from referee.molecule.sheet import Atom, SheetDoubt, Spot
 from referee.vision.geometry import Array, projected
+from referee.vision.molecule.colours import Swatches, name_pens, suit_their_names
 from referee.vision.molecule.covers import Cover
 from referee.vision.molecule.ink import PIXELS_PER_MM
 from referee.vision.molecule.page import Page
@@ -71,19 +72,19 @@ def _spot_and_neighbour(circle: Array, to_sheet: Array, atoms: Sequence[Atom]) -
 
 
 def missed_atom_doubts(
-    covers: Sequence[Cover], strays: Array, to_sheet: Array, atoms: Sequence[Atom]
+    covers: Sequence[Cover], strays: Rings, to_sheet: Array, atoms: Sequence[Atom]
 ) -> Iterator[SheetDoubt]:
     for cover in [cover for cover in covers if cover.touching][:MOST_SPOTS]:
         spot, near = _spot_and_neighbour(np.append(cover.centre, cover.radius), to_sheet, atoms)
         what = f"Something next to atom {near} may hide an atom, such as a coin, a finger or a reflection"
         yield SheetDoubt(f"{what}, so look under it or take the photo again.", spot)
-    for circle in strays[:MOST_SPOTS]:
+    for circle in np.column_stack([strays.centres, strays.radii])[:MOST_SPOTS]:
         spot, near = _spot_and_neighbour(circle, to_sheet, atoms)
         yield SheetDoubt(f"A drawing near atom {near} was not read, so check that it is no atom.", spot)
 
 
 def pen_doubts(
-    pens: Pens, names: Sequence[str], players: Sequence[str], atoms: Sequence[Atom]
+    pens: Pens, swatches: Swatches, names: Sequence[str], players: Sequence[str], atoms: Sequence[Atom]
 ) -> Iterator[SheetDoubt]:
     # A ring that may be no atom is asked about on its own.
     counts = Counter(atom.player for atom in [atom for atom in atoms if not atom.doubt] or atoms)
@@ -96,6 +97,9 @@ def pen_doubts(
             yield SheetDoubt(
                 f"The pens {listing(alike or players)} look too alike here, so check whose each atom is."
             )
+        elif not pens.too_few and not suit_their_names(swatches, names):
+            what = f"These pens look {listing(name_pens(swatches))}, not like {listing(names)}"
+            yield SheetDoubt(f"{what}, so check who had which pen, and that this is the right photo.")
         return
     (busiest, most), (rarest, fewest) = counts.most_common()[0], counts.most_common()[-1]
     advice = "so name the colours of the pens."

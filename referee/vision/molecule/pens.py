@@ -61,6 +61,9 @@ class Inks(NamedTuple):
     own_share: Array
     """The share of each ring's stroke that is clear of its neighbours."""
 
+    def only(self, chosen: Array) -> "Inks":
+        return Inks(*(part[chosen] for part in self))
+
     def darkness(self) -> Array:
         """From the paper to the middle of each ring's stroke, out of 255."""
         return np.asarray(np.ptp(self.profiles.mean(2), axis=1))

@@ -12,10 +12,10 @@ from referee.molecule.geometry import shapes
 from referee.molecule.sheet import PENNY, Atom, Reading, Sheet
 from referee.vision.geometry import Array, projected, resizing, sampled, scaling
 from referee.vision.molecule import Reader, doubts, tesseract
-from referee.vision.molecule.atoms import Finds, find_atoms
+from referee.vision.molecule.atoms import Drawing, Finds, find_atoms
 from referee.vision.molecule.colours import Swatches, match_pens, name_pens
 from referee.vision.molecule.covers import Cover, find_covers, find_strays
-from referee.vision.molecule.digits import FIVE, OTHER, is_mirrored, read_any_angle
+from referee.vision.molecule.digits import FIVE, OTHER
 from referee.vision.molecule.hands import Hands, read_hands
 from referee.vision.molecule.ink import PIXELS_PER_MM, RING_RADIUS, ink_of, paper_of
 from referee.vision.molecule.page import (
@@ -27,8 +27,8 @@ from referee.vision.molecule.page import (
     survey,
     wiped_margin,
 )
-from referee.vision.molecule.pens import measure_inks, sort_pens
-from referee.vision.molecule.rings import Rims, Rings
+from referee.vision.molecule.pens import sort_pens
+from referee.vision.molecule.rings import Rings
 from referee.vision.pictures.decoding import USUAL_SIDE, Picture
 
 OpenPicture = Callable[[int], Picture]
@@ -83,10 +83,8 @@ class FlatPage(NamedTuple):
     page: Page
     ink: Array
     paper_colour: Array
-    finds: Finds
-    crossed_out: Rims
+    drawing: Drawing
     covers: list[Cover]
-    mirrored: bool
     atoms_beyond: bool
 
 
@@ -112,35 +110,31 @@ def lay_flat(open_picture: OpenPicture) -> FlatPage:
     paper = paper_of(flat)
     # A table's grain can pass for rings.
     ink = wiped_margin(ink_of(flat, paper), -page.edge_error / 2)
-    if not (drawings := find_atoms(ink, page)):
+    if not (drawing := find_atoms(ink, page)):
         raise Unreadable("no-atoms", NO_ATOMS)
-    finds, crossed_out = drawings
-    if len(finds.by_angle) > limits.ATOMS:
+    if len(drawing.atoms.by_angle) > limits.ATOMS:
         raise Unreadable("too-large", f"there are more rings than the limit of {limits.ATOMS} atoms")
-    covers = find_covers(ink, paper, page, finds, crossed_out)
+    covers = find_covers(ink, paper, page, drawing)
     if covers and not (hidden := np.any([cover.hidden for cover in covers], axis=0)).all():
-        finds = finds.only(~hidden)
-    if mirrored := is_mirrored(ink, finds.rims.rings, finds.by_angle):
-        finds = finds._replace(by_angle=read_any_angle(ink, finds.rims.rings.mirrored()))
-    colour = np.median(sampled(paper, finds.rims.rings.centres), axis=0)
-    return FlatPage(picture, page, ink, colour, finds, crossed_out, covers, mirrored, atoms_beyond)
+        drawing = drawing._replace(atoms=drawing.atoms.only(~hidden))
+    colour = np.median(sampled(paper, drawing.atoms.rims.rings.centres), axis=0)
+    return FlatPage(picture, page, ink, colour, drawing, covers, atoms_beyond)
 
 
 def read_flat_page(flat: FlatPage, players: Sequence[str], reader: Reader) -> Photo:
-    picture, page, finds, rims = flat.picture, flat.page, flat.finds, flat.finds.rims
-    inks = measure_inks(flat.ink, rims)
+    picture, page, finds, mirrored = flat.picture, flat.page, flat.drawing.atoms, flat.drawing.mirrored
+    rims, inks = finds.rims, finds.inks
     pens = sort_pens(inks, finds.marks[:, FIVE], len(players) or None)
     swatches = Swatches(pens.tints, flat.paper_colour)
     names = match_pens(swatches, players) if players else name_pens(swatches)
-    as_written = rims._replace(rings=rims.rings.mirrored()) if flat.mirrored else rims
+    as_written = rims._replace(rings=rims.rings.mirrored()) if mirrored else rims
     hands, advice = read_hands(flat.ink, as_written, finds.by_angle, pens.chances.argmax(1), reader)
     # With no edge to measure by, the typical ring is a penny.
     zoom = page.zoom if page.edges_seen else RING_RADIUS / float(np.median(rims.rings.radii))
     to_sheet = scaling(zoom) @ FLAT_TO_MM
     to_pixels = resizing(picture.full_size / picture.size) @ np.linalg.inv(page.to_mm) @ FLAT_TO_MM
-    atoms = _atoms(finds, inks.widths(), zoom, hands, pens.chances, names)
-    outlines = np.vstack([rims.outlines, flat.crossed_out.outlines])
-    strays = find_strays(flat.ink, page, outlines, flat.covers, float(np.percentile(inks.darkness(), 10)))
+    atoms = _atoms(finds, zoom, hands, pens.chances, names)
+    strays = find_strays(flat.ink, page, flat.drawing, flat.covers)
     sheet = Sheet(
         tuple(players) or tuple(dict.fromkeys(atom.player for atom in atoms)),
         atoms,
@@ -152,18 +146,16 @@ def read_flat_page(flat: FlatPage, players: Sequence[str], reader: Reader) -> Ph
             ),
             *doubts.second_game_doubts(atoms, page, flat.atoms_beyond, flat.covers),
             *doubts.missed_atom_doubts(flat.covers, strays, to_sheet, atoms),
-            *doubts.pen_doubts(pens, names, players, atoms),
+            *doubts.pen_doubts(pens, swatches, names, players, atoms),
         ),
         styles=hands.styles,
-        notes=(MIRRORED,) if flat.mirrored else (),
+        notes=(MIRRORED,) if mirrored else (),
     )
     return Photo(sheet, advice, picture, to_pixels @ np.linalg.inv(to_sheet))
 
 
-def _atoms(
-    finds: Finds, widths: Array, zoom: float, hands: Hands, pens: Array, names: Sequence[str]
-) -> tuple[Atom, ...]:
-    """`widths` are the strokes', and `pens` are the chances by ring and pen."""
+def _atoms(finds: Finds, zoom: float, hands: Hands, pens: Array, names: Sequence[str]) -> tuple[Atom, ...]:
+    """`pens` are the chances by ring and pen."""
     centres, outlines = (
         zoom * projected(FLAT_TO_MM, at) for at in (finds.rims.rings.centres, finds.rims.outlines)
     )
@@ -172,7 +164,8 @@ def _atoms(
     polar = zip(np.arctan2(y, x), np.hypot(x, y), strict=True)
     reaches = [np.interp(rays, angles, lengths, period=2 * np.pi) for angles, lengths in polar]
     errors = (
-        np.percentile(finds.rims.errors, ERROR_PERCENTILE, axis=1) / PIXELS_PER_MM + STROKE_ERROR * widths
+        np.percentile(finds.rims.errors, ERROR_PERCENTILE, axis=1) / PIXELS_PER_MM
+        + STROKE_ERROR * finds.inks.widths()
     )
     return tuple(
         Atom(
