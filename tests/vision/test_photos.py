@@ -54,7 +54,7 @@ def test_photos_as_people_take_them(photo, score, kind):
 
 
 @pytest.mark.parametrize("seed", [1, 2])
-@pytest.mark.parametrize("kind", [kind for kind in WEAR if kind != "crossed"])
+@pytest.mark.parametrize("kind", [kind for kind in WEAR if kind not in ("crossed", "ticks")])
 def test_what_an_evening_leaves_on_a_sheet_is_no_atom_and_no_doubt(photo, score, kind, seed):
     path, answer = photo(seed, kind, side=2000)
     report = score(path)

@@ -8,12 +8,12 @@ from referee.core.words import listing
 from referee.molecule.geometry.touches import Touches, find_touches
 from referee.molecule.readings.weighing import (
     DOUBT_ODDS,
+    DOUBT_PRICE,
     FOUL_PRICE,
-    MARGIN,
-    Group,
+    StyleGroup,
     Weighing,
-    digits,
     is_answered,
+    likely_readings,
     read_as,
 )
 from referee.molecule.sheet import Atom, Reading, Sheet, SheetDoubt
@@ -22,15 +22,16 @@ from referee.molecule.support.solver import OutOfTime
 from referee.molecule.tolerances import STANDARD, Tolerances
 
 OVERRIDE_ODDS = 0.3
-"""A reading that the rules chose at longer odds than these is a doubt, since it may hide a foul."""
+"""Where the rules choose a reading less likely than this, it is a doubt, since it may hide a foul."""
 STYLE_OVERRIDE_ODDS = 0.01
 """The same for a whole style, where its usual digit would make several fouls."""
-STRANGE_CHANCE = 0.12
+NO_DIGIT_CHANCE = 0.12
 """From this chance of being no digit from 1 to 5, a mark is a doubt."""
-STRANGE_STYLE = 0.5
+NO_DIGIT_STYLE_CHANCE = 0.5
 """The same for a style, since few players write a wrong number again and again."""
-GHOST_ERROR = 9.5
-TROUBLE_SHARE = 0.25
+NO_ATOM_ERROR_MM = 9.5
+"""A ring that may be no atom is given this error, so that it cannot cause an overlap."""
+MISFIT_SHARE = 0.25
 """Where more of the atoms than this fit no rule, the picture is of something else, or badly read."""
 MOST_UNCLEAR = 40
 """With more unclear atoms than this, weighing them takes seconds, and a new photo is the better cure."""
@@ -47,7 +48,7 @@ class _Choice:
     """Other readings that the rules allow."""
     overruled: Reading | None = None
     """A likelier reading that would be a foul."""
-    strange: bool = False
+    no_digit: bool = False
     by_style: bool = False
     """The doubt is about its style, so an answer about a look-alike settles it."""
 
@@ -56,11 +57,11 @@ def settle(sheet: Sheet, tolerances: Tolerances = STANDARD) -> Sheet:
     """The likeliest sheet. A doubtful atom keeps its readings, the chosen one first; a sure one has none."""
     # Rounded as a record is, so that a saved sheet is judged on the very same numbers.
     paper = sheet.paper and (round(float(sheet.paper[0]), 1), round(float(sheet.paper[1]), 1))
-    atoms = tuple(map(_tidied, sheet.atoms))
+    atoms = tuple(map(_prepared, sheet.atoms))
     sheet = replace(sheet, atoms=atoms, paper=paper, edge_error=round(float(sheet.edge_error), 1))
     if not any(atom.readings for atom in sheet.atoms):
         return sheet
-    likely = {atom.id: digits(atom, DOUBT_ODDS) for atom in sheet.atoms}
+    likely = {atom.id: likely_readings(atom, DOUBT_ODDS) for atom in sheet.atoms}
     choices, trouble = None, TOO_HARD
     if sum(len(readings) > 1 for readings in likely.values()) <= MOST_UNCLEAR:
         with suppress(OutOfTime):
@@ -79,12 +80,11 @@ def settle(sheet: Sheet, tolerances: Tolerances = STANDARD) -> Sheet:
     )
 
 
-def _tidied(atom: Atom) -> Atom:
+def _prepared(atom: Atom) -> Atom:
     x, y, diameter, error = (round(float(mm), 1) for mm in (atom.x, atom.y, atom.diameter, atom.error))
-    strange = sum(reading.chance for reading in atom.readings if reading.value is None) >= STRANGE_CHANCE
-    doubt = atom.doubt or (STRANGE if strange else None)
-    # A ring that may be no atom must not make an overlap.
-    error = max(error, GHOST_ERROR) if atom.doubt else error
+    no_digit = sum(reading.chance for reading in atom.readings if reading.value is None) >= NO_DIGIT_CHANCE
+    doubt = atom.doubt or (STRANGE if no_digit else None)
+    error = max(error, NO_ATOM_ERROR_MM) if atom.doubt else error
     return replace(atom, x=x, y=y, diameter=diameter, error=error, doubt=doubt)
 
 
@@ -92,14 +92,14 @@ def _choose(sheet: Sheet, touches: Touches) -> dict[int, _Choice] | None:
     """None if this is no game."""
     if len(sheet.players) < 2:
         return None
-    # Long shots matter only where the likeliest reading has a foul, and most sheets have none.
-    weighing = Weighing(sheet, touches, long_shots=False)
+    # Unlikely readings matter only where the likeliest reading has a foul, and most sheets have none.
+    weighing = Weighing(sheet, touches, allow_fouls=False)
     best = cheapest(weighing.solver, weighing.soft, ceiling=0)
     if not best:
-        weighing = Weighing(sheet, touches, long_shots=True)
+        weighing = Weighing(sheet, touches, allow_fouls=True)
         best = cheapest(weighing.solver, weighing.soft)
     assert best, "with its relaxation, any atom is held"
-    if weighing.troubles(best) > max(1, TROUBLE_SHARE * len(sheet.atoms)):
+    if weighing.misfits(best) > max(1, MISFIT_SHARE * len(sheet.atoms)):
         return None
     values = [fact for group in weighing.groups for fact in group.facts.values() if fact in best.model]
     choices = {atom.id: _atom_choice(atom, weighing, best, values) for atom in sheet.atoms}
@@ -110,7 +110,7 @@ def _choose(sheet: Sheet, touches: Touches) -> dict[int, _Choice] | None:
 
 def _atom_choice(atom: Atom, weighing: Weighing, best: Optimum, style_values: list[int]) -> _Choice:
     """What else this one atom may be, while every style stays the digit that was chosen for it."""
-    chosen, likeliest = weighing.chosen(best, atom.id), digits(atom, 1)[0]
+    chosen, likeliest = weighing.chosen(best, atom.id), likely_readings(atom, 1)[0]
     rivals = [
         reading
         for reading, node in weighing.versions[atom.id]
@@ -120,7 +120,7 @@ def _atom_choice(atom: Atom, weighing: Weighing, best: Optimum, style_values: li
     return _Choice(chosen, rivals, likeliest if overruled else None)
 
 
-def _doubt_style(group: Group, weighing: Weighing, best: Optimum, choices: dict[int, _Choice]) -> None:
+def _doubt_style(group: StyleGroup, weighing: Weighing, best: Optimum, choices: dict[int, _Choice]) -> None:
     value = next(value for value, fact in group.facts.items() if fact in best.model)
     followers = [atom for atom in group.members if choices[atom.id].chosen.value == value]
     for atom in followers:
@@ -140,22 +140,22 @@ def _doubt_style(group: Group, weighing: Weighing, best: Optimum, choices: dict[
         readings = (weighing.chosen(rival, atom.id) for rival in rivals.values() if rival)
         choice.rivals = list(dict.fromkeys(reading for reading in readings if reading != choice.chosen))
         choice.overruled = choice.chosen._replace(value=group.usual) if overruled else choice.overruled
-        choice.strange = group.style.chances[None] >= STRANGE_STYLE
-        choice.by_style = bool(choice.rivals or overruled or choice.strange)
+        choice.no_digit = group.style.chances[None] >= NO_DIGIT_STYLE_CHANCE
+        choice.by_style = bool(choice.rivals or overruled or choice.no_digit)
 
 
-def _may_hide_a_foul(group: Group, value: int, weighing: Weighing, best: Optimum) -> bool:
+def _may_hide_a_foul(group: StyleGroup, value: int, weighing: Weighing, best: Optimum) -> bool:
     """Whether `value` overturns a clear digit, or mends no more than one foul."""
     if group.usual == 5 or group.odds(value) >= OVERRIDE_ODDS:
         return False
     if group.odds(value) < STYLE_OVERRIDE_ODDS:
         return True
-    return weighing.rival(best, [group.facts[group.usual]], FOUL_PRICE + MARGIN // 2) is not None
+    return weighing.rival(best, [group.facts[group.usual]], FOUL_PRICE + DOUBT_PRICE // 2) is not None
 
 
 def _settled(atom: Atom, choice: _Choice) -> Atom:
     chosen = choice.chosen
-    own = atom.doubt or (STRANGE if choice.strange else None)
+    own = atom.doubt or (STRANGE if choice.no_digit else None)
     reasons = [own] if own else []
     if choice.overruled:
         reasons.append(f"looks more like {_contrast([choice.overruled], chosen)}, which would be a foul")

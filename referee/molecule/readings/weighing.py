@@ -1,7 +1,7 @@
 """Finds the likeliest reading of a photo that the rules allow, and its rivals, as a MaxSAT problem.
 
-Every reading of an atom has a price, from its odds. The look-alike marks of a style have one price together
-for being another digit, because a reader that is wrong about one of them is wrong about all.
+Every reading of an atom has a price, which is the logarithm of the odds against it. The look-alike marks of
+a style pay one price together for being another digit, because a reader that misreads one misreads them all.
 """
 
 import math
@@ -16,13 +16,13 @@ from referee.molecule.support.network import Network, new_solver
 from referee.molecule.support.optimum import Optimum, cheapest
 
 DOUBT_ODDS = 0.02
-"""Another legal reading is a doubt from these odds against the chosen one."""
+"""Another legal reading is a doubt if it is at least this likely, compared with the chosen one."""
 FOUL_ODDS = 0.0003
-"""A foul stands only if every reading that would mend it has longer odds than these."""
+"""A foul stands only if every reading that would mend it is less likely than this."""
 STYLE_ODDS = 1e-6
-"""A whole style may be another digit at odds as long as these, where that mends several fouls."""
-GHOST_ODDS = 0.2
-"""The odds that a ring which is in doubt already has no supporter, because it is no atom."""
+"""A whole style may be a digit as unlikely as this, where that mends several fouls."""
+NO_ATOM_ODDS = 0.2
+"""The odds that a doubtful ring is no atom, and so needs no supporter."""
 FIVE_ODDS = 0.02
 """A 5 is legal anywhere, while only about one true 5 in a hundred stands where another number is legal."""
 ANSWER_ODDS = 0.01
@@ -37,10 +37,10 @@ def price(odds: float) -> int:
 
 
 FOUL_PRICE = price(FOUL_ODDS * FIVE_ODDS)
-MARGIN = price(DOUBT_ODDS)
+DOUBT_PRICE = price(DOUBT_ODDS)
 
 
-def digits(atom: Atom, odds: float) -> list[Reading]:
+def likely_readings(atom: Atom, odds: float) -> list[Reading]:
     """Its readings within these odds of the likeliest, which comes first."""
     readings = [reading for reading in atom.readings if reading.value is not None and reading.chance > 0]
     readings.sort(key=lambda reading: -reading.chance)
@@ -59,7 +59,7 @@ def is_answered(atom: Atom) -> bool:
     return len({reading.value for reading in atom.readings}) <= 1
 
 
-def _rarity(value: int | None) -> float:
+def _prior(value: int | None) -> float:
     return FIVE_ODDS if value == 5 else 1
 
 
@@ -69,7 +69,7 @@ class Version(NamedTuple):
 
 
 @dataclass
-class Group:
+class StyleGroup:
     """The marks of one style."""
 
     style: Style
@@ -85,7 +85,7 @@ class Group:
         return self.style.chances[value] / self.style.chances[self.usual]
 
 
-def _groups(sheet: Sheet) -> list[Group]:
+def _groups(sheet: Sheet) -> list[StyleGroup]:
     groups = []
     for number, style in sheet.styles.items():
         members = [atom for atom in sheet.atoms if atom.style == number]
@@ -93,23 +93,23 @@ def _groups(sheet: Sheet) -> list[Group]:
         pens = Counter(atom.player for atom in members)
         members = [atom for atom in members if atom.player == max(pens, key=pens.__getitem__)]
         if len(members) > 1:
-            groups.append(Group(style, members))
+            groups.append(StyleGroup(style, members))
     return groups
 
 
 class Weighing:
-    """With long shots, unlikely readings are weighed too, and a foul is allowed at its price."""
+    """With `allow_fouls`, unlikely readings are weighed too, and any atom may be a foul at a price."""
 
-    def __init__(self, sheet: Sheet, touches: Touches, long_shots: bool) -> None:
+    def __init__(self, sheet: Sheet, touches: Touches, allow_fouls: bool) -> None:
         self.solver = solver = new_solver()
         self.soft: dict[int, int] = {}
         self.groups = _groups(sheet)
         for group in self.groups:
-            self._offer_values(group, STYLE_ODDS if long_shots else DOUBT_ODDS)
+            self._offer_values(group, STYLE_ODDS if allow_fouls else DOUBT_ODDS)
         self._group_of = {atom.id: group for group in self.groups for atom in group.members}
-        odds = FOUL_ODDS if long_shots else DOUBT_ODDS
+        odds = FOUL_ODDS if allow_fouls else DOUBT_ODDS
         readings = {atom.id: self._candidates(atom, odds) for atom in sheet.atoms}
-        self.relaxations = {atom.id: solver.fact() for atom in sheet.atoms if long_shots}
+        self.relaxations = {atom.id: solver.fact() for atom in sheet.atoms if allow_fouls}
         atoms = [read_as(atom, reading) for atom in sheet.atoms for reading in readings[atom.id]]
         self.versions: dict[int, list[Version]] = {atom.id: [] for atom in sheet.atoms}
         for node in Network(solver, atoms, touches, self.relaxations).nodes:
@@ -118,9 +118,9 @@ class Weighing:
         for atom in sheet.atoms:
             self._one_of([version.node.held for version in self.versions[atom.id]])
             self._price_versions(atom)
-            if long_shots:
+            if allow_fouls:
                 self.soft[-self.relaxations[atom.id]] = (
-                    price(GHOST_ODDS * FIVE_ODDS) if atom.doubt else FOUL_PRICE
+                    price(NO_ATOM_ODDS * FIVE_ODDS) if atom.doubt else FOUL_PRICE
                 )
         for player in sheet.players:
             self._needs_a_five(player)
@@ -133,9 +133,9 @@ class Weighing:
         if cost > 0:
             self.soft[-fact] = cost
 
-    def _offer_values(self, group: Group, odds: float) -> None:
+    def _offer_values(self, group: StyleGroup, odds: float) -> None:
         likeliest = sorted(VALUES, key=group.odds, reverse=True)[:MOST_STYLE_VALUES]
-        values = {value for value in likeliest if group.odds(value) >= odds * _rarity(group.usual) ** 2}
+        values = {value for value in likeliest if group.odds(value) >= odds * _prior(group.usual) ** 2}
         answers = {atom.value for atom in group.members if is_answered(atom) and atom.value in VALUES}
         # Where a person agrees with the reader, the matter is closed.
         for value in sorted(answers if answers == {group.usual} else values | answers):
@@ -146,7 +146,7 @@ class Weighing:
         self._one_of(list(group.facts.values()))
 
     def _candidates(self, atom: Atom, odds: float) -> list[Reading]:
-        readings = digits(atom, odds * _rarity(digits(atom, 1)[0].value))
+        readings = likely_readings(atom, odds * _prior(likely_readings(atom, 1)[0].value))
         group = self._group_of.get(atom.id)
         if group and not is_answered(atom):
             known = {reading[:2]: reading for reading in atom.readings}
@@ -156,12 +156,12 @@ class Weighing:
         return readings
 
     def _price_versions(self, atom: Atom) -> None:
-        """A mark that follows its style pays as for the usual digit, and one that strays pays more."""
+        """A mark pays as for the usual digit if it is what its style is, and extra if it differs."""
         versions, group = self.versions[atom.id], self._group_of.get(atom.id)
         chances = {reading[:2]: reading.chance for reading, _ in versions}
         costs = []
         for (value, player, chance), node in versions:
-            cost = price(chance * _rarity(value))
+            cost = price(chance * _prior(value))
             if group and value in group.facts and len(group.facts) > 1:
                 if is_answered(atom):
                     extra = price(group.style.ties[atom.id] * ANSWER_ODDS)
@@ -169,9 +169,10 @@ class Weighing:
                     extra = price(group.style.ties[atom.id])
                 else:
                     usual = chances.get((group.usual, player), 0)
-                    following = price(max(chance, usual) * _rarity(value))
-                    # Offered only for its style's sake, it must not mend a foul on its own.
-                    far_fetched = chance < FOUL_ODDS * _rarity(group.usual) * usual
+                    following = price(max(chance, usual) * _prior(value))
+                    # This digit is a candidate only because the whole style may be it. If one mark
+                    # could take it alone, a clear foul could be read away.
+                    far_fetched = chance < FOUL_ODDS * _prior(group.usual) * usual
                     cost, extra = following, cost - following + (FOUL_PRICE if far_fetched else 0)
                 strays = self.solver.fact()
                 self.solver.require(-node.held, group.facts[value], strays)
@@ -191,7 +192,7 @@ class Weighing:
     def chosen(self, best: Optimum, number: int) -> Reading:
         return next(reading for reading, node in self.versions[number] if node.held in best.model)
 
-    def troubles(self, best: Optimum) -> int:
+    def misfits(self, best: Optimum) -> int:
         """How many atoms fit no rule as they were first read, counting a style once."""
         followers = {atom.id for group in self.groups for atom in group.members}
         return sum(
@@ -200,7 +201,7 @@ class Weighing:
             for number, versions in self.versions.items()
         )
 
-    def rival(self, best: Optimum, given: list[int], margin: int = MARGIN) -> Optimum | None:
+    def rival(self, best: Optimum, given: list[int], margin: int = DOUBT_PRICE) -> Optimum | None:
         """The cheapest reading in which these facts hold, if it costs at most `margin` more than `best`."""
         if any(best.soft.get(-fact, 0) > margin for fact in given):
             return None
