@@ -55,7 +55,7 @@ def read_lines(text: str) -> list[Line]:
     lines = []
     for number, typed in enumerate(plain(text).split("\n"), 1):
         line = parse_line(typed, number)
-        if line.name is not None or (line.text and not line.text.startswith("```")) or "\t\t" in typed:
+        if line.name is not None or (line.text and not line.text.startswith("```")) or "\t" in typed:
             lines.append(line)
     return lines
 
