@@ -1,13 +1,13 @@
-"""Derives referee/chem/index.tsv and molecules.tsv. Run it after any edit of data/compounds.yaml."""
+"""Derives referee/chem/index.tsv. Run it after any edit of data/compounds.yaml or of the names in chem."""
 
-from referee.chem.index import INDEX, MOLECULES, derive_index
+from referee.chem.index import INDEX, derive_index
 from referee.core.files import write_file
 
 
 def main() -> None:
-    for path, text in zip((INDEX, MOLECULES), derive_index(), strict=True):
-        write_file(path, text, replace=True)
-        print(f"{path.name}: {len(text.splitlines()) - 1:,} rows")
+    text = derive_index()
+    write_file(INDEX, text, replace=True)
+    print(f"{INDEX.name}: {len(text.splitlines()) - 1:,} rows")
 
 
 if __name__ == "__main__":

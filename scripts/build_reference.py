@@ -5,11 +5,10 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 
-from referee.chem import Compound, Tiles, parse_formula
-from referee.chem.bonds import Part, parse_bonds, viewpoints
-from referee.chem.compound import write_ions
-from referee.chem.entries import listed_compounds
-from referee.chem.index import SOURCE
+from referee.chem import EDITION, Compound, Tiles, parse_formula
+from referee.chem.compound import parse_list, write_ions
+from referee.chem.index import FIRST_WITH_BONDS, SOURCE, listed_compounds
+from referee.chem.structural import Part, from_each_unit, parse_bonds
 from referee.core.files import read_text, write_file
 from referee.core.yaml_file import parse_yaml
 from scripts import build_index
@@ -28,10 +27,34 @@ MOST_ISOMERS = 3
 Found = tuple[Substance, Compound]
 
 
+class Editions:
+    """The edition that brought each line of tiles and each molecule's bonds. What is new gets today's."""
+
+    def __init__(self, compounds: Iterable[Compound | None]) -> None:
+        self._first: dict[Tiles | str, int] = {}
+        for compound in filter(None, compounds):
+            key = compound.bonds or compound.tiles
+            self._first[key] = min(compound.edition, self._first.get(key, EDITION))
+
+    def fields(self, compound: Compound) -> dict[str, object]:
+        """The `edition` and `later` of its entry."""
+        editions = {text: self._first.get(parse_formula(text).tiles, EDITION) for text in compound.spellings}
+        first = min(editions.values())
+        later = [f"{text}: {edition}" for text, edition in editions.items() if edition != first]
+        if compound.bonds and (bonds := self._first.get(compound.bonds, EDITION)) != max(
+            first, FIRST_WITH_BONDS
+        ):
+            later.append(f"bonds: {bonds}")
+        return {"edition": first > 1 and first, "later": later and f"{{{', '.join(later)}}}"}
+
+
 def main() -> None:
-    written = SOURCE.read_text("utf-8").partition(MARKER)[0]
-    entries = parse_yaml(written).fields("the reference", ["compounds"])["compounds"].items("compounds")
-    core = {entry.line: listed_compounds(entry)[0] for entry in entries}
+    text = SOURCE.read_text("utf-8")
+    written = text.partition(MARKER)[0]
+    entries = {item.line: listed_compounds(item) for item in parse_list(text, str(SOURCE))}
+    last = written.count("\n")
+    core = {line: molecule or listed[0] for line, (listed, molecule) in entries.items() if line <= last}
+    editions = Editions(compound for listed, molecule in entries.values() for compound in (*listed, molecule))
     left_out, names = read_review()
     tables = [substance for substance in substances() if substance.cas not in left_out]
     found = [
@@ -42,7 +65,7 @@ def main() -> None:
     in_core = {substance.cas for same in records.values() for substance in same}
     others = (compound for substance, compound in found if substance.cas not in in_core)
     new = [with_usual_spellings(compound) for compound in additions(others, core.values())]
-    generated = [*map(entry_line, with_other_tallies(new, [*core.values()]))]
+    generated = [entry_line(compound, editions) for compound in with_other_tallies(new, [*core.values()])]
     write_file(SOURCE, "".join([*with_sources(written, records), MARKER, *generated]), replace=True)
     print(f"{SOURCE.name}: {len(core):,} compounds in the core, and {len(generated):,} generated")
     build_index.main()
@@ -124,10 +147,10 @@ def additions(found: Iterable[Compound], core: Collection[Compound]) -> Iterator
 
 
 def _structure(bonds: str) -> Part:
-    return min(viewpoints(parse_bonds(bonds)))
+    return min(from_each_unit(parse_bonds(bonds)))
 
 
-def entry_line(compound: Compound) -> str:
+def entry_line(compound: Compound, editions: Editions) -> str:
     name = json.dumps(compound.name) if re.search(r"[,\[\]']", compound.name) else compound.name
     fields = {
         "formula": compound.formula,
@@ -138,6 +161,7 @@ def entry_line(compound: Compound) -> str:
         "organic": compound.organic and "true",
         "biological": compound.biological and "true",
         "ions": compound.ions and f"[{', '.join(write_ions(compound.ions))}]",
+        **editions.fields(compound),
         "source": compound.source,
     }
     return "  - {" + ", ".join(f"{key}: {value}" for key, value in fields.items() if value) + "}\n"

@@ -1,13 +1,13 @@
-"""From a written formula to its line of tiles, with counts and brackets expanded as written."""
+"""From a written formula to its line of tiles, and the other ways in which typed text can be read."""
 
 import re
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, islice, product
 from sys import intern
 from typing import NamedTuple
 
-from referee.chem.elements import ELEMENTS
+from referee.chem.elements import ATOMIC_NUMBERS, ELEMENTS
 from referee.core import limits
 from referee.core.verdict import Unreadable
 from referee.core.words import quoted
@@ -18,6 +18,9 @@ LONGEST_LINE = 15
 """The most tiles that fit on the board."""
 LONGEST_TEXT = 200
 MOST_ATOMS = 10_000
+# Limits on trying every letter case. Both are more than fifteen tiles can need.
+_LONGEST_TO_REREAD = 64
+_MOST_READINGS = 2048
 
 # Each character becomes one character, so that a position in the result is a position as typed.
 _PLAIN = str.maketrans(
@@ -27,7 +30,6 @@ _PLAIN = str.maketrans(
 )
 _DIGITS = str.maketrans("₀₁₂₃₄₅₆₇₈₉⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻", "01234567890123456789+-")
 _STATES = ("s", "l", "g", "aq", "L", "G", "AQ", "Aq")
-_SIMPLE = re.compile(r"([A-Z][a-z]?)(\*?)([1-9]?)|.", re.DOTALL)
 _TOKEN = r"""(?sx)
     (?P<symbol>[A-Z][a-z]?\*?)
   | (?P<charge>[²³⁴⁵⁶⁷¹]?[⁺⁻](?![²³⁴⁵⁶⁷¹]) | [⁺⁻][²³⁴⁵⁶⁷¹] | \^[1-7][+-] | \^[+-][1-7]?
@@ -36,6 +38,8 @@ _TOKEN = r"""(?sx)
   | (?P<space>\ +)
   | (?P<other>.)
 """
+_DIGIT_AT_CHARGE = r"((?<!\^)[1-9₂-₉](?:\^?[2-4²³⁴])?\^?[-+⁺⁻]|(?<=[+-])[1-9])"
+_SUBSCRIPTS = str.maketrans("123456789", "₁₂₃₄₅₆₇₈₉")
 
 
 class FormulaError(Unreadable):
@@ -77,10 +81,10 @@ class Formula(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def parse_formula(text: str) -> Formula:
-    """Reads the text in the letter case that it has, or raises `FormulaError`."""
+    """Expands counts and brackets as written, in the letter case as typed. Raises `FormulaError`."""
     if len(text) > LONGEST_TEXT:
         raise FormulaError("too-large", f"a formula has at most {LONGEST_TEXT} characters", LONGEST_TEXT)
-    return _parse_simple(text) or _Parser(text).parse()
+    return _Parser(text).parse()
 
 
 def write_formula(tiles: Iterable[str]) -> str:
@@ -90,7 +94,7 @@ def write_formula(tiles: Iterable[str]) -> str:
 
 
 def is_tally(tiles: Tiles) -> bool:
-    """Each element in one run, as in H2O4S."""
+    """Whether the formula only counts its atoms, with each element in one run, as H2O4S does."""
     return len(list(groupby(tiles))) == len(set(tiles))
 
 
@@ -98,20 +102,6 @@ def without_state(text: str) -> str:
     """The text without a closing `(s)`, `(l)`, `(g)` or `(aq)`."""
     before, bracket, state = text.rstrip().rpartition("(")
     return before.rstrip() if bracket and state.endswith(")") and state[:-1].strip() in _STATES else text
-
-
-def _parse_simple(text: str) -> Formula | None:
-    """Nearly every play is symbols and small counts, and an archive has a great many plays."""
-    tiles: list[str] = []
-    blanks: list[int] = []
-    for symbol, star, digit in _SIMPLE.findall(text):
-        if symbol not in ELEMENTS:
-            return None
-        count = int(digit) if digit else 1
-        if star:
-            blanks += range(len(tiles), len(tiles) + count)
-        tiles += [intern(symbol)] * count
-    return Formula(tuple(tiles), frozenset(blanks)) if tiles else None
 
 
 class _Parser:
@@ -224,5 +214,49 @@ class _Parser:
             else:
                 if item.endswith("*"):
                     blanks.append(len(tiles))
-                tiles.append(item.rstrip("*"))
+                tiles.append(intern(item.rstrip("*")))
         return Formula(tuple(tiles), frozenset(blanks), tuple(ions))
+
+
+def letter_cases(text: str) -> list[str]:
+    """Every way to put the letters in upper and lower case that is a formula, the likeliest first."""
+    if len(text) > _LONGEST_TO_REREAD:
+        return []
+    body = without_state(text)
+    endings: list[list[str]] = [[] for _ in body] + [[""], []]
+    for start in reversed(range(len(body))):
+        if not (body[start].isascii() and body[start].isalpha()):
+            endings[start] = [body[start] + rest for rest in endings[start + 1]]
+        for size in (1, 2):
+            symbol = body[start : start + size].capitalize()
+            if len(symbol) == size and symbol in ELEMENTS:
+                endings[start] += [symbol + rest for rest in endings[start + size][:_MOST_READINGS]]
+    # Readings differ in letters only, so one with a stray bracket or count speaks for all.
+    if not _formulas(endings[0][:1]):
+        return []
+    return sorted(_formulas(endings[0][:_MOST_READINGS]), key=_rarity)
+
+
+def charge_readings(text: str) -> list[str]:
+    """The text with a digit beside a charge taken as a count: `K+O2-` as O₂⁻, `Ca2+Cl2-` as two Cl⁻."""
+    choices = []
+    for place, piece in enumerate(re.split(_DIGIT_AT_CHARGE, text)):
+        count, charge = piece[:1].translate(_SUBSCRIPTS), piece[1:]
+        choices.append((piece, count + charge, charge + count) if place % 2 else (piece,))
+    return _formulas(dict.fromkeys("".join(chosen) for chosen in islice(product(*choices), 81)))
+
+
+def _formulas(texts: Iterable[str]) -> list[str]:
+    formulas = []
+    for text in texts:
+        try:
+            parse_formula(text)
+        except FormulaError:
+            continue
+        formulas.append(text)
+    return formulas
+
+
+def _rarity(text: str) -> int:
+    """A reading with fewer and lighter elements is the likelier."""
+    return sum(20 + ATOMIC_NUMBERS[symbol] for symbol in re.findall("[A-Z][a-z]?", text))

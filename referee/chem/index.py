@@ -1,130 +1,160 @@
-"""`index.tsv` and `molecules.tsv`, derived from `data/compounds.yaml` because parsing that takes seconds.
+"""`index.tsv`, which is derived from `data/compounds.yaml` because parsing that takes seconds.
 
-The first has the listed spellings. The second has the bonds, and is read only for a line that is not listed.
-The first line of each is a checksum of the YAML. When they differ, the YAML is read instead.
+Its first line is a checksum of the YAML, and while the two differ the YAML is read instead. The other lines
+are sorted by their first column, so a search finds any of them without reading the rest:
+
+- `spelling H O 2 1`: the listed spellings with two H and one O;
+- `bonds H O 2 2`: the molecules with those atoms whose bonds are known;
+- `name water`, and the other keys of `names.py`: the formulas that go by a name.
 """
 
 import zlib
-from collections.abc import Callable, Iterable
-from functools import cached_property
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from pathlib import Path
+from sys import intern
+from typing import TYPE_CHECKING
 
-from referee.chem.compound import Compound, read_ions, write_ions
+from referee.chem.compound import Compound, merged, parse_entry, parse_list, read_ions, write_ions
 from referee.chem.formula import Tiles
+from referee.chem.names import common_names, names_by_key
+from referee.chem.structural import parse_bonds, with_isomers
+
+if TYPE_CHECKING:
+    from referee.core.yaml_file import Node
 
 INDEX = Path(__file__).with_name("index.tsv")
-MOLECULES = INDEX.with_name("molecules.tsv")
 _IN_WHEEL = INDEX.parents[1] / "data" / "compounds.yaml"
 SOURCE = _IN_WHEEL if _IN_WHEEL.exists() else INDEX.parents[2] / "data" / "compounds.yaml"
-_MOST_PASSES = 20
-"""To search a whole text is thirty times quicker than to split it, and most searches end near its top."""
+FIRST_WITH_BONDS = 2
+"""The edition that brought structural formulas."""
 
 
 class Index:
-    """Rows by their key, which is a line of tiles with spaces between them."""
+    """The rows of one edition, or only those on its card."""
 
-    def __init__(self, text: bytes = b"", molecules: Callable[[], bytes] = bytes) -> None:
-        self._text = text
-        self._molecules = molecules
-        self._searched = 0
-        self._molecule_look_ups = 0
+    def __init__(self, text: bytes, edition: int, card: bool = False) -> None:
+        self.edition = edition
+        self._text, self._card = text, card
+        self._unpacked = lru_cache(maxsize=16_384)(self._unpack_rows)
 
-    @cached_property
-    def rows(self) -> dict[str, str]:
-        return dict(line.split("\t", 1) for line in self._text.decode().splitlines()[1:])
+    def compounds(self, kind: str, atoms: Tiles) -> tuple[Compound, ...]:
+        """Those with these atoms, the best known first."""
+        return self._unpacked(kind, tuple(sorted(atoms)))
 
-    def row(self, key: str) -> str | None:
-        """A check or a single game needs few rows, so it searches for each."""
-        if self._searched >= _MOST_PASSES * len(self._text) or "rows" in vars(self):
-            return self.rows.get(key)
-        start = self._text.find(f"\n{key}\t".encode())
-        self._searched += len(self._text) if start < 0 else start + len(self._text) // 500
-        if start < 0:
-            return None
-        return self._text[start + len(key) + 2 : self._text.index(b"\n", start + 1)].decode().rstrip("\r")
+    def lines(self, kind: str, elements: Iterable[str] = ()) -> list[Tiles]:
+        """The tiles of all that are made of just these elements, or of all. The best known come first."""
+        start = " ".join([kind, *sorted(elements), ""])
+        rows = self._compound_rows(start, start + ":" if elements else "")  # the counts sort before ":"
+        return [_tiles(row[4]) for row in sorted(rows, key=lambda row: int(row[1]))]
 
-    def molecule_rows(self, key: str) -> list[str]:
-        """The rows of one set of atoms, which stand together."""
-        self._molecule_look_ups += 1
-        if self._molecule_look_ups > _MOST_PASSES:
-            return self.molecules.get(key, [])
-        text, head = self._molecule_text, f"\n{key}\t".encode()
-        if (first := text.find(head)) < 0:
-            return []
-        lines = text[first + 1 : text.index(b"\n", text.rindex(head) + 1)].decode().splitlines()
-        return [line.split("\t", 1)[1] for line in lines]
+    def formulas(self, name_key: str) -> list[str]:
+        return [formula for row in self._rows(f"{name_key}\t") for formula in row[1:]]
 
-    @cached_property
-    def _molecule_text(self) -> bytes:
-        return self._molecules()
+    def _unpack_rows(self, kind: str, atoms: Tiles) -> tuple[Compound, ...]:
+        return tuple(map(_unpack, self._compound_rows(f"{kind} {_key(atoms)}\t")))
 
-    @cached_property
-    def molecules(self) -> dict[str, list[str]]:
-        """For each set of atoms, sorted, the rows of the molecules whose bonds are known."""
-        found: dict[str, list[str]] = {}
-        for line in self._molecule_text.decode().splitlines()[1:]:
-            key, row = line.split("\t", 1)
-            found.setdefault(key, []).append(row)
-        return found
+    def _compound_rows(self, start: str, end: str = "") -> list[list[str]]:
+        rows = self._rows(start, end)
+        return [row for row in rows if int(row[2]) <= self.edition and (not self._card or "c" in row[3])]
 
-    def card(self) -> "Index":
-        return Index(_on_card(self._text), lambda: _on_card(self._molecules()))
+    def _rows(self, start: str, end: str = "") -> list[list[str]]:
+        """The lines that begin with `start`, and sort before `end`."""
+        lines = self._text[self._place(start) : self._place(end or start + "\x7f")]
+        return [line.split("\t") for line in lines.decode().splitlines()]
+
+    def _place(self, key: str) -> int:
+        """Where the first line starts that does not sort before the key."""
+        text, wanted = self._text, key.encode()
+
+        def line_at(place: int) -> bytes:
+            start = text.rfind(b"\n", 0, place) + 1
+            return text[start : start + len(wanted)]
+
+        return bisect_left(range(len(text)), wanted, key=line_at)
 
 
-def _on_card(text: bytes) -> bytes:
-    lines = text.splitlines(keepends=True)
-    return b"".join(lines[:1] + [line for line in lines if line.startswith(b"\tc", line.find(b"\t"))])
-
-
-def load_index(source: Path = SOURCE, derived: Path = INDEX) -> Index:
-    stamp = _stamp(source).encode()
+def read_index(source: Path = SOURCE, derived: Path = INDEX) -> bytes:
     text = derived.read_bytes() if derived.exists() else b""
-    if text.startswith(stamp):
-        return Index(text, derived.with_name(MOLECULES.name).read_bytes)
-    lines, molecules = derive_index(source)
-    return Index(lines.encode(), molecules.encode)
+    return text if text.startswith(_stamp(source).encode()) else derive_index(source).encode()
 
 
-def derive_index(source: Path = SOURCE) -> tuple[str, str]:
-    """The texts of `index.tsv` and `molecules.tsv`."""
-    from referee.chem.entries import listed_compounds, parse_entries
-    from referee.chem.structural import with_isomers
-
-    text = source.read_text(encoding="utf-8")
-    entries = [listed_compounds(entry) for entry in parse_entries(text, str(source))]
-    molecules: dict[Tiles, list[Compound]] = {}
-    for usual, *_ in entries:
-        if usual.bonds:
-            molecules.setdefault(tuple(sorted(usual.tiles)), []).append(usual)
-    lines = [
-        _pack(
-            compound.tiles,
-            with_isomers(compound, molecules.get(tuple(sorted(compound.tiles)), []))._replace(bonds=""),
-        )
-        for compound in merged(compound for entry in entries for compound in entry)
+def derive_index(source: Path = SOURCE) -> str:
+    items = parse_list(source.read_text("utf-8"), str(source))
+    entries = [listed_compounds(item) for item in items]
+    molecules = [molecule for _, molecule in entries if molecule]
+    isomers: dict[str, list[Compound]] = {}
+    for molecule in molecules:
+        isomers.setdefault(_key(molecule.tiles), []).append(molecule)
+    spellings = [
+        with_isomers(compound, isomers.get(_key(compound.tiles), ()))
+        for compound in merged(compound for listed, _ in entries for compound in listed)
     ]
-    rows = [_pack(atoms, molecule) for atoms, isomers in molecules.items() for molecule in isomers]
-    stamp = _stamp(source)
-    return "\n".join([stamp, *lines, ""]), "\n".join([stamp, *rows, ""])
+    rows = [
+        *_packed("spelling", spellings),
+        *_packed("bonds", molecules),
+        *((key, *formulas) for key, formulas in names_by_key(spellings).items()),
+        *common_names(),
+    ]
+    rows.sort(key=lambda row: row[0])
+    return "".join(f"{line}\n" for line in (_stamp(source), *map("\t".join, rows)))
 
 
-def merged(compounds: Iterable[Compound]) -> list[Compound]:
-    """One compound for each line of tiles: the first listed, with the marks and names of its isomers."""
-    by_tiles: dict[Tiles, Compound] = {}
-    for compound in compounds:
-        first = by_tiles.setdefault(compound.tiles, compound)
-        if first.name != compound.name:
-            names = dict.fromkeys((first.name, *first.isomers, compound.name, *compound.isomers))
-            biological = first.biological or compound.biological
-            by_tiles[first.tiles] = first._replace(isomers=tuple(names)[1:], biological=biological)
-    return list(by_tiles.values())
+def listed_compounds(item: "Node") -> tuple[list[Compound], Compound | None]:
+    """An entry of the reference: a compound for each spelling, and the molecule if its bonds are given."""
+    entry = parse_entry(item, ("bonds", "edition", "later"))
+    fields = item.mapping("a compound")
+    first = fields["edition"].integer("edition") if "edition" in fields else 1
+    later = fields["later"].mapping("later") if "later" in fields else {}
+    editions = {spelling: node.integer("an edition") for spelling, node in later.items()}
+    compounds = [
+        compound._replace(edition=editions.get(compound.formula, first))
+        for compound in entry.compounds(Compound(entry.formula, entry.tiles))
+    ]
+    if "bonds" not in fields:
+        return compounds, None
+    bonds = fields["bonds"].text("bonds")
+    if parse_bonds(bonds).atoms() != tuple(sorted(entry.tiles)):
+        raise item.refusal("bad-value", f"the bonds {bonds} have other atoms than the formula")
+    edition = editions.get("bonds", max(first, FIRST_WITH_BONDS))
+    return compounds, compounds[0]._replace(bonds=bonds, edition=edition)
 
 
-def unpack(tiles: Tiles, row: str) -> Compound:
-    marks, formula, name, spellings, ions, isomers, source, *bonds = row.split("\t")
+def _key(atoms: Tiles) -> str:
+    """The elements, then their counts, so that compounds of the same elements stand together."""
+    counts = Counter(sorted(atoms))
+    return " ".join([*counts, *map(str, counts.values())])
+
+
+def _tiles(column: str) -> Tiles:
+    return tuple(map(intern, column.split()))
+
+
+def _packed(kind: str, compounds: list[Compound]) -> Iterator[tuple[str, ...]]:
+    for place, compound in enumerate(compounds):
+        yield (
+            f"{kind} {_key(compound.tiles)}",
+            str(place),
+            str(compound.edition),
+            "c" * compound.card + "o" * compound.organic + "b" * compound.biological,
+            " ".join(compound.tiles),
+            compound.formula,
+            compound.name,
+            " ".join(compound.spellings) if len(compound.spellings) > 1 else "",
+            ",".join(write_ions(compound.ions)),
+            "|".join(compound.isomers),
+            compound.source,
+            compound.bonds,
+        )
+
+
+def _unpack(row: list[str]) -> Compound:
+    _, _, edition, marks, tiles, formula, name, spellings, ions, isomers, source, bonds = row
     return Compound(
         formula,
-        tiles,
+        _tiles(tiles),
         name,
         tuple(spellings.split()) or (formula,),
         "c" in marks,
@@ -133,31 +163,9 @@ def unpack(tiles: Tiles, row: str) -> Compound:
         tuple(ion for item in ions.split(",") for ion in read_ions(item)) if ions else (),
         tuple(isomers.split("|")) if isomers else (),
         source,
-        "".join(bonds),
+        bonds,
+        int(edition),
     )
-
-
-def name_in(row: str) -> str:
-    return row.split("\t", 3)[2]
-
-
-def isomers_in(row: str) -> list[str]:
-    return list(filter(None, row.split("\t")[5].split("|")))
-
-
-def _pack(key: Tiles, compound: Compound) -> str:
-    columns = (
-        " ".join(key),
-        "c" * compound.card + "o" * compound.organic + "b" * compound.biological,
-        compound.formula,
-        compound.name,
-        " ".join(compound.spellings) if len(compound.spellings) > 1 else "",
-        ",".join(write_ions(compound.ions)),
-        "|".join(compound.isomers),
-        compound.source,
-        *filter(None, [compound.bonds]),
-    )
-    return "\t".join(columns)
 
 
 def _stamp(source: Path) -> str:

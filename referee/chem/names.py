@@ -1,15 +1,13 @@
-"""From a name to its formula. Names are compared by a key that is the same for sulphate and sulfate."""
+"""The names by which a compound can be looked up. Each has a key, which sulphate and sulfate share."""
 
 import re
-from collections.abc import Iterator
-from typing import NamedTuple, TypeVar
+from collections.abc import Iterable, Iterator
+from pathlib import Path
 
 from referee.chem.compound import Compound
 from referee.chem.elements import ELEMENTS
-from referee.chem.everyday import EVERYDAY
-from referee.chem.formula import Tiles, parse_formula
-from referee.chem.reference import Reference
 
+# Each is a pattern, then what replaces it in a key.
 _SAME = """
     sulph=sulf aluminum=aluminium cesium=caesium phosphorous(?!acid)=phosphorus flour=fluor monooxide=monoxide
     tetraoxide=tetroxide pentaoxide=pentoxide hexaoxide=hexoxide heptaoxide=heptoxide decaoxide=decoxide
@@ -31,39 +29,11 @@ _SAME = """
 _PREFIXES = ("", "mono", "di", "tri", "tetra", "penta", "hexa", "hepta", "octa", "nona", "deca")
 _ENDINGS = {"O": "oxide", "S": "sulfide", "F": "fluoride", "Cl": "chloride", "Br": "bromide", "I": "iodide"}
 _ENDINGS |= {"N": "nitride", "C": "carbide", "H": "hydride", "P": "phosphide", "Se": "selenide"}
-_NUMERALS = ("", "I", "II", "III", "IV")
-T = TypeVar("T")
-_NUMERAL = r"\([ivIV]+\)"
+_NUMERALS = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII")
 
 
-class Named(NamedTuple):
-    formula: str
-    tiles: Tiles
-
-
-def named(name: str, reference: Reference) -> list[Named]:
-    """What goes by this name. `copper oxide` is two compounds, and `iron` is a lone tile."""
-    wanted = _keys([name])[0]
-    everyday = [(one, formula) for formula, names in EVERYDAY.items() for one in names]
-    if formulas := _matching(wanted, everyday):
-        return [Named(formula, parse_formula(formula).tiles) for formula in formulas]
-    listed = [(one, tiles) for names, tiles in reference.names() for one in names.split(" / ") if one]
-    lines = _matching(wanted, listed)[:1] or _matching(wanted, list(_systematic(listed, reference, wanted)))
-    found: dict[Tiles, Compound] = {}
-    for compound in filter(None, map(reference.listed, lines)):
-        found.setdefault(tuple(sorted(compound.tiles)), compound)
-    compounds = sorted(found.values(), key=lambda compound: not compound.card)
-    symbols = _matching(wanted, [(element, symbol) for symbol, element in ELEMENTS.items()])
-    return [Named(c.formula, c.tiles) for c in compounds] or [Named(symbol, (symbol,)) for symbol in symbols]
-
-
-def _matching(wanted: str, table: list[tuple[str, T]]) -> list[T]:
-    keys = _keys([name for name, _ in table])
-    return [value for key, (_, value) in zip(keys, table, strict=True) if key == wanted]
-
-
-def _keys(names: list[str]) -> list[str]:
-    """All at once, which is many times quicker. Locants go last, so that propan-2-ol is 2-propanol."""
+def name_keys(names: Iterable[str]) -> list[str]:
+    """Many at once, which is far quicker. Locants go last, so that propan-2-ol is 2-propanol."""
     text = re.sub(r"[^a-z0-9()\n]", "", "\n".join(name.replace("\n", " ") for name in names).casefold())
     for rule in _SAME.split():
         old, _, new = rule.rpartition("=")
@@ -72,26 +42,39 @@ def _keys(names: list[str]) -> list[str]:
     return [*map(str.__add__, letters.split("\n"), digits.split("\n"))]
 
 
-def _systematic(
-    listed: list[tuple[str, Tiles]], reference: Reference, wanted: str
-) -> Iterator[tuple[str, Tiles]]:
+def common_names() -> Iterator[tuple[str, str]]:
+    """The keys of the everyday names and of the elements, each with a formula."""
+    lines = Path(__file__).with_name("everyday.txt").read_text("utf-8").splitlines()
+    for formula, names in (line.split(": ") for line in lines if not line.startswith("#")):
+        yield from ((f"everyday {key}", formula) for key in name_keys(names.split(", ")))
+    for key, symbol in zip(name_keys(ELEMENTS.values()), ELEMENTS, strict=True):
+        yield f"element {key}", symbol
+
+
+def names_by_key(compounds: Iterable[Compound]) -> dict[str, list[str]]:
+    """The formulas under each key, which starts with `name` for a listed name and `derived` for another."""
+    compounds = list(compounds)
+    # A compound goes by its own name before it goes by an isomer's.
+    named = [(c.name, c) for c in compounds] + [(isomer, c) for c in compounds for isomer in c.isomers]
+    listed = [(name, c) for names, c in named for name in names.split(" / ") if name]
+    derived = [(other, c) for name, c in listed for other in _derived_names(name, c)]
+    found: dict[str, dict[object, str]] = {}
+    for kind, pairs in (("name", listed), ("derived", derived)):
+        for key, (_, c) in zip(name_keys(name for name, _ in pairs), pairs, strict=False):
+            # One spelling of the same atoms is enough, as long as the card has its own.
+            found.setdefault(f"{kind} {key}", {}).setdefault((*sorted(c.tiles), c.card), c.formula)
+    return {key: list(formulas.values()) for key, formulas in found.items()}
+
+
+def _derived_names(name: str, compound: Compound) -> Iterator[str]:
     """Other names that the rules of naming give: copper oxide, silver(I) oxide, manganese dioxide."""
-    for name, tiles in listed:
-        element = ELEMENTS[tiles[0]]
-        if "(I" in name or "(V" in name:
-            yield re.sub(_NUMERAL, "", name), tiles
-        if element not in wanted:
-            continue
-        compound = reference.listed(tiles)
-        if (
-            compound
-            and compound.ions
-            and name.startswith(f"{element} ")
-            and compound.ions[0].tiles == tiles[:1]
-        ):
-            yield name.replace(" ", f"({_NUMERALS[compound.ions[0].charge]}) ", 1), tiles
-        first, second = tiles.count(tiles[0]), tiles.count(tiles[-1])
-        is_binary = tiles == tiles[:1] * first + tiles[-1:] * second
-        if is_binary and tiles[-1] in _ENDINGS and max(first, second) < len(_PREFIXES):
-            ending = _PREFIXES[second] + _ENDINGS[tiles[-1]]
-            yield f"{_PREFIXES[first] if first > 1 else ''}{element} {ending}", tiles
+    tiles, ions = compound.tiles, compound.ions
+    element = ELEMENTS[tiles[0]]
+    if "(I" in name or "(V" in name:
+        yield re.sub(r"\([IV]+\)", "", name)
+    if ions and name.startswith(f"{element} ") and ions[0].tiles == tiles[:1]:
+        yield name.replace(" ", f"({_NUMERALS[ions[0].charge]}) ", 1)
+    first, second = tiles.count(tiles[0]), tiles.count(tiles[-1])
+    is_binary = tiles == tiles[:1] * first + tiles[-1:] * second
+    if is_binary and tiles[-1] in _ENDINGS and max(first, second) < len(_PREFIXES):
+        yield f"{_PREFIXES[first] if first > 1 else ''}{element} {_PREFIXES[second]}{_ENDINGS[tiles[-1]]}"

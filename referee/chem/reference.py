@@ -1,16 +1,15 @@
-"""The reference: which lines of tiles are compounds."""
+"""The reference: which lines of tiles are compounds, in which edition, and with what a group has added."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import cache, cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from referee.chem.compound import Compound
-from referee.chem.formula import LONGEST_LINE, Tiles
-from referee.chem.index import Index, isomers_in, load_index, merged, name_in, unpack
-
-if TYPE_CHECKING:
-    from referee.core.yaml_file import Node
+from referee.chem.compound import EDITION, Compound, Entry, looks_organic, merged, parse_compounds, parse_list
+from referee.chem.formula import LONGEST_LINE, Tiles, parse_formula
+from referee.chem.index import Index, read_index
+from referee.chem.names import names_by_key
+from referee.chem.structural import spelled_by, structural_lines
+from referee.chem.valence import chart_salt, chart_salts
 
 REFERENCES = ("card", "full", "valence")
 
@@ -19,15 +18,17 @@ class Reference:
     """Compounds by their tiles: the rows of an index, and others that add to them or replace them."""
 
     def __init__(
-        self, name: str, listed: Index, added: Iterable[Compound] = (), any_order: bool = False
+        self,
+        name: str,
+        index: Index,
+        added: Iterable[Compound] = (),
+        any_order: bool = False,
+        lists: tuple[tuple[Entry, ...], ...] = (),
     ) -> None:
-        self.name = name
-        self.any_order = any_order
-        self._listed = listed
+        """`lists` are the group's entries behind `added`, which another edition may mark otherwise."""
+        self.name, self.edition, self.any_order = name, index.edition, any_order
+        self._index, self._lists = index, lists
         self._added = {c.tiles: c for c in added if 2 <= len(c.tiles) <= LONGEST_LINE}
-        self._found = dict(self._added)
-        self._structural: dict[Tiles, list[Tiles]] = {}
-        self._anagrams: dict[int, dict[Tiles, list[Tiles]]] = {}
 
     def __len__(self) -> int:
         return len(self._lines)
@@ -36,123 +37,131 @@ class Reference:
         """Every listed spelling, the best known first."""
         return filter(None, map(self.listed, self._lines))
 
-    def lines(self) -> list[Tiles]:
-        """The tiles of every listed spelling, in the same order and far more quickly."""
-        return list(self._lines)
-
     def find(self, tiles: Tiles) -> Compound | None:
         """The compound that these tiles spell. Under `any_order` its `tiles` are in the order given."""
-        if compound := self._found.get(tiles) or self.listed(tiles):
+        if compound := self.listed(tiles):
             return compound
-        along = self.along_bonds(tiles)
+        along = spelled_by(tiles, self.molecules(tiles))
         if self.any_order and (others := self.rearranged(tiles)):
             # The marks are those of the atoms, whatever their order.
             along = [*others[:1], *along, *others[1:]]
         return merged(other._replace(tiles=tiles) for other in along)[0] if along else None
 
+    def find_all(self, formulas: Iterable[str]) -> list[Compound]:
+        """The compounds of those formulas that are valid."""
+        return [found for formula in formulas if (found := self.find(parse_formula(formula).tiles))]
+
     def listed(self, tiles: Tiles) -> Compound | None:
         """The compound that lists this very spelling."""
-        if tiles not in self._found and (row := self._listed.row(" ".join(tiles))):
-            self._found[tiles] = unpack(tiles, row)
-        return self._found.get(tiles)
-
-    def along_bonds(self, tiles: Tiles) -> list[Compound]:
-        """The molecules of which these tiles are a structural formula, the plainest reading first."""
-        if len(tiles) < 3 or not (molecules := self.molecules(tiles)):
-            return []
-        from referee.chem.structural import spelled_by
-
-        return spelled_by(tiles, molecules)
-
-    def molecules(self, atoms: Tiles) -> list[Compound]:
-        """The molecules with these atoms whose bonds are known."""
-        return [unpack(atoms, row) for row in self._listed.molecule_rows(" ".join(sorted(atoms)))]
-
-    def molecular_formulas(self) -> list[Tiles]:
-        """The atoms, sorted, of every molecule whose bonds are known."""
-        return [tuple(key.split()) for key in self._listed.molecules]
-
-    def structural_lines(self, atoms: Tiles) -> list[Tiles]:
-        """The tiles of each structural formula with these atoms. To list those of all atoms takes seconds."""
-        from referee.chem.structural import structural_lines
-
-        if atoms not in self._structural:
-            self._structural[atoms] = [
-                t for one in self.molecules(atoms) for t in structural_lines(one.bonds)
-            ]
-        return self._structural[atoms]
+        if tiles in self._added:
+            return self._added[tiles]
+        return next((one for one in self._index.compounds("spelling", tiles) if one.tiles == tiles), None)
 
     def rearranged(self, tiles: Tiles) -> list[Compound]:
         """The listed spellings with these tiles in any order."""
-        return list(filter(None, map(self.listed, self._by_atoms(len(tiles)).get(tuple(sorted(tiles)), ()))))
+        found = (*self._index.compounds("spelling", tiles), *self._added_by_atoms.get(_atoms(tiles), ()))
+        return list({compound.tiles: compound for compound in found}.values())
 
-    def names(self) -> list[tuple[str, Tiles]]:
-        """Every name, with a spelling. Those under which the compound is the first named come first."""
-        rows = [(tuple(key.split()), row) for key, row in self._listed.rows.items()]
-        return [
-            *((compound.name, tiles) for tiles, compound in self._added.items()),
-            *((name_in(row), tiles) for tiles, row in rows),
-            *((name, tiles) for tiles, row in rows for name in isomers_in(row)),
-        ]
+    def molecules(self, atoms: Tiles) -> tuple[Compound, ...]:
+        """The molecules with these atoms whose bonds are known."""
+        return self._index.compounds("bonds", atoms)
 
-    def extended(self, compounds: Iterable[Compound] = (), any_order: bool = False) -> "Reference":
-        """This reference under house rules."""
-        added = [*self._added.values(), *merged(compounds)]
-        return Reference(self.name, self._listed, added, any_order or self.any_order)
+    def structural_lines(self, atoms: Tiles) -> list[Tiles]:
+        """The tiles of each structural formula with these atoms. To list those of all atoms takes seconds."""
+        return [tiles for molecule in self.molecules(atoms) for tiles in structural_lines(molecule.bonds)]
+
+    def molecular_formulas(self) -> list[Tiles]:
+        """The atoms, sorted, of every molecule whose bonds are known."""
+        return list(self._molecular_formulas)
+
+    def lines(self) -> list[Tiles]:
+        """The tiles of every listed spelling, the best known first."""
+        return list(self._lines)
+
+    def made_of(self, elements: Collection[str]) -> list[Tiles]:
+        """Those of `lines` that have all these elements and no other."""
+        added = (tiles for tiles in self._added if set(tiles) == set(elements))
+        return list(dict.fromkeys((*self._index.lines("spelling", elements), *added)))
+
+    def named(self, key: str) -> list[str]:
+        """The formulas under a key of `names.py`. Some may be outside this edition or card."""
+        return [*self._added_names.get(key, ()), *self._index.formulas(key)]
+
+    def extended(self, entries: Iterable[Entry] = (), any_order: bool = False) -> "Reference":
+        """This reference under house rules. What a group adds joins its card."""
+        entries = tuple(entries)
+        new = merged(c for entry in entries for c in entry.compounds(self._known(entry)._replace(card=True)))
+        added, any_order = [*self._added.values(), *new], any_order or self.any_order
+        return Reference(self.name, self._index, added, any_order, (*self._lists, entries))
+
+    def accepting(self, formula: str, name: str = "") -> "Reference":
+        """With a compound that a table has agreed on, whatever its house rules say of it later.
+
+        The formula is in its right letter case, as `Finding.text` is, and has no blanks or charges.
+        """
+        return self.extended([Entry(formula, given=(("name", name),) if name else (), source="the table")])
+
+    def as_of(self, edition: int) -> "Reference":
+        """The same choice of reference and the same additions, in that edition."""
+        if edition == self.edition:
+            return self
+        reference = load_reference(self.name, edition)
+        for entries in self._lists:
+            reference = reference.extended(entries, self.any_order)
+        return reference
+
+    def _known(self, entry: Entry) -> Compound:
+        """What this edition knows of a group's compound, or else what its formula shows."""
+        full, tiles = load_reference("full", self.edition), entry.tiles
+        if known := full.find(tiles):
+            # A structural formula is added on the group's word, so only they can give it a bonus.
+            return known._replace(biological=False) if known.bonds else known
+        salt = chart_salt(tiles) if len(tiles) <= LONGEST_LINE else None
+        known = salt or Compound(entry.formula, tiles, organic=looks_organic(tiles))
+        return known._replace(source=entry.source)
 
     @cached_property
     def _lines(self) -> list[Tiles]:
-        rows = self._listed.rows
-        return [*(tuple(key.split()) for key in rows), *(t for t in self._added if " ".join(t) not in rows)]
+        return list(dict.fromkeys((*self._index.lines("spelling"), *self._added)))
 
-    def _by_atoms(self, length: int) -> dict[Tiles, list[Tiles]]:
-        if length not in self._anagrams:
-            anagrams: dict[Tiles, list[Tiles]] = {}
-            for tiles in self._lines:
-                if len(tiles) == length:
-                    anagrams.setdefault(tuple(sorted(tiles)), []).append(tiles)
-            self._anagrams[length] = anagrams  # only when whole, as another thread may be looking
-        return self._anagrams[length]
+    @cached_property
+    def _molecular_formulas(self) -> list[Tiles]:
+        return list(dict.fromkeys(map(_atoms, self._index.lines("bonds"))))
+
+    @cached_property
+    def _added_by_atoms(self) -> dict[Tiles, list[Compound]]:
+        found: dict[Tiles, list[Compound]] = {}
+        for compound in self._added.values():
+            found.setdefault(_atoms(compound.tiles), []).append(compound)
+        return found
+
+    @cached_property
+    def _added_names(self) -> dict[str, list[str]]:
+        return names_by_key(self._added.values())
 
 
-def load_reference(name: str = "full") -> Reference:
-    """`card`, `full` or `valence`."""
-    return _built_in(name)
+def _atoms(tiles: Tiles) -> Tiles:
+    return tuple(sorted(tiles))
+
+
+def load_reference(name: str = "full", edition: int = EDITION) -> Reference:
+    """`card`, `full` or `valence`. Under any other name it is empty, for a group's own list."""
+    return _built_in(name, edition) if name in REFERENCES else Reference(name, Index(b"", edition))
 
 
 def parse_reference(text: str, source: str) -> Reference:
     """A group's own list, from the file `source`."""
-    from referee.chem.entries import parse_entries
-
-    return Reference(source, Index(), merged(parse_compounds(parse_entries(text, source), Path(source).name)))
-
-
-def parse_compounds(entries: "Iterable[Node]", source: str = "house rules") -> tuple[Compound, ...]:
-    """The items of a group's `compounds:` list, for `Reference.extended`."""
-    from referee.chem.entries import added_compounds
-    from referee.chem.valence import chart_salt
-
-    def known(tiles: Tiles) -> Compound | None:
-        """A salt that only the chart balances still has its name and its ions."""
-        if listed := _built_in("full").listed(tiles):
-            return listed
-        if molecules := _built_in("full").along_bonds(tiles):
-            # It is added on the group's word, so only they can give it a bonus.
-            return molecules[0]._replace(biological=False)
-        balanced = chart_salt(tiles) if len(tiles) <= LONGEST_LINE else None
-        return balanced and balanced._replace(source=source)
-
-    return tuple(compound for entry in entries for compound in added_compounds(entry, known, source))
+    entries = parse_compounds(parse_list(text, source), Path(source).name)
+    return Reference(source, Index(b"", EDITION)).extended(entries)
 
 
 @cache
-def _built_in(name: str) -> Reference:
-    listed = _index()
-    if name == "valence":
-        from referee.chem.valence import chart_salts
+def _built_in(name: str, edition: int) -> Reference:
+    index = Index(_index_text(), edition, card=name == "card")
+    if name != "valence":
+        return Reference(name, index)
+    listed = set(index.lines("spelling"))
+    return Reference(name, index, (salt for salt in chart_salts() if salt.tiles not in listed))
 
-        return Reference(name, listed, (s for s in chart_salts() if " ".join(s.tiles) not in listed.rows))
-    return Reference(name, listed.card() if name == "card" else listed)
 
-
-_index = cache(load_index)
+_index_text = cache(read_index)

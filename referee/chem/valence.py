@@ -1,11 +1,13 @@
-"""A basic valence chart: the salts that it balances, and the ways to take a formula as its ions."""
+"""School chemistry: the salts that a valence chart balances, and why other formulas are no compounds."""
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 from math import gcd
 from typing import NamedTuple
 
 from referee.chem.compound import Compound, looks_organic
+from referee.chem.elements import ATOMIC_NUMBERS, ELEMENTS, HALOGENS, METALS, NONMETALS
 from referee.chem.formula import Ion, Tiles, parse_formula
 
 _CATIONS = """
@@ -45,12 +47,22 @@ _OTHER_IONS = """
     CoCl4^2- tetrachlorocobaltate, AuCl4^- tetrachloroaurate, S2O4^2- dithionite, WO4^2- tungstate
 """
 _OXIDISING = ("lead(IV)", "cobalt(III)", "manganese(III)")
+# The lowest and highest charge that a metal of the chart has in ordinary solids, where it has several.
+_CHARGES = {
+    "Ag": (1, 3), "Ga": (1, 3), "Bi": (1, 5), "Cr": (2, 6), "Mn": (2, 7), "Fe": (2, 3), "Co": (2, 4),
+    "Ni": (2, 4), "Cu": (1, 3), "Au": (1, 5), "Hg": (1, 2), "Sn": (2, 4), "Pb": (2, 4),
+}  # fmt: skip
+# Their highest charge beside anything but oxygen or fluorine.
+_HIGHEST_ELSEWHERE = {"Ag": 1, "Cu": 2, "Ni": 2, "Co": 3, "Mn": 4, "Cr": 4, "Bi": 3, "Au": 3}
 
 
 class NamedIon(NamedTuple):
     formula: str
     name: str
     ion: Ion
+
+
+_HYDROGEN = NamedIon("H", "hydrogen", Ion(("H",), 1))
 
 
 def named_ions(table: str) -> list[NamedIon]:
@@ -88,30 +100,20 @@ def repeated(ion: NamedIon, count: int) -> str:
 
 
 @cache
-def _chart() -> tuple[list[NamedIon], list[NamedIon]]:
-    return named_ions(_CATIONS), named_ions(_ANIONS)
+def _chart() -> tuple[list[NamedIon], list[NamedIon], list[NamedIon]]:
+    return named_ions(_CATIONS), named_ions(_ANIONS), named_ions(_OTHER_IONS)
 
 
 def chart_salts() -> Iterator[Compound]:
-    cations, anions = _chart()
+    cations, anions, _ = _chart()
     return (salt(cation, anion) for cation in cations for anion in anions)
 
 
 def chart_salt(tiles: Tiles) -> Compound | None:
-    """The salt that these tiles spell. Working out the whole chart would slow every start."""
-    return _salts_of(tiles[0]).get(tiles)
-
-
-@cache
-def _salts_of(first: str) -> dict[Tiles, Compound]:
-    cations, anions = _chart()
-    salts = (salt(cation, anion) for cation in cations if cation.ion.tiles[0] == first for anion in anions)
-    return {found.tiles: found for found in salts}
-
-
-def lone_ion(tiles: Tiles) -> NamedIon | None:
-    tables = (*_chart(), named_ions(_OTHER_IONS))
-    return next((named for ions in tables for named in ions if named.ion.tiles == tiles), None)
+    """The salt of the chart that these tiles spell."""
+    cations, anions, _ = _chart()
+    salts = (salt(cation, anion) for cation in cations if cation.ion.tiles[0] == tiles[0] for anion in anions)
+    return {one.tiles: one for one in salts}.get(tiles)
 
 
 class Split(NamedTuple):
@@ -129,9 +131,9 @@ class Split(NamedTuple):
 
 def splits(tiles: Tiles) -> list[Split]:
     """The ways to take the tiles as ions of the chart: two for FeCl4, with iron(II) and iron(III)."""
-    cations, anions = _chart()
+    cations, anions, _ = _chart()
     found = []
-    for cation in [*cations, *named_ions("H^+ hydrogen")]:
+    for cation in (*cations, _HYDROGEN):
         size = len(cation.ion.tiles)
         count = 0
         while tiles[count * size : (count + 1) * size] == cation.ion.tiles:
@@ -144,19 +146,106 @@ def splits(tiles: Tiles) -> list[Split]:
     return found
 
 
-def falls_apart(cation: NamedIon, anion: NamedIon) -> str | None:
+def _falls_apart(cation: NamedIon, anion: NamedIon) -> str | None:
     """What becomes of a salt that balances on paper only. Ask only about one that is not listed."""
     metal, partner = cation.name, anion.name
     if partner == "iodide" and metal in ("copper(II)", "iron(III)", *_OXIDISING):
         return f"{metal} turns iodide into iodine"
     if partner == "bromide" and metal in _OXIDISING:
         return f"{metal} turns bromide into bromine"
-    if partner in ("carbonate", "hydrogen carbonate") and metal in (
-        "aluminium",
-        "iron(III)",
-        "chromium(III)",
-    ):
+    if partner.endswith("carbonate") and metal in ("aluminium", "iron(III)", "chromium(III)"):
         return "in water it gives the hydroxide and carbon dioxide"
     if metal == "ammonium" and partner in ("oxide", "hydride", "nitride"):
         return f"{partner} takes a hydrogen from ammonium, which leaves ammonia"
+    return None
+
+
+def why_no_compound(tiles: Tiles) -> str | None:
+    """The reason against an ion, a noble gas or an alloy."""
+    if ion := next((one for ions in _chart() for one in ions if one.ion.tiles == tiles), None):
+        return f"With a charge it is the {ion.name} ion, {ion.ion}. Only neutral compounds are listed."
+    elements = set(tiles)
+    for gas in ("He", "Ne", "Ar"):
+        if gas in elements:
+            return f"{ELEMENTS[gas].capitalize()} is a noble gas, and forms no bonds in ordinary conditions."
+    if not elements <= METALS:
+        return None
+    if len(elements) > 1:
+        return "It has only metals. Their compounds with each other, and alloys, are not listed."
+    name = ELEMENTS[tiles[0]].capitalize()
+    return f"{name} is a metal. The solid is not made of molecules, so it is written {tiles[0]}."
+
+
+def why_unbalanced(tiles: Tiles) -> str | None:
+    """The reason against a salt, if the chart is sure of one."""
+    found = splits(tiles)
+    for split in found:
+        if split.charge == 0 and split.cation.formula != "H":
+            if how := _falls_apart(split.cation, split.anion):
+                return f"Its charges balance, but it falls apart: {how}."
+            if gcd(split.cations, split.anions) == 1:
+                return "Its charges balance, but that alone does not show that it can be made."
+    if not found or not all(split.charge and _is_certain(split) for split in found):
+        return None
+    return f"The usual charges do not balance: {'; '.join(map(_sum, found))}."
+
+
+def _sum(split: Split) -> str:
+    sides = ((split.cations, split.cation.ion), (split.anions, split.anion.ion))
+    terms = " with ".join(f"{count} × {ion} ({count * ion.charge:+})" for count, ion in sides)
+    return f"{terms} leaves {split.charge:+}"
+
+
+def _is_certain(split: Split) -> bool:
+    """Whether the chart's ions are the only sensible way to take the formula."""
+    metal, anion = split.cation.ion.tiles[0], split.anion.formula
+    if split.cation.formula == "H":  # H2O3 and H2S6 are chains, and acids of C and N are molecules too
+        return anion in HALOGENS or (len(split.anion.ion.tiles) > 3 and anion[:2] not in ("CH", "C2", "Mn"))
+    needed = -split.anions * split.anion.ion.charge / (split.cations * split.cation.ion.tiles.count(metal))
+    if metal in _CHARGES:
+        low, high = _CHARGES[metal]
+        high = high if anion in ("O", "F") else _HIGHEST_ELSEWHERE.get(metal, high)
+        # Another charge, or a mixture of two as in Fe3O4. One atom of tin or lead cannot be a mixture.
+        is_skipped = metal in ("Sn", "Pb") and needed == 3 and split.cations == 1
+        if low <= needed <= high and not is_skipped:
+            return False
+        if anion in ("H", "N", "P", "S", "Se"):  # Fe4N and Co9S8 are not made of ions
+            return False
+    return not _could_be_other_ions(split)
+
+
+def _could_be_other_ions(split: Split) -> bool:
+    """Whether the anions could be others that are made of the same atoms."""
+    anion, count, metal = split.anion.formula, split.anions, split.cation.formula
+    charge = split.cations * split.cation.ion.charge
+    if anion in ("MnO4", "CrO4"):  # manganate, hypomanganate, and their kin of chromium
+        return charge / count in ((2, 3) if anion == "MnO4" else (3, 4))
+    if split.charge > 0:  # suboxides and their kin: Cs3O, Ca2N, Ag2F
+        return metal in {"O": ("Rb", "Cs", "Ag"), "N": ("Ca", "Sr", "Ba"), "F": ("Ag",)}.get(anion, ())
+    if anion in HALOGENS:  # Br3-, I5-, and the I8^2- of Cs2I8
+        is_large = metal in ("Rb", "Cs")
+        return (anion == "I" and is_large) or (
+            (anion in ("Br", "I") or is_large) and count / charge in (3, 5, 7)
+        )
+    if anion == "O":  # peroxide, superoxide, ozonide, and the first two together
+        is_mixed = metal in ("Rb", "Cs", "Cr") and count > charge  # Cs2O3, and CrO5 with its two peroxides
+        return is_mixed or (count > 1 and count / charge in (1, 2, 3))
+    return anion == "P" or (anion in ("S", "Se", "N") and count > 1)  # polyphosphides, polysulfides, azides
+
+
+def why_unbonded(tiles: Tiles) -> str | None:
+    """The reason against a molecule, from counting bonds: four to C, two to O, and one to H or a halogen."""
+    atoms = Counter(tiles)
+    if not NONMETALS.issuperset(atoms):
+        return None
+    halogens = HALOGENS & atoms.keys()
+    ends, room = atoms["H"] + sum(atoms[symbol] for symbol in halogens), 2 * atoms["C"] + 2
+    # Iodine and bromine can hold lighter halogens, as in CF3IF2.
+    is_plain = atoms.keys() <= {"C", "H", "O", *HALOGENS} and not (
+        len(halogens) > 1 and halogens & {"I", "Br"}
+    )
+    if atoms["C"] and is_plain and ends > room:
+        return f"Carbon makes four bonds, so there is room for {room} hydrogen or halogen atoms, not {ends}."
+    if sum(ATOMIC_NUMBERS[symbol] * count for symbol, count in atoms.items()) % 2:
+        return "With an odd number of electrons it would be a radical, and only stable radicals are listed."
     return None

@@ -1,4 +1,4 @@
-"""The bonds of a molecule, in the notation of `referee/chem/bonds.py`."""
+"""The bonds of a molecule, in the notation of `referee/chem/structural.py`."""
 
 from collections import Counter
 

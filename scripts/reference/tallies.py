@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from referee.chem import Compound, Tiles, parse_formula, write_formula
-from referee.chem.bonds import Part, parse_bonds, viewpoints
-from referee.chem.structural import structural_spellings
+from referee.chem.structural import Part, from_each_unit, parse_bonds, structural_spellings
 
 _ORDERS = ("C H Br Cl F I N O S", "C H N O S F Cl Br I", "C H O N S F Cl Br I")
 _ACID = (Part("O"), Part("O", 1))
@@ -43,7 +42,7 @@ def _acid_groups(compound: Compound) -> int:
         return 0
     molecule = parse_bonds(compound.bonds)
     # A COOH shows both its branches only when the molecule does not hang from one of them.
-    views = (view.units() for view in viewpoints(molecule))
+    views = (view.units() for view in from_each_unit(molecule))
     return max(
         sum(unit.core == "C" and all(b in unit.branches for b in _ACID) for unit in units) for units in views
     )

@@ -173,3 +173,29 @@ def test_any_text_gets_a_finding(text):
 @pytest.mark.parametrize("text", ["co" * 100, "co" * 32, "H1+" * 60, "0" * 5000, "l1I0" * 7, "no" * 14 + "1"])
 def test_text_with_countless_readings_is_refused(text):
     assert check(text).status in ("invalid", "unreadable")
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["MgSO4+7H2O", "MgSO4 + 7 H2O", "MgSO4-7H2O", "MgSO4 7H2O", "MgSO4(H2O)7", "mgso4·7h2o(s)", "MgSO4+H2O"],
+)
+def test_a_hydrate_is_known_whatever_joins_its_water(typed):
+    finding = check_formula(typed, load_reference())
+    assert (finding.fault.code, [one.formula for one in finding.suggestions]) == ("hydrate", ["MgSO4"])
+
+
+@pytest.mark.parametrize("typed", ["KBr(S)", "kbr (S)", "KBr[S]", "KBr(solid)", "KBr(aQ)", "KBr(1)"])
+def test_a_mistyped_state_is_no_compound_to_add(typed):
+    finding = check_formula(typed, load_reference())
+    assert finding.fault.code != "not-listed" and [one.formula for one in finding.suggestions] == ["KBr"]
+
+
+def test_a_plus_between_formulas_is_explained():
+    assert "each formula by itself" in check_formula("SO3+H2O", load_reference()).notes[0]
+    assert not check_formula("Na+Cl+", load_reference()).notes
+
+
+@pytest.mark.parametrize(("typed", "reference"), [("ClK", "full"), ("XeF2", "card")])
+def test_what_would_count_under_other_rules_is_plainly_refused(typed, reference):
+    finding = check_formula(typed, load_reference(reference))
+    assert " not " in finding.fault.message and " only " in finding.notes[-1]

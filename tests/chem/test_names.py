@@ -1,7 +1,7 @@
 import pytest
 
 from referee.chem import check_formula, load_reference, parse_formula
-from referee.chem.everyday import EVERYDAY
+from referee.chem.names import common_names
 
 
 def check(text, reference="full"):
@@ -38,7 +38,7 @@ def test_a_name_of_what_cannot_be_played_says_why(name, why):
 
 
 def test_every_everyday_name_that_fits_the_board_leads_to_a_listed_compound():
-    lines = {formula: parse_formula(formula).tiles for formula in EVERYDAY}
+    lines = {formula: parse_formula(formula).tiles for _, formula in common_names()}
     assert [
         f for f, tiles in lines.items() if 2 <= len(tiles) <= 15 and not load_reference().find(tiles)
     ] == []

@@ -3,7 +3,7 @@
 import pytest
 
 from referee.chem import check_formula, load_reference
-from referee.chem.reasons import reason
+from referee.chem.teaching import reason
 
 
 def check(text):

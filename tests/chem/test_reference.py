@@ -5,10 +5,16 @@ from pathlib import Path
 import pytest
 
 from referee.app.scrabble.house_rules import find_reference
-from referee.chem import ATOMIC_NUMBERS, check_formula, load_reference, parse_compounds, parse_formula
-from referee.chem.compound import looks_organic
-from referee.chem.entries import listed_compounds, parse_entries
-from referee.chem.index import INDEX, MOLECULES, SOURCE, derive_index, load_index
+from referee.chem import (
+    ATOMIC_NUMBERS,
+    EDITION,
+    check_formula,
+    load_reference,
+    parse_compounds,
+    parse_formula,
+)
+from referee.chem.compound import looks_organic, parse_list
+from referee.chem.index import INDEX, SOURCE, Index, derive_index, listed_compounds, read_index
 from referee.chem.valence import chart_salts
 from referee.core.verdict import Unreadable
 from referee.core.yaml_file import parse_yaml
@@ -91,8 +97,8 @@ def test_biological(formula):
 
 
 def test_the_compound_that_is_named_is_the_one_that_is_biological():
-    listed = parse_entries(SOURCE.read_text(encoding="utf-8"), "source")
-    entries = (compound for entry in listed for compound in listed_compounds(entry))
+    listed = parse_list(SOURCE.read_text(encoding="utf-8"), "source")
+    entries = (compound for entry in listed for compound in listed_compounds(entry)[0])
     names = {compound.name for compound in entries if compound.biological}
     assert [c.name for c in load_reference() if c.biological and c.name not in names] == []
 
@@ -206,24 +212,27 @@ def test_an_unknown_reference_names_the_choices():
 
 
 def test_the_index_is_up_to_date():
-    is_current = (INDEX.read_text("utf-8"), MOLECULES.read_text("utf-8")) == derive_index()
+    is_current = INDEX.read_text("utf-8") == derive_index()
     assert is_current, "run python -m scripts.build_index"
 
 
 def test_a_stale_or_missing_index_is_not_used(tmp_path):
+    def name():
+        [water] = Index(read_index(source, derived), EDITION).compounds("spelling", tiles("H2O"))
+        return water.name
+
     source, derived = tmp_path / "compounds.yaml", tmp_path / "index.tsv"
     source.write_text("compounds:\n  - {formula: H2O, name: water}\n")
-    assert "water" in load_index(source, derived).row("H H O")
-    derived.write_text(derive_index(source)[0].replace("water", "indexed"), newline="\r\n")
-    assert "indexed" in load_index(source, derived).row("H H O")
+    assert name() == "water"
+    derived.write_text(derive_index(source).replace("\twater", "\tindexed"), newline="\r\n")
+    assert name() == "indexed"
     source.write_text("compounds:\n  - {formula: H2O, name: steam}\n")
-    assert "steam" in load_index(source, derived).row("H H O")
+    assert name() == "steam"
 
 
-def test_searching_the_index_agrees_with_splitting_it():
-    rows = load_index().rows
-    for key in [*list(rows)[::400], list(rows)[-1], "H H", "H", "Na Cl Cl"]:
-        assert load_index().row(key) == rows.get(key)
-    molecules = load_index().molecules
-    for key in [*list(molecules)[::100], list(molecules)[-1], "Cl Cl Na"]:
-        assert load_index().molecule_rows(key) == molecules.get(key, [])
+def test_a_search_of_the_index_finds_every_row_and_no_other():
+    full = load_reference()
+    assert [compound.tiles for compound in full] == full.lines()
+    assert len(full) == INDEX.read_text("utf-8").count("\nspelling ")
+    for elements in ({"H"}, {"C", "H"}, {"C", "Ca"}, {"Zr", "O"}, {"He"}):
+        assert full.made_of(elements) == [line for line in full.lines() if set(line) == elements]

@@ -6,9 +6,8 @@ import re
 import pytest
 
 from referee.chem import check_formula, load_reference, parse_formula
-from referee.chem.bonds import parse_bonds
 from referee.chem.formula import is_tally
-from referee.chem.structural import structural_spellings
+from referee.chem.structural import parse_bonds, structural_spellings
 from referee.chem.valence import chart_salts
 
 

@@ -12,8 +12,8 @@ from functools import cache
 from importlib.resources import files
 
 from referee.chem import REFERENCES, Compound, Finding, Tiles, load_reference, parse_formula, write_formula
-from referee.chem.alternatives import letter_cases
 from referee.chem.compound import looks_organic, read_ions
+from referee.chem.formula import letter_cases
 from referee.chem.valence import chart_salts
 from referee.core.verdict import Unreadable
 from referee.core.words import listing
