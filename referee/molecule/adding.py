@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import combinations
 
 from referee.molecule.corrections import AddAtom, find_atom, player_for, refusal, with_atoms
 from referee.molecule.sheet import Atom, Sheet, Spot
@@ -14,6 +15,8 @@ HIDDEN_ERROR = 3.0
 """The same for an atom that the photo does not show."""
 STRAYING_COST = 0.01
 """A hidden atom is moved 10 mm from where it was said to be, to save 1 mm of gap or overlap."""
+SQUEEZE = 0.2
+"""In coins: how much closer than a true coin a hidden atom may lie, by being small or by overlapping."""
 
 
 def add_atom(sheet: Sheet, new: AddAtom, number: int, coin: float, covers: Sequence[Spot]) -> Sheet:
@@ -47,6 +50,17 @@ def add_atom(sheet: Sheet, new: AddAtom, number: int, coin: float, covers: Seque
 def lies_in(atom: Atom, spot: Spot) -> bool:
     """Whether the spot reaches the atom's middle, where its number is."""
     return math.hypot(atom.x - spot.x, atom.y - spot.y) <= spot.diameter / 2 + atom.diameter / 4
+
+
+def may_hide_several(spot: Spot, sheet: Sheet, coin: float) -> bool:
+    """Whether two atoms could have their middles in the spot, among those that the photo shows."""
+    shown = [atom for atom in sheet.atoms if not (atom.doubts or lies_in(atom, spot))]
+    places = (
+        Atom(0, "", 0, spot.x + east, spot.y + south, coin) for east, south in _offsets(spot.diameter / 2)
+    )
+    near = [atom for atom in shown if math.dist(spot[:2], (atom.x, atom.y)) < spot.diameter + 2 * coin]
+    free = [(one.x, one.y) for one in places if all(_gap(one, atom) > -SQUEEZE * coin for atom in near)]
+    return any(math.dist(one, other) > (1 - SQUEEZE) * coin for one, other in combinations(free, 2))
 
 
 def _around(host: Atom, atom: Atom) -> Iterator[Atom]:

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import reduce
 
 from referee.core.verdict import Unreadable
 from referee.molecule.names import by_name_or_pen, is_colour, player_called
 from referee.molecule.records.headers import MOST_PLAYERS, refuse_unwritable
 from referee.molecule.records.notation import refuse_too_many
-from referee.molecule.sheet import Atom, Reading, Sheet, SheetDoubt
+from referee.molecule.sheet import Atom, Doubt, Reading, Sheet
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,7 @@ class DropAtom:
 
 @dataclass(frozen=True)
 class AddAtom:
-    """An atom that was missed or hidden. One inside the spot of a doubt answers that doubt."""
+    """An atom that was missed or hidden. It answers a doubt whose spot can hold no other."""
 
     player: str
     value: int
@@ -50,7 +51,7 @@ class AddAtom:
 class AcceptDoubt:
     """Someone has looked, and this doubt about the whole sheet changes nothing. None is every such doubt."""
 
-    doubt: SheetDoubt | None = None
+    doubt: Doubt | None = None
 
 
 Correction = SetAtom | ConfirmAtom | DropAtom | AddAtom | AcceptDoubt
@@ -93,9 +94,9 @@ def _answered(sheet: Sheet, answer: Atom, spreads: bool) -> Sheet:
 
     def after(atom: Atom) -> Atom:
         if atom.id == answer.id:
-            return replace(answer, doubt=None)
-        if spreads and atom.doubt and (atom.player, atom.style) == (answer.player, answer.style):
-            return replace(atom, value=answer.value, doubt=None)
+            return replace(answer, doubts=())
+        if spreads and atom.doubts and (atom.player, atom.style) == (answer.player, answer.style):
+            return replace(atom, value=answer.value, doubts=())
         return atom
 
     return with_atoms(sheet, map(after, sheet.atoms))
@@ -110,9 +111,26 @@ def drop_atom(sheet: Sheet, number: int) -> Sheet:
     return with_atoms(sheet, atoms)
 
 
+def spread_show_through(sheet: Sheet, before: Sheet) -> Sheet:
+    """One answer about the faint rings holds for the rest of them, unless the answers disagree."""
+    faint = {atom.id for atom in before.atoms if atom.has_doubt("show-through")}
+    left = {atom.id for atom in sheet.atoms if atom.has_doubt("show-through")}
+    dropped = faint - {atom.id for atom in sheet.atoms}
+    if bool(dropped) == bool(faint - left - dropped):
+        return sheet
+    if dropped:
+        return reduce(drop_atom, left, sheet)
+    kept = (
+        replace(atom, doubts=tuple(doubt for doubt in atom.doubts if doubt.code != "show-through"))
+        for atom in sheet.atoms
+    )
+    return with_atoms(sheet, kept)
+
+
 def without_lost_pens(sheet: Sheet, before: Sheet) -> Sheet:
     """A pen whose every atom was corrected away was never a player."""
     lost = {atom.player for atom in before.atoms} - {atom.player for atom in sheet.atoms}
+    lost -= {reading.player for atom in sheet.atoms for reading in atom.other_readings()}
     if not lost or lost.issuperset(sheet.players):
         return sheet
     atoms = [

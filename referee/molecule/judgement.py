@@ -6,14 +6,8 @@ from typing import NamedTuple
 
 from referee.core.verdict import Fault
 from referee.molecule.rules.moves import Move
-from referee.molecule.sheet import PENNY, Sheet, Spot
+from referee.molecule.sheet import PENNY, VALUES, Atom, Doubt, Sheet, Spot
 from referee.molecule.support.network import Support
-
-
-class Doubt(NamedTuple):
-    reason: str
-    stake: int
-    """The most points by which the answer could move one player's lead over another."""
 
 
 class Question(NamedTuple):
@@ -22,6 +16,8 @@ class Question(NamedTuple):
     text: str
     spot: Spot | None
     """Where to look."""
+    doubt: Doubt
+    """The first reason to ask."""
 
 
 @dataclass(frozen=True)
@@ -31,7 +27,7 @@ class Judgement:
     faults: tuple[Fault, ...] = ()
     fouls: Mapping[int, str] = field(default_factory=dict)
     """The code of the fault, by the number of each atom at fault."""
-    doubts: Mapping[int, Doubt] = field(default_factory=dict)
+    doubts: Mapping[int, tuple[Doubt, ...]] = field(default_factory=dict)
     questions: tuple[Question, ...] = ()
     """The most useful first. Together they cover every doubt."""
     rival_scores: tuple[Mapping[str, int], ...] = ()
@@ -46,3 +42,18 @@ class Judgement:
     @property
     def scores(self) -> dict[str, int]:
         return self.support.scores(self.sheet)
+
+    def stake(self, atom: Atom) -> int:
+        """The most points by which an answer about the atom could move one player's lead over another."""
+        found = sum(doubt.points for doubt in self.doubts.get(atom.id, ()))
+        if not atom.doubts:
+            return found
+        readings = atom.other_readings()
+        # One more than the atom's own points, since a neighbour may turn from a blocker into a 1 that scores.
+        if not readings or any(reading.value is None for reading in readings):
+            return found + atom.value + max(VALUES) + 1
+        moved = (
+            abs(atom.value - (value or 0)) if player == atom.player else atom.value + (value or 0)
+            for value, player, _ in readings
+        )
+        return found + max(moved) + 1

@@ -9,7 +9,7 @@ from referee.core.retired.record import Line, find_player
 from referee.core.retired.standings import parse_result, score_line
 from referee.core.verdict import Unreadable
 from referee.core.words import listing, quoted
-from referee.molecule.sheet import Sheet
+from referee.molecule.sheet import Reading, Sheet
 
 _COLOUR = re.compile(
     r"\b(?:aqua|black|blue|brown|burgundy|crimson|cyan|gold|gr[ae]y|green|indigo|lilac|lime|magenta|maroon"
@@ -72,11 +72,16 @@ def named(sheet: Sheet, seats: Sequence[Seat]) -> Sheet:
         now[player] = Seat(seat.name, now[player].pen) if renames else seat
     refuse_twins(list(now.values()))
     name = {player: seat.name for player, seat in now.items()}
+
+    def renamed(readings: tuple[Reading, ...]) -> tuple[Reading, ...]:
+        return tuple(one._replace(player=name.get(one.player, one.player)) for one in readings)
+
     atoms = (
         replace(
             atom,
             player=name[atom.player],
-            readings=tuple(one._replace(player=name.get(one.player, one.player)) for one in atom.readings),
+            readings=renamed(atom.readings),
+            doubts=tuple(doubt._replace(readings=renamed(doubt.readings)) for doubt in atom.doubts),
         )
         for atom in sheet.atoms
     )

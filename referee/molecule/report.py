@@ -9,6 +9,7 @@ from referee.core.retired.record import Line
 from referee.core.retired.standings import check_result, leaders, outcome, score_line
 from referee.core.verdict import Fault, Status, Verdict
 from referee.core.words import counted, listing
+from referee.molecule.doubts import about_atom, about_sheet
 from referee.molecule.judgement import Judgement
 from referee.molecule.names import pen_of
 from referee.molecule.sheet import Atom, Spot
@@ -54,10 +55,10 @@ def verdict_of(judgement: Judgement, place: Place = in_mm, claim: Line | None = 
             **BLANK_DETAILS,
             "atoms": [_atom_json(atom, judgement, place) for atom in sheet.atoms],
             "questions": [
-                {"atoms": list(atoms), "text": text, **_place_json(spot, place)}
-                for atoms, text, spot in judgement.questions
+                {"atoms": list(atoms), "text": text, "code": doubt.code, **_place_json(spot, place)}
+                for atoms, text, spot, doubt in judgement.questions
             ],
-            "sheet_doubts": [doubt.text for doubt in sheet.doubts],
+            "sheet_doubts": list(map(about_sheet, sheet.doubts)),
             "winner_could_change": _contested(judgement) or _doubts_matter(judgement),
         },
     )
@@ -76,7 +77,7 @@ def _contested(judgement: Judgement) -> bool:
 
 def _doubts_matter(judgement: Judgement) -> bool:
     first, second, *_ = (*sorted(judgement.scores.values(), reverse=True), 0, 0)
-    stake = sum(doubt.stake for doubt in judgement.doubts.values())
+    stake = sum(map(judgement.stake, judgement.sheet.atoms))
     return bool(judgement.sheet.doubts) or (stake > 0 and stake >= first - second)
 
 
@@ -140,7 +141,7 @@ def _place_json(spot: Spot | None, place: Place) -> dict[str, float | None]:
 
 
 def _atom_json(atom: Atom, judgement: Judgement, place: Place) -> dict[str, Any]:
-    doubt = judgement.doubts.get(atom.id)
+    doubts = judgement.doubts.get(atom.id)
     return {
         "id": atom.id,
         **_place_json(Spot(atom.x, atom.y, atom.diameter) if judgement.sheet.placed else None, place),
@@ -148,8 +149,8 @@ def _atom_json(atom: Atom, judgement: Judgement, place: Place) -> dict[str, Any]
         "player": atom.player,
         "pen": pen_of(atom.player, judgement.sheet),
         "points": judgement.support.points.get(atom.id, 0),
-        "doubt": doubt.reason if doubt else None,
-        "alternatives": [{"value": value, "player": player} for value, player, _ in atom.readings[1:]],
+        "doubt": about_atom(atom, doubts) if doubts else None,
+        "alternatives": [{"value": value, "player": player} for value, player, _ in atom.other_readings()],
         "on": judgement.support.hosts.get(atom.id),
         "blocker": judgement.support.points.get(atom.id) == 0,
         "foul": judgement.fouls.get(atom.id),

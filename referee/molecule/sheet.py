@@ -1,7 +1,6 @@
 """A sheet of Molecule, typed or photographed. Lengths are millimetres from the top left corner."""
 
 import math
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -9,10 +8,6 @@ from typing import NamedTuple
 PENNY = 19.05
 VALUES = range(1, 6)
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
-
-_OTHER_NUMBERS = re.compile(
-    r"may be a [1-5](?:, a [1-5])*+(?: or a [1-5])?|looks more like a [1-5], which would be a foul"
-)
 
 
 class Reading(NamedTuple):
@@ -22,6 +17,33 @@ class Reading(NamedTuple):
     """None is a mark that is no digit from 1 to 5."""
     player: str
     chance: float
+
+
+class Spot(NamedTuple):
+    """A round part of the sheet."""
+
+    x: float
+    y: float
+    diameter: float
+
+
+class Doubt(NamedTuple):
+    """A reason to look at an atom, or at the whole sheet. `doubts.py` has the sentence for each code."""
+
+    code: str
+    spot: Spot | None = None
+    """Where to look, for a doubt about the sheet."""
+    near: int | None = None
+    """The number of another atom that it concerns."""
+    pens: tuple[str, ...] = ()
+    inks: tuple[str, ...] = ()
+    """The colours that were seen, where they are not those of `pens`."""
+    readings: tuple[Reading, ...] = ()
+    """What else the atom may be. Without any, it may be any number, or no atom."""
+    points: int = 0
+    """What is at stake, for a doubt that the audit raises."""
+    words: str = ""
+    """In place of the code's own sentence, as a record gives it."""
 
 
 @dataclass(frozen=True)
@@ -36,8 +58,8 @@ class Atom:
     """From a photo: every reading worth a thought, likeliest first. Empty where a person gave the atom."""
     error: float = 0.0
     """From a photo: how far the rim may lie from this circle, by a wobbly hand or a poor measure."""
-    doubt: str | None = None
-    """From a photo: a reason to look that no rule can settle, such as a ring that may not be an atom."""
+    doubts: tuple[Doubt, ...] = ()
+    """Reasons to look that no rule can settle, such as a ring that may not be an atom."""
     on: int | None = None
     """The atom that it hangs from, where a person has said so."""
     checked: bool = False
@@ -49,10 +71,15 @@ class Atom:
     """From a photo: atoms of one style show the same digit in the same hand, so one answer settles all."""
 
     def other_readings(self) -> tuple[Reading, ...]:
-        """Empty where they are not known. A record gives them only by a doubt such as `may be a 2 or a 4`."""
-        if self.readings or not self.doubt or not all(map(_OTHER_NUMBERS.fullmatch, self.doubt.split("; "))):
-            return self.readings[1:]
-        return tuple(Reading(int(digit), self.player, 0) for digit in re.findall("[1-5]", self.doubt))
+        """Empty where they are not known, as for a doubt in a person's own words."""
+        if self.has_doubt("marked"):
+            return ()
+        others = tuple(reading for doubt in self.doubts for reading in doubt.readings)
+        open_ended = not all(doubt.readings for doubt in self.doubts)
+        return (*others, Reading(None, self.player, 0)) if open_ended else others
+
+    def has_doubt(self, code: str) -> bool:
+        return any(doubt.code == code for doubt in self.doubts)
 
     def __str__(self) -> str:
         return f"atom {self.id} ({self.player} {self.value})"
@@ -65,22 +92,6 @@ class Style(NamedTuple):
     """Of each digit, for the style as a whole. None is a mark that is no digit from 1 to 5."""
     ties: Mapping[int, float]
     """By atom: the odds that it is another digit than the rest, going by their likeness alone."""
-
-
-class Spot(NamedTuple):
-    """A round part of the sheet."""
-
-    x: float
-    y: float
-    diameter: float
-
-
-class SheetDoubt(NamedTuple):
-    """A doubt that belongs to no one atom."""
-
-    text: str
-    """A sentence that says what to do."""
-    spot: Spot | None = None
 
 
 class Pass(NamedTuple):
@@ -96,7 +107,7 @@ class Sheet:
     """Width and height. None where a photo shows no page edge: the typical ring is then taken as a penny."""
     edge_error: float = 0.0
     """From a photo: how far the true edge of a curled or cropped page may lie from `paper`."""
-    doubts: tuple[SheetDoubt, ...] = ()
+    doubts: tuple[Doubt, ...] = ()
     placed: bool = True
     """False for a record that leaves out the positions."""
     ordered: bool = False

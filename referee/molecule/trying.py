@@ -133,7 +133,7 @@ class _Doubts:
     def _changes(self, question: Question) -> list[Change]:
         """Look-alikes change together."""
         atoms = [self._atoms[number] for number in question.atoms]
-        readings = dict.fromkeys(reading for atom in atoms if atom.doubt for reading in self._readings(atom))
+        readings = dict.fromkeys(reading for atom in atoms if atom.doubts for reading in self._readings(atom))
         return [
             {atom.id: reading and replace(atom, value=reading[0], player=reading[1]) for atom in atoms}
             for reading in readings

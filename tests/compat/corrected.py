@@ -4,7 +4,20 @@ An entry is the release and the command, then the reason, then today's value at 
 place is written as a failing test prints it.
 """
 
+_ALTERNATIVES = "A saved doubt that names the other numbers listed no alternatives."
+
 CORRECTED = {
+    ("0.2", "validate molecule-atom-doubt.txt --json"): (
+        _ALTERNATIVES,
+        {"reports[0].atoms[2].alternatives": [{"value": 2, "player": "Ida"}, {"value": 4, "player": "Ida"}]},
+    ),
+    **{
+        (release, f"molecule score doubts.txt {rest} --no-ask --json"): (
+            _ALTERNATIVES,
+            {"reports[0].atoms[18].alternatives": [{"value": 1, "player": "blue"}]},
+        )
+        for release, rest in (("0.1", "molecule.txt"), ("0.2", "--accept --set 1=ok"))
+    },
     **{
         ("0.2", f"validate scrabble-{name}.txt --json"): (
             "A record that names its game is of that game, even where a later line cannot be read.",

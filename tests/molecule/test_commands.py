@@ -8,7 +8,7 @@ import pytest
 from benchmarks.molecule_games import finished, game
 from referee import api
 from referee.molecule.records.writing import write_sheet
-from referee.molecule.sheet import SheetDoubt, Spot
+from referee.molecule.sheet import Doubt, Spot
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 VALID, FAULTY = SAMPLES / "molecule-valid.txt", SAMPLES / "molecule-faulty.txt"
@@ -179,7 +179,7 @@ def test_the_reader_is_the_one_that_was_asked_for(scored, photo, reading):
 def test_a_doubt_about_the_sheet_is_accepted_or_answered_with_the_hidden_atom(
     referee, scored, photo, reading
 ):
-    reading.change(doubts=(SheetDoubt("A coin may hide an atom.", Spot(150, 75, 22)),))
+    reading.change(doubts=(Doubt("unread-drawing", Spot(150, 75, 22), 2),))
     sure = ("--set", "3=2", "--set", "4=blue")
     assert '--add "red 4 at 750,375"' in referee("molecule", "score", photo, *sure).stdout
     assert scored(photo, *sure, "--add", "red 3 touching 1")["status"] == "unsure"
@@ -191,7 +191,7 @@ def test_a_doubt_about_the_sheet_is_accepted_or_answered_with_the_hidden_atom(
 
 
 def test_each_correction_that_is_advised_changes_the_sheet_as_printed(referee, scored, photo, reading):
-    reading.change(doubts=(SheetDoubt("A coin may hide an atom.", Spot(50, 70, 22)),))
+    reading.change(doubts=(Doubt("cover", Spot(50, 70, 22), 2),))
     names = ("--players", "Mary Jo=red,O'Neil=blue")
     advised = re.findall(
         r'--(?:set|add) (?:"[^"]+"|[0-9]+=\w+)', referee("molecule", "score", photo, *names).stdout
@@ -222,8 +222,8 @@ def test_many_touching_fives_share_one_note(audited):
 @pytest.mark.parametrize(
     ("doubt", "advised"),
     [
-        (SheetDoubt("Two pens may look alike."), True),
-        (SheetDoubt("Two pens lie here.", Spot(9, 9, 9)), False),
+        (Doubt("alike-pens", pens=("red", "blue")), True),
+        (Doubt("marked", words="Two pens lie here."), False),
     ],
 )
 def test_a_doubt_about_the_pens_gets_advice_on_naming_them(referee, photo, reading, doubt, advised):

@@ -11,7 +11,7 @@ from referee.core.retired.record import parse_record
 from referee.core.verdict import Unreadable
 from referee.molecule.corrections import AcceptDoubt, AddAtom, ConfirmAtom, DropAtom, SetAtom
 from referee.molecule.names import Seat
-from referee.molecule.sheet import SheetDoubt, Spot
+from referee.molecule.sheet import Doubt, Spot
 
 LOOK_ALIKES = """
 game: molecule
@@ -36,7 +36,7 @@ def read(game):
 
 
 def test_a_photo_goes_from_bytes_to_a_sure_saved_score(photo, reading):
-    reading.change(doubts=(SheetDoubt("A thumb may hide an atom.", Spot(150.04, 70, 30)), SheetDoubt("Dim.")))
+    reading.change(doubts=(Doubt("cover", Spot(150.04, 70, 12), 2), Doubt("marked", words="Dim.")))
     game = open_photo(Path(photo).read_bytes(), Setup((Seat("Ada", "red"), Seat("Ben", "blue")))).game(1)
     assert game.verdict().status == "unsure"
     while questions := game.questions():

@@ -16,7 +16,7 @@ from referee.core.verdict import Status, Unreadable
 from referee.molecule.corrections import AddAtom, SetAtom
 from referee.molecule.records.notation import read_sheet
 from referee.molecule.records.writing import write_sheet
-from referee.molecule.sheet import PENNY, Atom, Sheet, SheetDoubt, Spot
+from referee.molecule.sheet import PENNY, Atom, Doubt, Reading, Sheet, Spot
 
 
 @pytest.mark.parametrize(
@@ -103,10 +103,20 @@ def test_a_written_game_reads_back():
 
 def test_a_saved_photo_keeps_its_shapes_styles_spots_and_pens():
     atoms = (
-        Atom(1, "Ada", 5, 50, 50, error=0.4, shape="lmno" * 8, style=0, doubt="may be a 4"),
+        Atom(
+            1,
+            "Ada",
+            5,
+            50,
+            50,
+            error=0.4,
+            shape="lmno" * 8,
+            style=0,
+            doubts=(Doubt("no-atom"), Doubt("other-reading", readings=(Reading(4, "light blue", 0),))),
+        ),
         Atom(2, "light blue", 5, 150, 50, style=12, checked=True),
     )
-    doubts = (SheetDoubt("A coin may hide an atom: lift it.", Spot(-3.5, 80, 24.5)), SheetDoubt("Blurred."))
+    doubts = (Doubt("cover", Spot(-3.5, 80, 24.5), words="Lift it: now."), Doubt("marked", words="Blurred."))
     sheet = Sheet(("Ada", "light blue"), atoms, doubts=doubts, pens={"Ada": "red"})
     read = read_sheet(parse_record(write_sheet(sheet, [("photo", "a.pdf, page 2")], {})), PENNY)
     assert replace(read, atoms=tuple(replace(atom, line=None) for atom in read.atoms)) == sheet

@@ -11,7 +11,7 @@ from referee.app.molecule.picture import closeups, style
 from referee.app.molecule.picture.marks import LONG_SIDE
 from referee.core.retired.record import parse_record
 from referee.molecule.corrections import SetAtom
-from referee.molecule.sheet import Sheet, SheetDoubt, Spot
+from referee.molecule.sheet import Doubt, Sheet, Spot
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 SCALE = LONG_SIDE / 297
@@ -26,7 +26,7 @@ def has_colour(image, colour):
 
 
 def test_each_doubt_and_spot_is_marked_where_it_is(photo, reading):
-    reading.change(doubts=(SheetDoubt("A coin may hide an atom.", Spot(150, 250, 30)),))
+    reading.change(doubts=(Doubt("cover", Spot(150, 250, 30), 2),))
     picture = drawn(open_file(photo).game(1))
 
     def marked(x, y):

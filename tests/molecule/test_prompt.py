@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from referee.molecule.sheet import SheetDoubt, Spot
+from referee.molecule.sheet import Doubt, Spot
 
 
 @pytest.fixture
@@ -53,10 +53,10 @@ def test_it_can_be_told_not_to_ask(asked):
 
 @pytest.mark.parametrize(
     ("answers", "blue"),
-    [(["none", "ok", "ok"], 5), (["none", "undo", "blue", "blue 4", "blue 1 on 2", "", "ok", "ok"], 10)],
+    [(["none", "ok", "ok"], 5), (["none", "undo", "blue", "blue 4", "blue 1 on 2", "none", "ok", "ok"], 10)],
 )
 def test_the_options_that_it_prints_give_its_answers_again(asked, scored, photo, reading, answers, blue):
-    reading.change(doubts=(SheetDoubt("A thumb may hide an atom.", Spot(150, 70, 40)), SheetDoubt("Dim.")))
+    reading.change(doubts=(Doubt("cover", Spot(150, 70, 40), 2), Doubt("marked", words="Dim.")))
     spot, sheet, atom = answers[:-2], answers[-2:-1], answers[-1:]
     order = [(bool(one["atoms"]), one["x"] is None) for one in scored(photo)["questions"]]
     lines = [

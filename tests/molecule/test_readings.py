@@ -10,7 +10,7 @@ from referee.molecule.judge import judge_sheet
 from referee.molecule.readings.choice import settle
 from referee.molecule.records.writing import write_sheet
 from referee.molecule.report import verdict_of
-from referee.molecule.sheet import Atom, Reading, Sheet, SheetDoubt
+from referee.molecule.sheet import Atom, Doubt, Reading, Sheet
 from referee.molecule.support import network as support
 from referee.molecule.tolerances import Tolerances
 
@@ -132,7 +132,7 @@ def test_an_incidental_borderline_touch_is_no_doubt():
 
 
 def test_nobody_is_accused_beside_a_doubt_but_a_distant_foul_stands():
-    foul, ghost = ({4: 1.0}, 88, 50), {"doubt": "may be scribbled out"}
+    foul, ghost = ({4: 1.0}, 88, 50), {"doubts": (Doubt("scribbled-out"),)}
     near = judge(seen(foul, ({(5, "blue"): 1.0}, 107, 50, ghost)))
     assert (near.status, list(doubts(near))) == ("unsure", [6, 7])
     far = judge(seen(foul, ({(5, "blue"): 1.0}, 150, 120, ghost)))
@@ -140,7 +140,7 @@ def test_nobody_is_accused_beside_a_doubt_but_a_distant_foul_stands():
 
 
 def test_nobody_is_accused_on_a_sheet_that_is_in_doubt():
-    verdict = judge(seen(({4: 1.0}, 88, 50), doubts=(SheetDoubt("Two pens look alike."),)))
+    verdict = judge(seen(({4: 1.0}, 88, 50), doubts=(Doubt("marked", words="Two pens look alike."),)))
     assert (verdict.status, verdict.faults, verdict.notes[0]) == ("unsure", (), "Two pens look alike.")
     assert verdict.details["winner_could_change"]
 

@@ -12,7 +12,7 @@ from referee.molecule.geometry.room import Room
 from referee.molecule.geometry.shapes import shape_of
 from referee.molecule.geometry.touches import gap
 from referee.molecule.judge import judge_sheet
-from referee.molecule.sheet import PENNY, Atom, Reading, Sheet, SheetDoubt, Spot
+from referee.molecule.sheet import PENNY, Atom, Doubt, Reading, Sheet, Spot
 from referee.molecule.tolerances import STANDARD
 
 FINISHED = "order: unknown\n"
@@ -201,7 +201,7 @@ def test_two_doubts_that_matter_only_together(tried, photo, reading):
     ("spot", "expected"), [(Spot(170, 50, 20), "unsure"), (Spot(30, 270, 20), "valid"), (None, "unsure")]
 )
 def test_something_that_hides_the_paper_matters_near_the_move(tried, photo, reading, spot, expected):
-    reading.change(doubts=(SheetDoubt("Something lies on the sheet.", spot),))
+    reading.change(doubts=(Doubt("marked", spot, words="Something lies on the sheet."),))
     assert code(tried(photo, "blue 4 on 2")) == expected
     assert code(tried(photo, "blue 4 on 2", "--accept")) == "valid"
 

@@ -223,4 +223,4 @@ class MoleculeGame:
         )
 
     def _questions(self, judgement: Judgement) -> list[views.Question]:
-        return views.questions(judgement, self._place, self._states[-1].shown.doubts)
+        return views.questions(judgement, self._place)

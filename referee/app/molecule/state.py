@@ -5,13 +5,13 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from referee.molecule import corrections
-from referee.molecule.adding import add_atom, lies_in
+from referee.molecule.adding import add_atom, lies_in, may_hide_several
 from referee.molecule.corrections import AcceptDoubt, AddAtom, ConfirmAtom, Correction, DropAtom, SetAtom
 from referee.molecule.judge import judge_sheet
 from referee.molecule.judgement import Judgement
 from referee.molecule.names import by_name_or_pen
 from referee.molecule.readings.choice import settle
-from referee.molecule.sheet import Atom, Sheet, SheetDoubt, Spot
+from referee.molecule.sheet import Atom, Doubt, Sheet, Spot
 from referee.molecule.tolerances import Tolerances
 
 ToMm = Callable[[float, float], tuple[float, float]]
@@ -24,7 +24,7 @@ class State:
     from_photo: bool
     last_number: int
     """The highest that an atom has had. A dropped atom's number is not used again."""
-    accepted: frozenset[SheetDoubt | None] = frozenset()
+    accepted: frozenset[Doubt | None] = frozenset()
     """Doubts about the whole sheet, rounded. None stands for all."""
     _judgements: dict[bool, Judgement] = field(default_factory=dict, init=False, compare=False)
 
@@ -59,6 +59,7 @@ class State:
                 if change.atom not in told and change.atom <= self.last_number:
                     _refuse_ambiguous(corrections.find_atom(self.shown, change.atom), now)
                 sheet = corrections.confirm_atom(sheet, now)
+        sheet = corrections.spread_show_through(sheet, self.sheet)
         if self.from_photo or sheet.measured:
             sheet = corrections.without_lost_pens(sheet, self.sheet)
         return replace(state, sheet=sheet)
@@ -85,7 +86,10 @@ class State:
         added = sheet.atoms[-1]
         places = [added, replace(added, x=new.at[0], y=new.at[1])] if new.at else [added]
         answered = {
-            _rounded(doubt) for doubt, spot in spots.items() if any(lies_in(place, spot) for place in places)
+            _rounded(doubt)
+            for doubt, spot in spots.items()
+            if any(lies_in(place, spot) for place in places)
+            if doubt.code != "cover" or not may_hide_several(spot, before.sheet, coin)
         }
         return replace(self, sheet=sheet, last_number=number, accepted=self.accepted | answered)
 
@@ -96,7 +100,7 @@ class State:
         return replace(sheet, doubts=tuple(left))
 
 
-def _rounded(doubt: SheetDoubt) -> SheetDoubt:
+def _rounded(doubt: Doubt) -> Doubt:
     """As in a settled sheet, so that a doubt is known again before and after settling."""
     return doubt._replace(spot=doubt.spot and Spot(*(round(float(mm), 1) for mm in doubt.spot)))
 

@@ -1,6 +1,5 @@
 """Plain values for a door to show. Positions are pixels of the upright photo, or mm for a record."""
 
-import re
 from collections import Counter
 from dataclasses import replace
 from typing import NamedTuple
@@ -9,16 +8,15 @@ from referee.core.retired.endings import NOT_FINISHED
 from referee.core.retired.standings import outcome
 from referee.core.verdict import Status, Verdict
 from referee.core.words import listing
+from referee.molecule.doubts import ABOUT_PENS
 from referee.molecule.judgement import Judgement
 from referee.molecule.report import Place
 from referee.molecule.rules.moves import Closed, Move
-from referee.molecule.sheet import Atom, SheetDoubt, Spot
+from referee.molecule.sheet import Atom, Doubt, Spot
 
 MOST_CLOSEUPS = 9
 """A picture shows the first so many of the questions that have a circle."""
 
-# A doubt has no code. One about the pens has no place either, unlike a pen that lies on the sheet.
-_ABOUT_PENS = re.compile(r"\b(?:pens|one pen)\b")
 _ROWS = ("top", "middle", "bottom")
 _COLUMNS = ("left", "centre", "right")
 
@@ -48,13 +46,13 @@ class Question(NamedTuple):
     circle: Circle | None
     whereabouts: str
     """Such as `top left`. Empty without a circle."""
-    doubt: SheetDoubt | None
+    doubt: Doubt | None
     """What `AcceptDoubt` takes. None where no person can settle it so, such as an audit that timed out."""
 
     @property
     def about_pens(self) -> bool:
         """Whether naming the pens may answer it."""
-        return not self.atom and not self.circle and _ABOUT_PENS.search(self.text) is not None
+        return self.doubt is not None and self.doubt.code in ABOUT_PENS
 
 
 class OpenMoves(NamedTuple):
@@ -77,19 +75,18 @@ def scores(judgement: Judgement) -> list[Score]:
     return sorted(rows, key=lambda row: -row.points)
 
 
-def questions(judgement: Judgement, place: Place, open_doubts: tuple[SheetDoubt, ...]) -> list[Question]:
+def questions(judgement: Judgement, place: Place) -> list[Question]:
     if not judgement.questions:
         return []
     atoms = {atom.id: atom for atom in judgement.sheet.atoms}
     drawn = [Circle(*place(atom.x, atom.y, atom.diameter)) for atom in atoms.values()]
 
-    def view(numbers: tuple[int, ...], text: str, spot: Spot | None) -> Question:
+    def view(numbers: tuple[int, ...], text: str, spot: Spot | None, doubt: Doubt) -> Question:
         circle = Circle(*place(*spot)) if spot else None
         whereabouts = _whereabouts(circle, drawn) if circle else ""
         if numbers:
             return Question(text, atoms[numbers[0]], numbers[1:], circle, whereabouts, None)
-        doubt = next((doubt for doubt in open_doubts if doubt.spot == spot and doubt.text in text), None)
-        return Question(text, None, (), circle, whereabouts, doubt)
+        return Question(text, None, (), circle, whereabouts, None if doubt.code == "out-of-time" else doubt)
 
     return [view(*question) for question in judgement.questions]
 

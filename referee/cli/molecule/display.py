@@ -45,9 +45,9 @@ def corrections_for(
     doubts = [question for question in questions if question.doubt]
     for circle in (question.circle for question in doubts if question.circle):
         example = in_shell("--add", f"{players[0]} 4 at {circle.x:.0f},{circle.y:.0f}")
-        yield f"If an atom is hidden there, add it, as in {example}."
+        yield f"If an atom is hidden there, add it, as in {example}. Add each one."
     if doubts:
-        yield "If you have checked the sheet and all is well, add --accept."
+        yield "If you have checked the sheet and nothing more is hidden or wrong, add --accept."
 
 
 def _instead(atom: Atom, players: Sequence[str]) -> Iterator[int | str]:

@@ -101,8 +101,8 @@ def _about_sheet(game: MoleculeGame, question: Question) -> list[Correction]:
     hidden: list[Correction] = []
     while answer and answer.lower() not in ("none", *_NO):
         hidden.append(typed.parse_add(answer, centre))
-        answer = _line("Type another atom that is hidden there, or press Enter: ")
-    return hidden
+        answer = _line('Type another atom that is hidden there, or "none" if there are no more: ')
+    return [*hidden, AcceptDoubt(question.doubt)] if answer else hidden
 
 
 def _line(question: str) -> str:

@@ -1,10 +1,8 @@
 """The rules choose between the readings of a photo, and what they cannot settle is a doubt."""
 
-from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
-from referee.core.words import listing
 from referee.molecule.geometry.touches import Touches, find_touches
 from referee.molecule.readings.weighing import (
     DOUBT_ODDS,
@@ -16,7 +14,7 @@ from referee.molecule.readings.weighing import (
     likely_readings,
     read_as,
 )
-from referee.molecule.sheet import Atom, Reading, Sheet, SheetDoubt
+from referee.molecule.sheet import Atom, Doubt, Reading, Sheet
 from referee.molecule.support.optimum import Optimum, cheapest
 from referee.molecule.support.solver import OutOfTime
 from referee.molecule.tolerances import STANDARD, Tolerances
@@ -36,10 +34,6 @@ MISFIT_SHARE = 0.25
 MOST_UNCLEAR = 40
 """With more unclear atoms than this, weighing them takes seconds, and a new photo is the better cure."""
 
-NO_GAME = "This does not look like a game of Molecule, so check that the photo shows the whole sheet."
-TOO_HARD = "Too many atoms are hard to read, so take the photo again, closer and in better light."
-STRANGE = "the mark may be no number from 1 to 5"
-
 
 @dataclass
 class _Choice:
@@ -54,7 +48,7 @@ class _Choice:
 
 
 def settle(sheet: Sheet, tolerances: Tolerances = STANDARD) -> Sheet:
-    """The likeliest sheet. A doubtful atom keeps its readings, the chosen one first; a sure one has none."""
+    """The likeliest sheet. What else an atom may be is in its doubts."""
     # Rounded as a record is, so that a saved sheet is judged on the very same numbers.
     paper = sheet.paper and (round(float(sheet.paper[0]), 1), round(float(sheet.paper[1]), 1))
     atoms = tuple(map(_prepared, sheet.atoms))
@@ -62,30 +56,30 @@ def settle(sheet: Sheet, tolerances: Tolerances = STANDARD) -> Sheet:
     if not any(atom.readings for atom in sheet.atoms):
         return sheet
     likely = {atom.id: likely_readings(atom, DOUBT_ODDS) for atom in sheet.atoms}
-    choices, trouble = None, TOO_HARD
+    choices, trouble = None, "hard-to-read"
     if sum(len(readings) > 1 for readings in likely.values()) <= MOST_UNCLEAR:
         with suppress(OutOfTime):
             choices = _choose(sheet, find_touches(sheet, tolerances.on(sheet)))
-            trouble = "" if choices else NO_GAME
+            trouble = "" if choices else "no-game"
     choices = choices or {number: _Choice(first, rest) for number, (first, *rest) in likely.items()}
     atoms = tuple(_settled(atom, choices[atom.id]) for atom in sheet.atoms)
     # A pen whose every atom went to another was never a player.
     lost = {atom.player for atom in sheet.atoms} - {atom.player for atom in atoms}
-    lost -= {reading.player for atom in atoms for reading in atom.readings}
+    lost -= {reading.player for atom in atoms for reading in atom.other_readings()}
     return replace(
         sheet,
         players=tuple(player for player in sheet.players if player not in lost),
         atoms=atoms,
-        doubts=sheet.doubts or ((SheetDoubt(trouble),) if trouble else ()),
+        doubts=sheet.doubts or ((Doubt(trouble),) if trouble else ()),
     )
 
 
 def _prepared(atom: Atom) -> Atom:
     x, y, diameter, error = (round(float(mm), 1) for mm in (atom.x, atom.y, atom.diameter, atom.error))
     no_digit = sum(reading.chance for reading in atom.readings if reading.value is None) >= NO_DIGIT_CHANCE
-    doubt = atom.doubt or (STRANGE if no_digit else None)
-    error = max(error, NO_ATOM_ERROR_MM) if atom.doubt else error
-    return replace(atom, x=x, y=y, diameter=diameter, error=error, doubt=doubt)
+    doubts = atom.doubts or ((Doubt("no-digit"),) if no_digit else ())
+    error = max(error, NO_ATOM_ERROR_MM) if atom.doubts else error
+    return replace(atom, x=x, y=y, diameter=diameter, error=error, doubts=doubts)
 
 
 def _choose(sheet: Sheet, touches: Touches) -> dict[int, _Choice] | None:
@@ -130,7 +124,7 @@ def _doubt_style(group: StyleGroup, weighing: Weighing, best: Optimum, choices: 
     if any(map(is_answered, followers)):
         return
     # Only an atom with no doubt of its own is settled by an answer about another.
-    followers = [atom for atom in followers if not (atom.doubt or choices[atom.id].rivals)]
+    followers = [atom for atom in followers if not (atom.doubts or choices[atom.id].rivals)]
     rivals = {other: weighing.rival(best, [fact]) for other, fact in group.facts.items() if other != value}
     overruled = (
         value != group.usual and not rivals[group.usual] and _may_hide_a_foul(group, value, weighing, best)
@@ -154,28 +148,10 @@ def _may_hide_a_foul(group: StyleGroup, value: int, weighing: Weighing, best: Op
 
 
 def _settled(atom: Atom, choice: _Choice) -> Atom:
-    chosen = choice.chosen
-    own = atom.doubt or (STRANGE if choice.no_digit else None)
-    reasons = [own] if own else []
+    doubts = list(atom.doubts or [Doubt("no-digit")] * choice.no_digit)
     if choice.overruled:
-        reasons.append(f"looks more like {_contrast([choice.overruled], chosen)}, which would be a foul")
+        doubts.append(Doubt("likelier-foul", readings=(choice.overruled,)))
     if choice.rivals:
-        reasons.append(f"may be {_contrast(choice.rivals, chosen)}")
-    others = [*choice.rivals, choice.overruled, Reading(None, chosen.player, 0.0) if own else None]
-    return replace(
-        read_as(atom, chosen),
-        readings=(chosen, *filter(None, others)) if reasons else (),
-        doubt="; ".join(reasons) or None,
-        style=atom.style if choice.by_style else None,
-    )
-
-
-def _contrast(others: Iterable[Reading], chosen: Reading) -> str:
-    """`a 2, blue or a blue 2`: only what differs from the chosen reading."""
-
-    def name(other: Reading) -> str:
-        if other.value == chosen.value:
-            return other.player
-        return f"a {other.value}" if other.player == chosen.player else f"{other.player}'s {other.value}"
-
-    return listing(map(name, others), "or")
+        doubts.append(Doubt("other-reading", readings=tuple(choice.rivals)))
+    style = atom.style if choice.by_style else None
+    return replace(read_as(atom, choice.chosen), readings=(), doubts=tuple(doubts), style=style)

@@ -120,7 +120,7 @@ class Weighing:
             self._price_versions(atom)
             if allow_fouls:
                 self.soft[-self.relaxations[atom.id]] = (
-                    price(NO_ATOM_ODDS * FIVE_ODDS) if atom.doubt else FOUL_PRICE
+                    price(NO_ATOM_ODDS * FIVE_ODDS) if atom.doubts else FOUL_PRICE
                 )
         for player in sheet.players:
             self._needs_a_five(player)

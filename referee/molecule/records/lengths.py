@@ -14,3 +14,7 @@ def measuring_error(text: str, line: int | None) -> float:
     if float(text) > LARGEST_ERROR:
         raise Unreadable("bad-turn", f'"within" is at most {LARGEST_ERROR} mm', line)
     return float(text)
+
+
+def write_mm(length: float) -> str:
+    return f"{length:.6f}".rstrip("0").rstrip(".")

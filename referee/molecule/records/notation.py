@@ -10,8 +10,9 @@ from referee.core.verdict import Unreadable
 from referee.core.words import quoted
 from referee.molecule.names import player_called
 from referee.molecule.records import headers
+from referee.molecule.records.doubts import read_atom_doubts, read_sheet_doubt
 from referee.molecule.records.lengths import MM, POSITION, measuring_error
-from referee.molecule.sheet import Atom, Pass, Sheet, SheetDoubt, Spot
+from referee.molecule.sheet import Atom, Doubt, Pass, Sheet
 
 KEYS = ("players", "paper", "order", "rules", "result")
 MOST_TURNS = 4 * limits.ATOMS
@@ -28,7 +29,6 @@ _PARTS = {
     "style": re.compile(r"[ ,]*+style ?([0-9]{1,9})"),
     "checked": re.compile(r"[ ,]*+(checked)"),
 }
-_SPOT = re.compile(rf"{POSITION} ?size ?{MM} ?:", re.IGNORECASE)
 
 
 def recognises(record: Record) -> bool:
@@ -53,7 +53,7 @@ def read_sheet(record: Record, coin: float) -> Sheet:
     for line in record.turns:
         words = " ".join(line.text.partition("?")[0].lower().split()).rstrip(".,;")
         if line.raw.startswith("?"):
-            doubts.append(_sheet_doubt(line))
+            doubts.append(read_sheet_doubt(line.raw[1:]))
         elif headers.is_photo_line(line, players):
             continue
         elif line.name is None and words == "dropped":
@@ -68,7 +68,7 @@ def read_sheet(record: Record, coin: float) -> Sheet:
                 0,
                 0,
                 coin,
-                doubt=_doubt(line),
+                doubts=_doubts(line, players, pens),
                 line=line.number,
             )
             atom, has_position = _atom(blank, words)
@@ -82,17 +82,14 @@ def read_sheet(record: Record, coin: float) -> Sheet:
     )
 
 
-def _sheet_doubt(line: Line) -> SheetDoubt:
-    """`? any words`, or with its spot `? at 80,40 size 25: any words`."""
-    text = " ".join(line.raw[1:].split())
-    spot = _SPOT.match(text)
-    words = (text[spot.end() :].strip() if spot else text) or "The record marks the sheet as doubtful."
-    return SheetDoubt(words, Spot(*map(float, spot.groups())) if spot else None)
-
-
-def _doubt(line: Line) -> str | None:
-    _, marked, doubt = line.text.partition("?")
-    return (doubt.strip() or "marked as doubtful") if marked else None
+def _doubts(line: Line, players: tuple[str, ...], pens: dict[str, str]) -> tuple[Doubt, ...]:
+    _, marked, text = line.text.partition("?")
+    own = _player(line, players, pens)
+    return (
+        read_atom_doubts(text, own, lambda word: player_called(word, players, pens, line.number))
+        if marked
+        else ()
+    )
 
 
 def refuse_too_many(atoms: list[Atom]) -> None:
@@ -130,7 +127,7 @@ def _atom(blank: Atom, words: str) -> tuple[Atom, bool]:
         parts.keys() & {"size", "within", "shape"} or (atom.on is None and 0 < atom.value < 5)
     ):
         lack = 'a position, as in "at 59,50"' + ("" if parts else ', or a supporter, as in "on 1"')
-        where = ', before the "?"' if blank.doubt else ""
+        where = ', before the "?"' if blank.doubts else ""
         raise Unreadable("bad-turn", f"this {atom.value} needs {lack}{where}", blank.line)
     return atom, "at" in parts
 

@@ -1,11 +1,12 @@
 """A sheet as a record that reads back the same."""
 
-import re
 from collections.abc import Iterable, Iterator, Mapping
 
+from referee.molecule.doubts import about_atom
 from referee.molecule.judgement import Judgement
-from referee.molecule.records.lengths import LARGEST_ERROR
-from referee.molecule.sheet import PAPERS, Atom, Pass, Sheet, SheetDoubt
+from referee.molecule.records.doubts import one_line, write_atom_doubts, write_sheet_doubt
+from referee.molecule.records.lengths import LARGEST_ERROR, write_mm
+from referee.molecule.sheet import PAPERS, Atom, Pass, Sheet
 
 
 def write_sheet(sheet: Sheet, headers: Iterable[tuple[str, str]], remarks: Mapping[int, str]) -> str:
@@ -14,10 +15,10 @@ def write_sheet(sheet: Sheet, headers: Iterable[tuple[str, str]], remarks: Mappi
     lines = ["game: molecule", f"players: {', '.join(seats)}", f"paper: {_paper_text(sheet)}"]
     lines += [] if sheet.ordered else ["order: unknown"]
     lines += [f"{key}: {' '.join(text.splitlines())}" for key, text in headers]
-    lines += [f"// {_one_line(note)}" for note in sheet.notes]
-    if sheet.doubts or any(atom.doubt for atom in sheet.atoms):
+    lines += [f"// {one_line(note)}" for note in sheet.notes]
+    if sheet.doubts or any(atom.doubts for atom in sheet.atoms):
         lines.append('// Each "?" is a doubt. Check the paper, correct the line, and delete from the "?" on.')
-    lines += map(_doubt_text, sheet.doubts)
+    lines += (f"? {write_sheet_doubt(doubt)}" for doubt in sheet.doubts)
     return "\n".join([*lines, *_turn_lines(sheet, remarks), ""])
 
 
@@ -25,14 +26,9 @@ def remarks_on(judgement: Judgement) -> dict[int, str]:
     """What is worked out again whenever the record is judged, so it is only a comment."""
     remarks = {number: "blocker" for number, points in judgement.support.points.items() if not points}
     for atom in judgement.sheet.atoms:
-        if atom.id in judgement.doubts and not atom.doubt:
-            remarks[atom.id] = judgement.doubts[atom.id].reason
+        if atom.id in judgement.doubts:
+            remarks[atom.id] = one_line(about_atom(atom, judgement.doubts[atom.id]))
     return remarks | {number: f"foul: {code}" for number, code in judgement.fouls.items()}
-
-
-def _doubt_text(doubt: SheetDoubt) -> str:
-    where = "at {},{} size {}: ".format(*map(_mm, doubt.spot)) if doubt.spot else ""
-    return f"? {where}{_one_line(doubt.text)}"
 
 
 def _turn_lines(sheet: Sheet, remarks: Mapping[int, str]) -> Iterator[str]:
@@ -51,12 +47,12 @@ def _atom_text(atom: Atom, placed: bool) -> str:
     parts = [
         f"{atom.player}: {atom.value}",
         atom.on is not None and f"on {atom.on}",
-        placed and f"at {_mm(atom.x)},{_mm(atom.y)} size {_mm(atom.diameter)}",
-        atom.error and f"within {_mm(min(atom.error, LARGEST_ERROR))}",
+        placed and f"at {write_mm(atom.x)},{write_mm(atom.y)} size {write_mm(atom.diameter)}",
+        atom.error and f"within {write_mm(min(atom.error, LARGEST_ERROR))}",
         atom.shape and f"shape {atom.shape}",
         atom.style is not None and f"style {atom.style}",
         atom.checked and "checked",
-        atom.doubt and f"? {_one_line(atom.doubt)}",
+        atom.doubts and f"? {write_atom_doubts(atom.doubts, str)}",
     ]
     return " ".join(part for part in parts if isinstance(part, str) and part)
 
@@ -65,13 +61,5 @@ def _paper_text(sheet: Sheet) -> str:
     names: dict[tuple[float, float] | None, str] = {None: "unknown"}
     for name, (width, height) in PAPERS.items():
         names |= {(width, height): name, (height, width): f"{name} landscape"}
-    text = names.get(sheet.paper) or " x ".join(map(_mm, sheet.paper or ()))
-    return f"{text} within {_mm(min(sheet.edge_error, LARGEST_ERROR))}" if sheet.edge_error else text
-
-
-def _mm(length: float) -> str:
-    return f"{length:.6f}".rstrip("0").rstrip(".")
-
-
-def _one_line(text: str) -> str:
-    return " ".join(re.sub("/+", "/", text).split())
+    text = names.get(sheet.paper) or " x ".join(map(write_mm, sheet.paper or ()))
+    return f"{text} within {write_mm(min(sheet.edge_error, LARGEST_ERROR))}" if sheet.edge_error else text

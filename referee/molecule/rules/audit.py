@@ -6,13 +6,13 @@ from dataclasses import replace
 from referee.core.verdict import Fault
 from referee.core.words import counted, listing
 from referee.molecule.geometry.touches import ROUNDING, Touches, find_touches
-from referee.molecule.judgement import Doubt, Judgement
+from referee.molecule.judgement import Judgement
 from referee.molecule.rules.contest import rival_scores
 from referee.molecule.rules.fouls import Foul, drawing_fouls, opening_fouls, support_fouls
 from referee.molecule.rules.moves import Outlook
-from referee.molecule.sheet import VALUES, Atom, Sheet, SheetDoubt
+from referee.molecule.sheet import VALUES, Atom, Doubt, Sheet
 from referee.molecule.support.graph import Link
-from referee.molecule.support.network import SECONDS, Network, Support, new_solver
+from referee.molecule.support.network import Network, Support, new_solver
 from referee.molecule.support.optimum import Optimum, adopt, cheapest, refine
 from referee.molecule.tolerances import Tolerances
 
@@ -36,7 +36,7 @@ def audit(sheet: Sheet, tolerances: Tolerances, list_moves: bool) -> Judgement:
     outlook = Outlook(sheet, tolerances, network, best)
     return replace(
         judgement,
-        doubts={**judgement.doubts, **doubts},
+        doubts={**judgement.doubts, **{number: (doubt,) for number, doubt in doubts.items()}},
         rival_scores=rival_scores(sheet, network, best) if judgement.support == support else (),
         notes=tuple(_touching_fives(sheet, touches, tolerances)),
         finished=outlook.finished(),
@@ -48,11 +48,7 @@ def unaudited(sheet: Sheet, tolerances: Tolerances) -> Judgement:
     """What can be said when the search runs out of time: only how the circles are drawn."""
     points = {atom.id: atom.value for atom in sheet.atoms if atom.value in VALUES}
     judgement = _accuse(sheet, tolerances, find_touches(sheet, tolerances), Support({}, points))
-    doubt = (
-        f"The audit did not finish in {SECONDS} seconds, so every atom is counted unchecked; "
-        'in a record, say with "on" what the atoms hang from.'
-    )
-    return replace(judgement, sheet=replace(sheet, doubts=(*sheet.doubts, SheetDoubt(doubt))))
+    return replace(judgement, sheet=replace(sheet, doubts=(*sheet.doubts, Doubt("out-of-time"))))
 
 
 def _touching_fives(sheet: Sheet, touches: Touches, tolerances: Tolerances) -> Iterator[str]:
@@ -82,7 +78,7 @@ def _accuse(sheet: Sheet, tolerances: Tolerances, touches: Touches, support: Sup
     unchecked = sum(not group[0].atom.checked for group in groups)
     misread = bool(sheet.doubts) or (sheet.measured and unchecked > MOST_FOULS)
     fouls: list[Foul] = []
-    doubts: dict[int, Doubt] = {}
+    doubts: dict[int, tuple[Doubt, ...]] = {}
     points = dict(support.points)
     for group in groups:
         if not misread and _is_clear(group, sheet, touches):
@@ -90,7 +86,7 @@ def _accuse(sheet: Sheet, tolerances: Tolerances, touches: Touches, support: Sup
         else:
             counting = [foul.atom for foul in group if foul.atom.value in VALUES and not foul.excess]
             points = {atom.id: atom.value for atom in counting} | points
-            doubts.setdefault(group[0].atom.id, _suspicion(group[0], counting))
+            doubts.setdefault(group[0].atom.id, (_suspicion(group[0], counting),))
     return Judgement(
         sheet,
         Support(support.hosts, points),
@@ -121,7 +117,7 @@ def _best_support(
     likely = avoiding(avoiding(legal, beyond(BENEFIT)), beyond(0))
     best = refine(solver, likely, network.points())
     doubts = {
-        link.node.atom.id: Doubt(f"may be too far from {link.host.atom} to hang from it", 5)
+        link.node.atom.id: Doubt("too-far", near=link.host.atom.id, points=5)
         for link in beyond(BENEFIT)
         if link.used in best.model
     }
@@ -140,8 +136,7 @@ def _borderline(network: Network, support: Support, other: Support) -> Iterator[
         number = node.atom.id
         points, otherwise = support.points.get(number), other.points.get(number)
         if points is not None and otherwise is not None and points != otherwise:
-            role = "score by hanging from" if otherwise else "be a blocker on"
-            yield number, Doubt(f"may {role} atom {other.hosts[number]}; a borderline touch decides", 1)
+            yield number, Doubt("may-score" if otherwise else "may-block", near=other.hosts[number], points=1)
 
 
 def _is_clear(group: list[Foul], sheet: Sheet, touches: Touches) -> bool:
@@ -158,9 +153,10 @@ def _is_clear(group: list[Foul], sheet: Sheet, touches: Touches) -> bool:
         return False
     concerned = {number for foul in group for number in (foul.atom.id, *foul.others)}
     concerned.update(other.id for foul in group for other, _ in touches[foul.atom.id])
-    return not any(atom.doubt for atom in sheet.atoms if atom.id in concerned)
+    return not any(atom.doubts for atom in sheet.atoms if atom.id in concerned)
 
 
 def _suspicion(foul: Foul, counting: list[Atom]) -> Doubt:
     dependants = f", with {counted(len(counting) - 1, 'atom')} hanging from it" if len(counting) > 1 else ""
-    return Doubt(f"may be a foul{dependants}: as read, it {foul.what}", sum(atom.value for atom in counting))
+    words = f"may be a foul{dependants}: as read, it {foul.what}"
+    return Doubt("possible-foul", points=sum(atom.value for atom in counting), words=words)

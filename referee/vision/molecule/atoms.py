@@ -67,7 +67,7 @@ class Finds(NamedTuple):
         return np.asarray((confidence < SURE_RING) & (self.rims.errors.mean(1) > allowed))
 
     def doubts(self) -> list[str | None]:
-        """For each ring, a reason to think that it is no atom."""
+        """For each ring, the code of a reason to think that it is no atom."""
         facts = zip(
             self.marks, self.rims.rings.confidence, self.wholeness, self.vague(), self.on_back, strict=True
         )
@@ -85,13 +85,13 @@ class Drawing(NamedTuple):
 
 def _doubt(marks: Array, confidence: float, wholeness: float, vague: bool, on_back: float) -> str | None:
     if on_back > PERHAPS_ON_THE_BACK:
-        return "it may show through from the back of the page"
+        return "show-through"
     if marks[CROSSED_OUT] > PERHAPS_NO_ATOM:
-        return "it may be scribbled out"
+        return "scribbled-out"
     unlikely = confidence < (SURE_RING if marks[OTHER] > 0.5 else SURE_RING / 2)
     if marks[NO_RING] > PERHAPS_NO_ATOM or unlikely or vague:
-        return "it may not be an atom"
-    return "its ring is not whole" if wholeness < WHOLE_RING else None
+        return "no-atom"
+    return "broken-ring" if wholeness < WHOLE_RING else None
 
 
 def _share_on_page(rings: Rings, page: Page) -> Array:

@@ -6,8 +6,7 @@ from collections.abc import Iterator, Sequence
 import cv2
 import numpy as np
 
-from referee.core.words import listing
-from referee.molecule.sheet import Atom, SheetDoubt, Spot
+from referee.molecule.sheet import Atom, Doubt, Spot
 from referee.vision.geometry import Array, projected
 from referee.vision.molecule.colours import Swatches, name_pens, suit_their_names
 from referee.vision.molecule.covers import Cover
@@ -32,36 +31,28 @@ WIDEST_GAME_MM = np.array([235, 325])
 """A page, where the players draw their rings a little small."""
 
 
-def picture_doubts(rings: Rings, size: Array, blurs: Array, page: Page) -> Iterator[SheetDoubt]:
+def picture_doubts(rings: Rings, size: Array, blurs: Array, page: Page) -> Iterator[Doubt]:
     """`rings` and `size` are in the pixels of the file, and `blurs` are the strokes'."""
     spans = np.linalg.svd(rings.axes, compute_uv=False)
     if np.median(spans[:, 1] / spans[:, 0]) < NARROWEST_RING:
-        yield SheetDoubt("The photo is taken too much from the side, so take it again from above the page.")
+        yield Doubt("slanted")
     elif 2 * np.median(spans[:, 1]) < SMALLEST_RING_PIXELS:
-        yield SheetDoubt(
-            "The atoms are too small in this photo, so take it again from closer, or send it at full size."
-        )
+        yield Doubt("too-small")
     inside = np.minimum(rings.centres, size - rings.centres).min(1) / rings.radii
     if page.partial or ((inside < CUT_OFF_RADII).any() and not page.scanned):
-        yield SheetDoubt(
-            "Part of the page seems to be cut off, so take the photo again with all of it in view."
-        )
+        yield Doubt("cropped")
     if np.median(blurs) > MOST_BLUR_MM:
-        yield SheetDoubt(
-            "The photo is too blurred, so take it again in good light, holding the camera still."
-        )
+        yield Doubt("blurred")
 
 
 def second_game_doubts(
     atoms: Sequence[Atom], page: Page, atoms_beyond: bool, covers: Sequence[Cover]
-) -> Iterator[SheetDoubt]:
+) -> Iterator[Doubt]:
     # Two pages side by side have the shape of one, but for the strip of table between them.
     parted = any(2 * cover.radius / PIXELS_PER_MM > ACROSS_PAGE * min(page.size) for cover in covers)
     spans = sorted(cv2.minAreaRect(np.array([(atom.x, atom.y) for atom in atoms], np.float32))[1])
     if atoms_beyond or parted or (not page.edges_seen and (spans > WIDEST_GAME_MM).any()):
-        yield SheetDoubt(
-            "There seem to be rings beyond this page, so take the photo again with no other game in view."
-        )
+        yield Doubt("second-game")
 
 
 def _spot_and_neighbour(circle: Array, to_sheet: Array, atoms: Sequence[Atom]) -> tuple[Spot, int]:
@@ -73,41 +64,33 @@ def _spot_and_neighbour(circle: Array, to_sheet: Array, atoms: Sequence[Atom]) -
 
 def missed_atom_doubts(
     covers: Sequence[Cover], strays: Rings, to_sheet: Array, atoms: Sequence[Atom]
-) -> Iterator[SheetDoubt]:
+) -> Iterator[Doubt]:
     for cover in [cover for cover in covers if cover.touching][:MOST_SPOTS]:
         spot, near = _spot_and_neighbour(np.append(cover.centre, cover.radius), to_sheet, atoms)
-        what = f"Something next to atom {near} may hide an atom, such as a coin, a finger or a reflection"
-        yield SheetDoubt(f"{what}, so look under it or take the photo again.", spot)
+        yield Doubt("cover", spot, near)
     for circle in np.column_stack([strays.centres, strays.radii])[:MOST_SPOTS]:
         spot, near = _spot_and_neighbour(circle, to_sheet, atoms)
-        yield SheetDoubt(f"A drawing near atom {near} was not read, so check that it is no atom.", spot)
+        yield Doubt("unread-drawing", spot, near)
 
 
 def pen_doubts(
     pens: Pens, swatches: Swatches, names: Sequence[str], players: Sequence[str], atoms: Sequence[Atom]
-) -> Iterator[SheetDoubt]:
+) -> Iterator[Doubt]:
     # A ring that may be no atom is asked about on its own.
-    counts = Counter(atom.player for atom in [atom for atom in atoms if not atom.doubt] or atoms)
+    counts = Counter(atom.player for atom in [atom for atom in atoms if not atom.doubts] or atoms)
     alike = [names[pen] for pen in pens.alike]
     if players:
         if pens.too_few:
-            what = f"The photo seems to show more pens than {listing(players)}, which mixes up the scores"
-            yield SheetDoubt(f"{what}, so score the photo again with every pen named.")
+            yield Doubt("more-pens", pens=tuple(players))
         if alike or len(counts) < len(players):
-            yield SheetDoubt(
-                f"The pens {listing(alike or players)} look too alike here, so check whose each atom is."
-            )
+            yield Doubt("alike-pens", pens=tuple(alike or players))
         elif not pens.too_few and not suit_their_names(swatches, names):
-            what = f"These pens look {listing(name_pens(swatches))}, not like {listing(names)}"
-            yield SheetDoubt(f"{what}, so check who had which pen, and that this is the right photo.")
+            yield Doubt("other-pens", pens=tuple(names), inks=tuple(name_pens(swatches)))
         return
     (busiest, most), (rarest, fewest) = counts.most_common()[0], counts.most_common()[-1]
-    advice = "so name the colours of the pens."
     if len(counts) == 1:
-        yield SheetDoubt(f"Only one pen can be told apart ({busiest}), {advice}")
+        yield Doubt("one-pen", pens=(busiest,))
     elif alike:
-        yield SheetDoubt(f"The {listing(alike)} atoms may be from two pens that look alike, {advice}")
+        yield Doubt("mixed-pens", pens=tuple(alike))
     elif most > UNEVEN_PENS * fewest + 1:
-        yield SheetDoubt(
-            f"There are {most} {busiest} atoms but {fewest} {rarest}: two pens may look alike, {advice}"
-        )
+        yield Doubt("uneven-pens", pens=(busiest, rarest))

@@ -9,7 +9,7 @@ import numpy as np
 from referee.core import limits
 from referee.core.verdict import Unreadable
 from referee.molecule.geometry import shapes
-from referee.molecule.sheet import PENNY, Atom, Reading, Sheet
+from referee.molecule.sheet import PENNY, Atom, Doubt, Reading, Sheet
 from referee.vision.geometry import Array, projected, resizing, sampled, scaling
 from referee.vision.molecule import Reader, doubts, tesseract
 from referee.vision.molecule.atoms import Drawing, Finds, find_atoms
@@ -177,7 +177,7 @@ def _atoms(finds: Finds, zoom: float, hands: Hands, pens: Array, names: Sequence
             diameter=float(2 * reach.mean()),
             readings=_readings(hands.chances[index], pens[index], names),
             error=float(zoom * errors[index]),
-            doubt=doubt,
+            doubts=(Doubt(doubt),) if doubt else (),
             shape=shapes.shape_of((reach / reach.mean()).tolist()),
             style=int(hands.style_of[index]) or None,
         )
