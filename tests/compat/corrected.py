@@ -12,11 +12,17 @@ CORRECTED = {
         {"reports[0].atoms[2].alternatives": [{"value": 2, "player": "Ida"}, {"value": 4, "player": "Ida"}]},
     ),
     **{
-        (release, f"molecule score doubts.txt {rest} --no-ask --json"): (
+        (release, command): (
             _ALTERNATIVES,
-            {"reports[0].atoms[18].alternatives": [{"value": 1, "player": "blue"}]},
+            {f"{report}.atoms[18].alternatives": [{"value": 1, "player": "blue"}]},
         )
-        for release, rest in (("0.1", "molecule.txt"), ("0.2", "--accept --set 1=ok"))
+        for release, command, report in (
+            ("0.1", "molecule score doubts.txt molecule.txt --no-ask --json", "reports[0]"),
+            ("0.2", "molecule score doubts.txt --accept --set 1=ok --no-ask --json", "reports[0]"),
+            ("0.1", "validate doubts.txt --json", "reports[0]"),
+            ("0.2", "validate doubts.txt --json", "reports[0]"),
+            ("0.1", "api.judge_file('doubts.txt')", "details"),
+        )
     },
     **{
         ("0.2", f"validate scrabble-{name}.txt --json"): (
