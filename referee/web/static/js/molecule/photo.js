@@ -145,7 +145,8 @@ const flag = (sign) => [
   ),
 ];
 
-function offer(sheet, { labels, open, ...circle }) {
+function offer(sheet, circle) {
+  const { labels, open } = circle;
   const colourOf = (name) => playerOf(sheet, name).colour;
   const label = ([name, text], row) =>
     svg(

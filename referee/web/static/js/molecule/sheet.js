@@ -10,7 +10,10 @@ import { arithmeticCard, movesCard, scoreCard } from "./score.js";
 export class Sheet {
   /** `follow` waits for the photo to be read again, and `newPhoto` offers to replace it. */
   constructor(path, state, about, { follow, newPhoto }) {
-    Object.assign(this, { path, follow, moves: null, busy: false });
+    this.path = path;
+    this.follow = follow;
+    this.moves = null;
+    this.busy = false;
     this.actions = {
       pens: about.pens,
       nameLength: about.name_length,
@@ -30,9 +33,9 @@ export class Sheet {
       onAtom: this.actions.inspect,
       onPage: this.actions.add,
     });
-    [this.before, this.after, this.dock] = ["before", "after", "dock"].map((name) =>
-      h("div", { class: name }),
-    );
+    this.before = h("div", { class: "before" });
+    this.after = h("div", { class: "after" });
+    this.dock = h("div", { class: "dock" });
     const hint = h("p", { class: "quiet hint" }, "Tap an atom to correct it, or the page to add one.");
     this.element = h(
       "div",
@@ -88,7 +91,8 @@ export class Sheet {
   /** One request at a time. Gives whether it worked. */
   async working(request) {
     if (this.busy) return false;
-    this.busy = document.body.ariaBusy = true;
+    this.busy = true;
+    document.body.ariaBusy = "true";
     try {
       await request();
       return true;
@@ -100,7 +104,8 @@ export class Sheet {
       complain(error);
       return false;
     } finally {
-      this.busy = document.body.ariaBusy = false;
+      this.busy = false;
+      document.body.ariaBusy = "false";
     }
   }
 

@@ -9,7 +9,10 @@ const TAP_PIXELS = 8;
 export class Zoom {
   /** `onTap` gets a point of the picture. */
   constructor(element, [width, height], onTap) {
-    Object.assign(this, { element, width, height, pointers: new Map() });
+    this.element = element;
+    this.width = width;
+    this.height = height;
+    this.pointers = new Map();
     this.fit();
     element.addEventListener("pointerdown", (event) => this.press(event));
     element.addEventListener("pointermove", (event) => this.move(event));
@@ -38,7 +41,7 @@ export class Zoom {
   }
 
   /** The point `about` stays where it is on the screen. */
-  by(factor, about = this) {
+  by(factor, about = { x: this.x, y: this.y }) {
     const zoom = clamp(this.zoom * factor, 1, MOST_ZOOM);
     const kept = this.zoom / zoom;
     this.show(about.x + (this.x - about.x) * kept, about.y + (this.y - about.y) * kept, zoom);
