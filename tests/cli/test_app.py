@@ -1,10 +1,12 @@
 """How the command starts and ends, as a real process where that matters."""
 
 import gc
+import inspect
 import os
 import re
 import subprocess
 import sys
+from functools import wraps
 from pathlib import Path
 
 import pytest
@@ -12,8 +14,8 @@ import typer
 from typer.testing import CliRunner
 
 from referee.app import store
-from referee.cli.app import app, main
-from referee.cli.guard import Guarded
+from referee.cli.app import REFEREE, Guarded, app, main
+from referee.cli.lazy import Group, plain_call
 from referee.core.verdict import Illegal, Unreadable
 
 ROOT = Path(__file__).parents[2]
@@ -71,7 +73,9 @@ def test_a_mistyped_command_gets_a_suggestion(referee):
 
 
 @linux
-@pytest.mark.parametrize("arguments", ["--help", "validate samples/scrabble-faulty.txt"])
+@pytest.mark.parametrize(
+    "arguments", ["--help", "validate samples/scrabble-faulty.txt", "scrabble check H2O -- O2"]
+)
 def test_a_closed_pipe_ends_it_quietly(arguments):
     reader, writer = os.pipe()
     os.close(reader)
@@ -113,7 +117,7 @@ def test_commands_on_text_load_nothing_heavy(arguments):
     result = process("-X", "importtime", "-m", "referee", *arguments.split())
     loaded = {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}
     assert result.returncode == 0 and "typer" in loaded
-    assert not loaded & {"cv2", "numpy", "PIL", "rich"}
+    assert not loaded & {"cv2", "numpy", "PIL", "rich", "pydantic"}
 
 
 def commands(group, path=()):
@@ -126,6 +130,42 @@ def commands(group, path=()):
 def test_help_shows_no_python_types(referee, path):
     shown = referee(*path, "--help").output
     assert "--help" in shown and not re.search(r"<[\w\[\]| ]+>", shown)
+
+
+@pytest.mark.parametrize("path", [*commands(typer.main.get_command(app))], ids=" ".join)
+@pytest.mark.parametrize("words", [["H2O"], ["a b", "--json", "Ca(OH)2"]], ids=" ".join)
+def test_a_plain_call_is_the_one_that_typer_would_make(referee, monkeypatch, path, words):
+    calls, load = [], Group.load
+
+    def spied(group, name):
+        if isinstance(found := load(group, name), Group):
+            return found
+
+        @wraps(found)
+        def spy(*arguments, **named):
+            bound = inspect.signature(found).bind(*arguments, **named)
+            bound.apply_defaults()
+            calls.append(bound.arguments)
+
+        return spy
+
+    monkeypatch.setattr(Group, "load", spied)
+    call = plain_call(REFEREE, [*path, *words])
+    assert call or path not in [("scrabble", "check"), ("molecule", "score"), ("validate",)]
+    if call:
+        call()
+        referee(*path, *words)
+        assert calls == [calls[0]] * 2
+
+
+@pytest.mark.parametrize("words", ["", "--json", "H2O --mode ion", "H2O --help", "-", "NO*", "~/a", "%A%"])
+def test_anything_more_is_left_to_typer(words):
+    assert not plain_call(REFEREE, ["scrabble", "check", *words.split()])
+
+
+@pytest.mark.parametrize(("formula", "status"), [("H2O", 0), ("HOH", 1), ("Xx", 2)])
+def test_a_plain_call_exits_with_its_verdict(formula, status):
+    assert process("-m", "referee", "scrabble", "check", formula).returncode == status
 
 
 @pytest.mark.parametrize(
