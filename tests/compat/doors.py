@@ -38,6 +38,13 @@ def run(command):
     return seen
 
 
+def judge(command):
+    """What `run` gives for `validate FILE --json`, without the time that its worker process takes."""
+    [verdict] = api.validate(command.split()[1], jobs=1)
+    exits = {"valid": 0, "invalid": 1, "unreadable": 2, "unsure": 3}
+    return {"exit": exits[verdict.status], "reports": [json.loads(json.dumps(verdict.to_json()))]}
+
+
 def call(expression):
     verdict = eval(expression, {"api": api, "Path": Path})
     return json.loads(json.dumps({**verdict.to_json(), "details": dict(verdict.details)}))

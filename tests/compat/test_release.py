@@ -68,9 +68,9 @@ def commands(answers):
     ]
 
 
-def assert_same(release, case):
+def assert_same(release, case, run=doors.run):
     for command, answer in case.items():
-        old, new = expected(release, command, answer), doors.run(command)
+        old, new = expected(release, command, answer), run(command)
         # A spreadsheet's `faults` are sentences too.
         for row in (*old.get("rows", ()), *new.get("rows", ())):
             row["faults"] = bool(row.get("faults"))
@@ -89,7 +89,7 @@ def laid_out(tmp_path_factory):
 @pytest.mark.parametrize(("release", "case"), cases("forms"))
 def test_what_people_write_gets_the_same_verdict(release, case, laid_out, monkeypatch):
     monkeypatch.chdir(laid_out[release])
-    assert_same(release, case)
+    assert_same(release, case, doors.judge)
 
 
 @pytest.mark.parametrize(("release", "case"), cases("same"))
