@@ -19,10 +19,8 @@ import chess.pgn
 from benchmarks.scrabble_games import self_play
 from benchmarks.timing import REFEREE, Command, compare, machine
 from referee import api
-from referee.elementis.records.writing import new_record, replayed
-from referee.elementis.rules.board import Mode
-from referee.elementis.rules.boards import DEFAULT_BOARD
-from referee.elementis.rules.move import legal_moves, play
+from referee.app.elementis.games import new_game
+from referee.elementis.rules.move import legal_moves
 
 # Each archive repeats this many different games, because playing them takes far longer than judging them.
 DIFFERENT = 60
@@ -63,14 +61,10 @@ def scrabble_game(seed: int) -> Game:
 
 
 def elementis_game(seed: int) -> Game:
-    players, rng = ("Ada", "Ben"), Random(seed)
-    header = new_record(players, Mode.NORMAL, DEFAULT_BOARD)
-    position, lines = replayed(header).end, []
-    while not position.finished:
-        move = rng.choice(legal_moves(position))
-        lines.append(f"{players[position.turn]}: {move}\n")
-        position = play(position, move).after
-    return header + "".join(lines), len(lines)
+    game, rng = new_game("Ada,Ben"), Random(seed)
+    while game.to_move:
+        game.push(rng.choice(legal_moves(game.position)))
+    return game.write_record(), len(game.moves)
 
 
 def write_archive(folder: Path, games: list[Game], files: int) -> int:

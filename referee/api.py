@@ -7,7 +7,6 @@ from pathlib import Path
 
 from referee.app import judging
 from referee.app.archive import batch, one_file, saved, search
-from referee.core.text import text_of
 from referee.core.verdict import Fault, RefereeError, Status, Verdict
 
 __all__ = ["Fault", "Status", "Verdict", "check_formula", "judge_file", "judge_text", "step", "validate"]
@@ -52,9 +51,9 @@ def check_formula(
 
 def step(position: str, *moves: str, mode: str | None = None) -> Verdict:
     """The verdict of `referee elementis step`: the position or record after these moves."""
-    from referee.app.elementis.study import Study
+    from referee.app.elementis.games import explain, open_game
 
     try:
-        return Study(text_of(position), moves, mode).verdict()
+        return explain(open_game(position, mode), moves)
     except RefereeError as error:
         return judging.refusal(error, None, "elementis")

@@ -165,6 +165,10 @@ class Game(ABC, Generic[Move]):
         """The player who is meant. A game may know them by a seat or a pen too."""
         return find_player(name, self.players, line)
 
+    def name_of(self, player: str) -> str:
+        """What a sentence calls the player, who may have only a number."""
+        return player
+
     def forced_move(self) -> Move | None:
         """What the referee now adds to the record by itself, such as the dealt racks at the end."""
         return None
@@ -230,12 +234,11 @@ class Game(ABC, Generic[Move]):
     def _wrong_result(self, scores: Mapping[str, int]) -> tuple[Fault, ...]:
         if not (claim := self.claim()):
             return ()
+        claims = ((self.name_of(who), points, scores[who]) for who, points in self.claimed(claim))
         return tuple(
-            Fault(
-                "wrong-result", f"the result gives {who} {points}, but {who} has {scores[who]}", claim.number
-            )
-            for who, points in self.claimed(claim)
-            if points != scores[who]
+            Fault("wrong-result", f"the result gives {who} {points}, but {who} has {score}", claim.number)
+            for who, points, score in claims
+            if points != score
         )
 
     def _read_turn(self, line: Line) -> Move | End:
@@ -284,7 +287,7 @@ class Game(ABC, Generic[Move]):
     def _reported_verdict(self, scores: Mapping[str, int]) -> Verdict:
         return Verdict(
             Status.VALID,
-            f"{outcome(scores, True)}, as reported.",
+            f"{outcome({self.name_of(who): points for who, points in scores.items()}, True)}, as reported.",
             notes=(NOT_CHECKED,),
             game=self.notation.game,
             scores=scores,

@@ -75,6 +75,14 @@ def is_row(line: Line, style: GridStyle) -> bool:
     return mostly_cells and known > (style.side or 2) / 2
 
 
+def is_border(line: Line, style: GridStyle) -> bool:
+    """A rule, or separators that hold no cells. Dashes with spaces between them may be meant as cells."""
+    text = _text(line)
+    if _RULE.search(text):
+        return bool(_FRAME.fullmatch("|".join(part.strip(" ") for part in text.strip().split("|"))))
+    return not _WORDS.search(text) and not _fields_with_blanks(text, style)
+
+
 def mark_grid(
     lines: Sequence[Line],
     style: GridStyle,
@@ -89,19 +97,19 @@ def mark_grid(
     lines = [part for line in lines for part in _without_board_key(line, style)]
     top = next((at + 1 for at, line in enumerate(lines) if line.key == "game"), 0)
     test = may_be_row or (lambda line: is_row(line, style))
-    found = [at for at in range(top, len(lines)) if test(lines[at]) and not _is_border(lines[at], style)]
+    found = [at for at in range(top, len(lines)) if test(lines[at]) and not is_border(lines[at], style)]
     if not found:
         return lines
 
     def is_margin(line: Line) -> bool:
-        return _is_border(line, style) or _is_heading(read_row(line, style).words)
+        return is_border(line, style) or _is_heading(read_row(line, style).words)
 
     start, end = found[0], found[-1] + 1
     while start > top and is_margin(lines[start - 1]):
         start -= 1
     while end < len(lines) and is_margin(lines[end]):
         end += 1
-    settings = [line for line in lines[start:end] if _has_name(line) and not _is_border(line, style)]
+    settings = [line for line in lines[start:end] if _has_name(line) and not is_border(line, style)]
     rows = _read_grid([line for line in lines[start:end] if line not in settings], style, notes)
     return [*lines[:start], *settings, *rows, *lines[end:]]
 
@@ -141,14 +149,6 @@ def _without_board_key(line: Line, style: GridStyle) -> list[Line]:
     return [parse_line("board:", line.number), row]
 
 
-def _is_border(line: Line, style: GridStyle) -> bool:
-    """A rule, or separators that hold no cells. Dashes with spaces between them may be meant as cells."""
-    text = _text(line)
-    if _RULE.search(text):
-        return bool(_FRAME.fullmatch("|".join(part.strip(" ") for part in text.strip().split("|"))))
-    return not _WORDS.search(text) and not _fields_with_blanks(text, style)
-
-
 def _is_heading(words: Sequence[str]) -> bool:
     """Column labels, right or wrong."""
     if not words:
@@ -181,7 +181,7 @@ def _fields_with_blanks(text: str, style: GridStyle) -> list[str]:
 def _read_grid(lines: Sequence[Line], style: GridStyle, notes: list[Note]) -> list[Line]:
     rows: list[Row] = []
     headings: list[Row] = []
-    for row in (read_row(line, style) for line in lines if not _is_border(line, style)):
+    for row in (read_row(line, style) for line in lines if not is_border(line, style)):
         if _is_heading(row.words):
             headings.append(row)
         elif rows and headings and (second := headings[-1].line.number) > rows[0].line.number:

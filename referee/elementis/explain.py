@@ -1,10 +1,11 @@
 """A move in words: what was captured or lost, and why."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from referee.core.words import counted, listing
-from referee.elementis.records.notation import score_words, spoken
+from referee.elementis.notation.board import score_words
+from referee.elementis.notation.players import spoken
 from referee.elementis.rules.board import Mode, Move, Position
 from referee.elementis.rules.move import Effect, in_other_mode, partway, play
 
@@ -46,6 +47,20 @@ def scenes(players: Sequence[str], before: Position, move: Move) -> Iterator[Sce
         yield Scene(f"Wave {number}: {action} {whose}.", partway(before, move, captured), wave)
     if effect.captor is not None:
         yield Scene(_loss(players, before, move, effect, effect.captor), effect.after)
+
+
+def move_details(players: Sequence[str], before: Position, move: Move) -> dict[str, Any]:
+    """The same facts as JSON fields."""
+    effect = play(before, move)
+    return {
+        "player": players[before.turn],
+        "move": str(move),
+        "waves": [before.shape.names(wave) for wave in effect.waves],
+        "attackers": before.shape.names(effect.attackers),
+        "lost_to": None if effect.captor is None else players[effect.captor],
+        "scores": dict(zip(players, effect.after.scores, strict=True)),
+        "mode_matters": effect.waves != in_other_mode(before, move).waves,
+    }
 
 
 def other_mode_words(players: Sequence[str], before: Position, move: Move) -> str | None:

@@ -5,8 +5,8 @@ from typing import Any
 
 from flask import Blueprint
 
-from referee.app.elementis.boards import board_view, built_in_boards
-from referee.app.elementis.study import Study
+from referee.app.elementis.games import game_of_rows, play_on
+from referee.app.elementis.views import board_view, built_in_boards, move_view, view
 from referee.core import limits
 from referee.web.fields import sent
 
@@ -25,18 +25,17 @@ def routes() -> Blueprint:
     @api.post("/step")
     def step() -> dict[str, Any]:
         fields = sent("rows", "players", "turn", "mode", "moves")
-        study = Study.of_rows(
+        game = game_of_rows(
             fields.grid("rows", limits.BOARD_SIDE),
             fields.get("players", int),
             fields.optional("turn", int),
             fields.get("mode", str),
-            fields.each("moves", str, limits.BOARD_SIDE**2),
         )
-        move = study.last_move()
+        verdict = play_on(game, fields.each("moves", str, limits.BOARD_SIDE**2))
         return {
-            "verdict": study.outcome().to_json(),
-            "position": asdict(study.view()),
-            "move": move and asdict(move),
+            "verdict": verdict.to_json(),
+            "position": asdict(view(game)),
+            "move": asdict(move_view(game)) if game.placed else None,
         }
 
     return api

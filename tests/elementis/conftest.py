@@ -1,6 +1,6 @@
 import pytest
 
-from referee.app.elementis.study import Study
+from referee.app.elementis.games import explain, open_game
 
 
 @pytest.fixture(scope="session")
@@ -8,7 +8,7 @@ def step():
     """The verdict on a text, where ` / ` also ends a line."""
 
     def run(text, *moves, mode=None):
-        return Study(text.replace(" / ", "\n"), moves, mode).verdict()
+        return explain(open_game(text.replace(" / ", "\n"), mode), moves)
 
     return run
 

@@ -185,7 +185,8 @@ def test_undo_takes_back_the_machines_replies_too(elementis):
     assert "no move to take back" in result.stdout
     assert (moves_in("elementis-1.txt")[0], len(moves_in("elementis-1.txt"))) == ("f6 air", 3)
     elementis("play")
-    assert (len(moves_in("elementis-1.txt")), moves_in("elementis-2.txt")) == (3, [])
+    assert (len(moves_in("elementis-1.txt")), len(moves_in("elementis-2.txt"))) == (3, 1)
+    assert "players: Machine (medium), Player 2" in Path("elementis-2.txt").read_text()
 
 
 @pytest.mark.parametrize("mode", ["normal", "aggressive"])

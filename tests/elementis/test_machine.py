@@ -3,13 +3,13 @@ from random import Random
 
 import pytest
 
+from referee.app.elementis.games import open_game
 from referee.elementis.lessons import LESSONS, OPENING
 from referee.elementis.machine.budget import Budget
 from referee.elementis.machine.evaluation import Evaluation
 from referee.elementis.machine.levels import Level, choose
 from referee.elementis.machine.playouts import best_chance
 from referee.elementis.machine.search import best_moves
-from referee.elementis.records.writing import replayed
 from referee.elementis.rules.board import Mode, Position
 from referee.elementis.rules.boards import board_rows
 from referee.elementis.rules.move import legal_moves, play
@@ -20,7 +20,7 @@ def stopped_clock():
 
 
 def position_of(text):
-    return replayed(text.replace(" / ", "\n")).end
+    return open_game(text.replace(" / ", "\n")).position
 
 
 def late_position(seed, empty, seats=2):

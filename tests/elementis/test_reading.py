@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from referee.core.retired.record import parse_record
+from referee.core.lines import read_lines
 from referee.core.verdict import Unreadable
-from referee.elementis.record import recognises
+from referee.elementis.notation import NOTATION
 
 NAMED = "game: elementis / players: Ada, Ben / board: / . . # / F1 . A2"
 
@@ -87,6 +87,15 @@ def test_named_and_sized_boards(board):
     assert board("board: Ring").split(" / ")[2] == ". . # . ."
 
 
+@pytest.mark.parametrize("line", ["mdoe: aggressive", "Aggressive mode", "game: elementis / Aggressive mode"])
+def test_a_mode_in_the_place_of_a_title_is_used(step, line):
+    assert step(f"{line} / . .").details["mode"] == "aggressive"
+
+
+def test_a_row_that_starts_with_a_gap_is_no_move(board):
+    assert board(". . . / # f1 a2") == ". . . / # F1 A2"
+
+
 def test_a_skipped_title_is_reported(step):
     assert step("Club night / . .").notes == ('Line 1, "Club night", was taken for a title.',)
 
@@ -122,7 +131,7 @@ def test_a_skipped_title_is_reported(step):
         pytest.param(". .\n" * 5000, "too-large", 27, id="endless-board"),
         ("game: elementis / a1 fire", "no-board", None),
         ("# #", "no-board", 1),
-        ("mdoe: aggressive / . .", "unknown-line", 1),
+        ("first: Ben / . .", "unknown-line", 1),
         ("aggressive / . .", "unknown-line", 1),
         ("turn 2 / . .", "unknown-line", 1),
         ("fire1 air2 / . .", "unknown-line", 1),
@@ -208,7 +217,7 @@ def test_a_record_above_pasted_output_is_not_dropped(step):
     ],
 )
 def test_recognising_a_position_without_a_game_line(text, expected):
-    assert recognises(parse_record(text.replace(" / ", "\n"))) is expected
+    assert NOTATION.recognises(read_lines(text.replace(" / ", "\n"))) is expected
 
 
 PIECES = [

@@ -6,10 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from referee.core.retired.record import parse_record
-from referee.elementis.records.grid import printed
-from referee.elementis.records.notation import caption, unnamed
-from referee.elementis.records.parsing import read_game
+from referee.app.elementis.games import open_game
+from referee.elementis.notation.board import write_board, write_caption
+from referee.elementis.notation.players import unnamed
 from referee.elementis.rules.board import Element, Mode, Move, Position
 from referee.elementis.rules.move import legal_moves, play
 
@@ -126,10 +125,10 @@ def test_a_printed_board_reads_back_the_same(case):
     effect = play(before, move)
     captured = before.shape.names(effect.captured)
     for position, marks in ((before, ()), (effect.after, (move.cell, captured))):
-        text = "\n".join(map("".join, printed(position.rows(), *marks)))
-        assert read_game(parse_record(text)).start.rows() == position.rows()
-        text += "\n" + caption(unnamed(len(position.owners)), position)
-        start = read_game(parse_record(text)).start
+        text = "\n".join(map("".join, write_board(position.rows(), *marks)))
+        assert open_game(text).position.rows() == position.rows()
+        text += "\n" + write_caption(unnamed(len(position.owners)), position)
+        start = open_game(text).position
         assert start == (position._replace(turn=start.turn) if position.finished else position)
 
 

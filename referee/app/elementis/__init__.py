@@ -1,1 +1,1 @@
-"""Elementis: a game in play (`table`), a position to explain (`study`), the lessons and the boards."""
+"""Elementis: a game to start or explain (`games`), its machines, the lessons and the kit."""

@@ -1,19 +1,18 @@
-"""What a table needs for Elementis."""
+"""What a table needs for Elementis, to print."""
 
 from pathlib import Path
 from typing import NamedTuple
 
-from referee.app.elementis.boards import built_in_boards
+from referee.app.elementis.games import open_game
+from referee.app.elementis.views import BoardView, built_in_boards
 from referee.app.printing import print_to
-from referee.core.retired.record import parse_record
-from referee.elementis.records.parsing import replay_record
 from referee.elementis.rules.board import MOST_PLAYERS, Element
 
 # The rules page's captions speak of these moves, which player 1 makes.
 _EXAMPLES = {
-    "capture": ("normal", ". A2 W2\n. A2 A2", "a1 fire"),
-    "defence": ("normal", "A2 . W2\nA2 . .", "b1 fire"),
-    "aggressive": ("aggressive", "A2 . W2\nA2 . .", "b1 fire"),
+    "capture": ("normal", ". A2 W2\n. A2 A2\na1 fire"),
+    "defence": ("normal", "A2 . W2\nA2 . .\nb1 fire"),
+    "aggressive": ("aggressive", "A2 . W2\nA2 . .\nb1 fire"),
 }
 
 
@@ -37,8 +36,11 @@ def write_kit(path: Path, *, replace: bool = False) -> None:
     )
 
 
-def _played(mode: str, grid: str, typed: str) -> Example:
-    replay = replay_record(parse_record(f"players: 2\nturn: 1\nboard:\n{grid}\n"), [typed], mode)
-    ((before, turn),) = replay.steps()
-    move = turn.move
-    return Example(before.rows(), (move.row, move.column), f"{move.element.name[0]}1", replay.end.rows())
+def write_page(path: Path, board: BoardView, *, replace: bool = False) -> None:
+    print_to(path, "elementis/board.html", replace=replace, board=board)
+
+
+def _played(mode: str, record: str) -> Example:
+    game = open_game(record, mode, turn="1")
+    (before, after), (move,) = game.positions, game.placed
+    return Example(before.rows(), (move.row, move.column), f"{move.element.name[0]}1", after.rows())

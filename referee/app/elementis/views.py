@@ -2,15 +2,30 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from string import ascii_lowercase
 
+from referee.core.players import outcome
 from referee.core.words import counted
 from referee.elementis.explain import effect_words, headline, other_mode_words, scenes
+from referee.elementis.game import Elementis
 from referee.elementis.machine.search import Choice
-from referee.elementis.records.notation import caption, score_words, spoken
-from referee.elementis.rules.board import Move, Position
+from referee.elementis.notation.board import score_words, write_caption
+from referee.elementis.notation.board import write_board as write_board
+from referee.elementis.notation.players import spoken
+from referee.elementis.rules.board import EMPTY, Position
+from referee.elementis.rules.boards import BOARDS, DEFAULT_BOARD, board_rows, suited_to
 from referee.elementis.rules.move import play
 
-HINTS = 3
+
+@dataclass(frozen=True)
+class BoardView:
+    name: str
+    rows: list[list[str]]
+    columns: list[str]
+    cells: int
+    equal_turns_for: list[int]
+    """The numbers of players who would all move equally often."""
+    is_default: bool
 
 
 @dataclass(frozen=True)
@@ -23,6 +38,8 @@ class PositionView:
     """None when the game is over."""
     mode: str
     caption: str
+    ending: str | None
+    """Who has won, when the game is over."""
 
 
 @dataclass(frozen=True)
@@ -59,18 +76,37 @@ class HintsView:
     notes: list[str]
 
 
-def position_view(players: Sequence[str], position: Position, stopped: bool = False) -> PositionView:
-    names = spoken(players)
+def board_view(name: str = DEFAULT_BOARD) -> BoardView:
+    """A built-in board, or a size such as `7x5`."""
+    rows = [list(row) for row in board_rows(name)]
+    cells = sum(row.count(EMPTY) for row in rows)
+    columns = list(ascii_lowercase[: len(rows[0])])
+    return BoardView(name, rows, columns, cells, suited_to(cells), name == DEFAULT_BOARD)
+
+
+def built_in_boards() -> list[BoardView]:
+    return list(map(board_view, BOARDS))
+
+
+def view(game: Elementis, moves: int | None = None) -> PositionView:
+    """The game as it stands, or the board after so many moves."""
+    position, names = game.positions[-1 if moves is None else moves], spoken(game.players)
+    is_over = position.finished or (game.stopped and moves is None)
+    scores = dict(zip(names, game.reported.values() if game.reported else position.scores, strict=True))
     return PositionView(
         rows=position.rows(),
-        scores=dict(zip(names, position.scores, strict=True)),
-        to_move=None if position.finished or stopped else names[position.turn],
+        scores=scores,
+        to_move=None if is_over else names[position.turn],
         mode=position.mode.value,
-        caption=caption(players, position, stopped),
+        caption=write_caption(game.players, position, is_over),
+        ending=f"The game is over. {outcome(scores, finished=True)}." if is_over else None,
     )
 
 
-def move_view(players: Sequence[str], before: Position, move: Move, number: int) -> MoveView:
+def move_view(game: Elementis, number: int | None = None) -> MoveView:
+    """The last move, or the one with that number, from 1."""
+    number = number or len(game.placed)
+    players, before, move = game.players, game.positions[number - 1], game.placed[number - 1]
     effect, names = play(before, move), before.shape.names
     return MoveView(
         number=number,
@@ -82,13 +118,14 @@ def move_view(players: Sequence[str], before: Position, move: Move, number: int)
             for scene in scenes(players, before, move)
         ],
         other_mode=other_mode_words(players, before, move),
-        position=position_view(players, effect.after),
+        position=view(game, number),
     )
 
 
-def hints_view(players: Sequence[str], position: Position, choices: Sequence[Choice]) -> HintsView:
+def hints_view(game: Elementis, choices: Sequence[Choice]) -> HintsView:
+    players, position = game.players, game.position
     if not choices:
-        return HintsView([], ["The game is over."] if position.finished else [])
+        return HintsView([], [] if game.to_move else ["The game is over."])
     if not choices[0].exact:
         note = "These are estimates: the search did not reach the end of the game."
     elif len(players) > 2:

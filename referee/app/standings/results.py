@@ -75,7 +75,9 @@ def _mark(verdict: Verdict) -> Fault | None:
         lines = list(dict.fromkeys(fault.line for fault in verdict.faults))
         wrong = f"the claims on lines {listing(lines)} are" if lines[1:] else "a claim on this line is"
         # In Elementis a note says when the claim is right in the other mode.
-        notes = "".join(f" {note}" for note in verdict.notes if '"mode:' in note)
+        notes = "".join(
+            f" {note}" for note in verdict.notes if getattr(note, "code", "") == "right-in-other-mode"
+        )
         return Fault("corrected", f"{wrong} wrong, so it counts as {scores}.{notes}", lines[0])
     if NOT_CHECKED in verdict.notes or _has_no_moves(verdict):
         return Fault("reported", f"the moves are not on record, so it counts as reported: {scores}.")

@@ -5,8 +5,9 @@ from typing import Annotated
 
 import typer
 
-from referee.app.elementis.boards import BoardView, board_view, built_in_boards, write_page
-from referee.cli.elementis.display import show_board
+from referee.app.elementis.kit import write_page
+from referee.app.elementis.views import BoardView, board_view, built_in_boards
+from referee.cli.elementis.terminal import show_board
 from referee.cli.output import ForceOption, Styled, say, wrote_page
 from referee.core.words import counted, listing
 

@@ -1,4 +1,4 @@
-"""`referee elementis play`."""
+"""`referee elementis play` and `learn`."""
 
 import os
 from pathlib import Path
@@ -6,26 +6,33 @@ from typing import Annotated
 
 import typer
 
-from referee.app.elementis.seats import DEFAULT_SEATS
-from referee.app.elementis.table import Table, unused_path
+from referee.app import store
+from referee.app.elementis import machines, tutorial
+from referee.app.elementis.games import DEFAULT_BOARD, Elementis, new_game, require_same_game
+from referee.app.elementis.machines import DEFAULT_SEATS, DEFAULT_SECONDS, Levels
+from referee.app.elementis.views import move_view, view
+from referee.app.table import Table
 from referee.cli.advice import file_argument, in_shell
-from referee.cli.elementis.display import show_hints, show_move, show_position
-from referee.cli.elementis.inputs import TimeOption, refusing
-from referee.cli.elementis.prompt import ask_for, trying_a_move
-from referee.cli.output import finish, report, say, warn
-from referee.core.retired.asides import parse_aside
+from referee.cli.elementis.terminal import (
+    TimeOption,
+    ask_for,
+    refusing,
+    show_hints,
+    show_move,
+    show_position,
+    trying_a_move,
+)
+from referee.cli.output import Styled, finish, report, say, warn
+from referee.core.game import END
+from referee.core.record import parse_setting
 from referee.core.verdict import Illegal
 from referee.core.words import listing
-from referee.elementis.lessons import RULE
-from referee.elementis.machine.budget import DEFAULT_SECONDS
-from referee.elementis.records.notation import spoken
-from referee.elementis.records.parsing import parse_turn
-from referee.elementis.rules.boards import DEFAULT_BOARD
 
+_MOVES_SHOWN_BY_WAVE = 3
 _HELP = f"""\
 Type a move such as "b1 fire" or "b1 f", or undo, hint, board, help or quit.
 "end" stops the game and lets the scores decide. "note: ..." adds your own words to the record.
-{RULE}"""
+{tutorial.RULE}"""
 
 
 def play(
@@ -61,69 +68,107 @@ def play(
     """Play against people or machines. The record is saved after each move. New to the game? Try learn."""
     if file == "-":
         raise typer.BadParameter("the game is saved as it goes, so it needs a file's name", param_hint="FILE")
-    path = Path(file) if file else unused_path(Path())
-    if not os.path.lexists(path):
-        Table.start(path, players, board, mode)
-    with refusing(str(path)):
-        table = Table.open(path, players, board, mode)
+    if not file:
+        game = new_game(players, board, mode)
+        table = store.at_free_name(
+            store.numbered(Path(), "elementis", ".txt"), lambda at: Table.start(at, game)
+        )
+        file = str(table.path)
+    elif not os.path.lexists(file):
+        Table.start(Path(file), new_game(players, board, mode))
+    with refusing(file):
+        table = Table.open(Path(file), Elementis)
+        levels = machines.handed_over(table.game, players) if players else table.game.levels
+        require_same_game(table.game, board, mode)
         verdict = table.verdict()
     if verdict.faults:
         report(verdict)
         finish([verdict.status])
-    for note in table.notes:
+    for note in (*table.game.record.notes, *table.document.notes):
         warn(note)
-    _run(table, players, seed, seconds)
-
-
-def _run(table: Table, seats: str | None, seed: int | None, seconds: float) -> None:
-    if table.view().to_move:
-        say(f"The game is saved in {table.path} after each move.")
-        if table.has_people:
-            say(_HELP)
-    if table.has_board:
-        say()
-        show_position(table.view())
-    while mover := table.view().to_move:
-        if table.machine_to_move:
-            for move in table.play_machines(seed, seconds):
-                show_move(move, brief=True)
-        elif (command := ask_for(mover, as_typed=True)) is not None:
-            _obey(table, command, seconds)
-        else:
-            # The record does not show a seat that was handed to a machine, or taken from one.
-            handed = ("--players", seats) if table.seats_differ else ()
-            say(f"To go on later: referee elementis play {in_shell(file_argument(table.path), *handed)}")
-            return
+    if not _play_to_the_end(table, levels, seed, seconds):
+        # The record does not show a seat that was handed to a machine, or taken from one.
+        handed = ("--players", players) if levels != table.game.levels else ()
+        say(f"To go on later: referee elementis play {in_shell(file_argument(table.path), *handed)}")
+        return
     say()
     report(table.verdict())
-    if table.stopped_early:
+    if not (table.game.reported or table.game.position.finished):
         say(f'To play on after all, take the line "end" out of {table.path}.')
 
 
-def _obey(table: Table, command: str, seconds: float) -> None:
-    if aside := parse_aside(command, spoken(table.players)):
-        with trying_a_move():
-            table.write(aside)
-            say(f"Added {aside}")
-        return
+def _play_to_the_end(table: Table[Elementis], levels: Levels, seed: int | None, seconds: float) -> bool:
+    """False if the players quit before that."""
+    if table.game.to_move:
+        say(f"The game is saved in {table.path} after each move.")
+        if None in levels:
+            say(_HELP)
+    if not table.game.reported:
+        say()
+        show_position(view(table.game))
+    while mover := table.game.to_move:
+        if move := machines.machine_move(table.game, levels, seed, seconds):
+            table.play(move)
+            show_move(move_view(table.game), brief=True)
+        elif (command := ask_for(table.game.name_of(mover))) is None:
+            return False
+        else:
+            with trying_a_move():
+                _obey(table, command, levels, seconds)
+    return True
+
+
+def _obey(table: Table[Elementis], command: str, levels: Levels, seconds: float) -> None:
     match command.lower():
         case "undo" | "u":
-            _undo(table)
+            try:
+                say(f"Taken back: {listing(table.undo(table.game.last_step(levels)))}.")
+                show_position(view(table.game))
+            except Illegal as error:
+                say(f"{str(error).capitalize()}.")
         case "hint":
-            show_hints(table.hints(seconds=seconds))
+            show_hints(machines.hints(table.game, seconds=seconds))
         case "board":
-            show_position(table.view())
+            show_position(view(table.game))
         case "" | "help" | "?":
             say(_HELP)
+        case _ if setting := parse_setting(command, table.game.players):
+            table.write(setting.key, setting.text)
+            say(f"Added {setting.key}: {setting.text}")
         case _:
-            with trying_a_move():
-                show_move(table.play(parse_turn(command, table.players)), brief=True)
+            (move,) = table.play(table.game.parse_move(command))
+            if move is not END:
+                show_move(move_view(table.game), brief=True)
 
 
-def _undo(table: Table) -> None:
-    try:
-        say(f"Taken back: {listing(table.undo())}.")
-    except Illegal as error:
-        say(f"{str(error).capitalize()}.")
-    else:
-        show_position(table.view())
+def learn() -> None:
+    """Learn the rules in a guided first game of five moves."""
+    game = tutorial.first_game()
+    say(tutorial.INTRODUCTION)
+    say()
+    show_position(view(game))
+    for number, lesson in enumerate(tutorial.LESSONS, 1):
+        say()
+        say(Styled(f"Lesson {number} of {len(tutorial.LESSONS)}: {lesson.title}", bold=True))
+        say(lesson.task)
+        first = len(game.moves) + 1
+        if not _solve(game, lesson):
+            return
+        for move in range(first, len(game.moves) + 1):
+            show_move(move_view(game, move), brief=move > _MOVES_SHOWN_BY_WAVE)
+        say(lesson.moral)
+    say()
+    say(f"{tutorial.FAREWELL} Play for real with: referee elementis play")
+
+
+def _solve(game: Elementis, lesson: tutorial.Lesson) -> bool:
+    """Asks until the answer is right, or the pupil stops."""
+    while (text := ask_for(game.players[0])) is not None:
+        if text.lower() in ("", "hint", "help", "?"):
+            say(f'{tutorial.RULE}\nType "{lesson.moves[0]}" to go on, or quit to stop.')
+            continue
+        with trying_a_move():
+            if not (advice := tutorial.answer(game, lesson, text)):
+                return True
+            say(f"{advice}, or type hint.")
+    return False

@@ -1,5 +1,6 @@
 """The machine players."""
 
+import re
 import time
 from enum import StrEnum
 from random import Random
@@ -21,6 +22,15 @@ class Level(StrEnum):
     """Greedy: takes the most pieces that one move can."""
     HARD = "hard"
     """Looks ahead."""
+
+
+_MACHINE = re.compile(rf"(?i)Machine(?: [1-4])? \(({'|'.join(Level)})\)")
+
+
+def level_of(name: str) -> Level | None:
+    """A player called `Machine (hard)` or `Machine 2 (easy)` is a machine."""
+    machine = _MACHINE.fullmatch(name)
+    return Level(machine[1].lower()) if machine else None
 
 
 def choose(

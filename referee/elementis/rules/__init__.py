@@ -1,1 +1,1 @@
-"""The board, one move, and a game of moves."""
+"""The board and the rules of one move."""

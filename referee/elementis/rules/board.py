@@ -50,6 +50,8 @@ class Move(NamedTuple):
     row: int
     """Both count from 0, at the top left."""
     element: Element
+    player: str | None = None
+    """The mover, where that is known. The rules of one move go by the position alone."""
 
     @property
     def cell(self) -> str:

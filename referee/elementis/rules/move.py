@@ -25,27 +25,27 @@ def legal_moves(position: Position) -> list[Move]:
     return [Move(column, row, element) for column, row in places for element in Element]
 
 
-def check(position: Position, move: Move, line: int | None = None) -> None:
+def check(position: Position, move: Move) -> None:
     """Raises `Illegal` unless the move is onto an empty cell."""
     shape = position.shape
     on_board = move.column < shape.width and 0 <= move.row < shape.height
     if on_board and position.empty & shape.bit(move.column, move.row):
         return
     if position.finished:
-        raise Illegal("game-over", f"{move} cannot be played: the board is full, so the game is over", line)
+        raise Illegal("game-over", f"{move} cannot be played: the board is full, so the game is over")
     if not on_board:
         last = cell_name(shape.width - 1, shape.height - 1)
-        raise Illegal("off-board", f"{move.cell} is off the board, which runs from a1 to {last}", line)
+        raise Illegal("off-board", f"{move.cell} is off the board, which runs from a1 to {last}")
     if not shape.cells & shape.bit(move.column, move.row):
-        raise Illegal("gap", f"{move.cell} is a gap; a piece goes on an empty cell", line)
+        raise Illegal("gap", f"{move.cell} is a gap; a piece goes on an empty cell")
     piece = position.rows()[move.row][move.column]
-    raise Illegal("occupied", f"{move.cell} is occupied by {piece}; a piece goes on an empty cell", line)
+    raise Illegal("occupied", f"{move.cell} is occupied by {piece}; a piece goes on an empty cell")
 
 
 def play(position: Position, move: Move) -> Effect:
     """Makes a move that has passed `check`."""
     shape, mode, mover, empty, elements, owners = position
-    column, row, element = move
+    column, row, element, _ = move
     cell = shape.bit(column, row)
     adjacent = neighbours(cell, shape.width)
     opposing = ~owners[mover]

@@ -1,1 +1,0 @@
-"""A game as text: grids, moves, and whole records."""
