@@ -60,20 +60,17 @@ class Index:
         rows = self._rows(start, end)
         return [row for row in rows if int(row[2]) <= self.edition and (not self._card or "c" in row[3])]
 
-    def _rows(self, start: str, end: str = "") -> list[list[str]]:
+    def _rows(self, start: str, end: str = "") -> Iterator[list[str]]:
         """The lines that begin with `start`, and sort before `end`."""
-        lines = self._text[self._place(start) : self._place(end or start + "\x7f")]
-        return [line.split("\t") for line in lines.decode().splitlines()]
-
-    def _place(self, key: str) -> int:
-        """Where the first line starts that does not sort before the key."""
-        text, wanted = self._text, key.encode()
+        text, first, last = self._text, start.encode(), (end or f"{start}\x7f").encode()
 
         def line_at(place: int) -> bytes:
-            start = text.rfind(b"\n", 0, place) + 1
-            return text[start : start + len(wanted)]
+            return text[text.rfind(b"\n", 0, place) + 1 : text.find(b"\n", place) + 1]
 
-        return bisect_left(range(len(text)), wanted, key=line_at)
+        place = bisect_left(range(len(text)), first, key=line_at)
+        while place < len(text) and (line := line_at(place)) < last:
+            yield line.decode().rstrip("\r\n").split("\t")
+            place += len(line)
 
 
 def read_index(source: Path = SOURCE, derived: Path = INDEX) -> bytes:

@@ -181,7 +181,8 @@ def _vagueness(formula: str) -> tuple[int, int]:
 def _plainest(pieces: Iterable[Piece]) -> Spellings:
     found: Spellings = {}
     for tiles, text in pieces:
-        found[tiles] = min(found.get(tiles, text), text, key=lambda one: (_vagueness(one), len(one)))
+        if (other := found.setdefault(tiles, text)) != text:
+            found[tiles] = min(other, text, key=lambda one: (_vagueness(one), len(one)))
     return found
 
 
