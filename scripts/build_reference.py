@@ -7,11 +7,11 @@ from collections.abc import Collection, Iterable, Iterator
 
 from referee.chem import EDITION, Compound, Tiles, parse_formula
 from referee.chem.compound import parse_list, write_ions
-from referee.chem.index import FIRST_WITH_BONDS, SOURCE, listed_compounds
 from referee.chem.structural import Part, from_each_unit, parse_bonds
 from referee.core.files import read_text, write_file
 from referee.core.yaml_file import parse_yaml
 from scripts import build_index
+from scripts.build_index import FIRST_WITH_BONDS, SOURCE, listed_compounds
 from scripts.reference.molecules import halogens_last, organic_compounds
 from scripts.reference.organic_salts import with_usual_spellings
 from scripts.reference.salts import attested_salts

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from pathlib import Path
 
 from referee.chem.compound import Compound
 from referee.chem.elements import ELEMENTS
@@ -40,15 +39,6 @@ def name_keys(names: Iterable[str]) -> list[str]:
         text = re.sub(old, new, text)
     letters, digits = re.sub("[0-9]", "", text), re.sub("[^0-9\n]", "", text)
     return [*map(str.__add__, letters.split("\n"), digits.split("\n"))]
-
-
-def common_names() -> Iterator[tuple[str, str]]:
-    """The keys of the everyday names and of the elements, each with a formula."""
-    lines = Path(__file__).with_name("everyday.txt").read_text("utf-8").splitlines()
-    for formula, names in (line.split(": ") for line in lines if not line.startswith("#")):
-        yield from ((f"everyday {key}", formula) for key in name_keys(names.split(", ")))
-    for key, symbol in zip(name_keys(ELEMENTS.values()), ELEMENTS, strict=True):
-        yield f"element {key}", symbol
 
 
 def names_by_key(compounds: Iterable[Compound]) -> dict[str, list[str]]:

@@ -1,17 +1,106 @@
 """The reference: which lines of tiles are compounds, in which edition, and with what a group has added."""
 
+from bisect import bisect_left
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
+from sys import intern
 
-from referee.chem.compound import EDITION, Compound, Entry, looks_organic, merged, parse_compounds, parse_list
+from referee.chem.compound import (
+    EDITION,
+    Compound,
+    Entry,
+    looks_organic,
+    merged,
+    parse_compounds,
+    parse_list,
+    read_ions,
+)
 from referee.chem.formula import LONGEST_LINE, Tiles, parse_formula
-from referee.chem.index import Index, read_index
 from referee.chem.names import names_by_key
 from referee.chem.structural import spelled_by, structural_lines
 from referee.chem.valence import chart_salt, chart_salts
 
 REFERENCES = ("card", "full", "valence")
+INDEX = Path(__file__).with_name("index.tsv")
+
+
+class Index:
+    """The rows of `index.tsv` in one edition, or only those on its card.
+
+    Parsing `data/compounds.yaml` takes seconds, so `scripts/build_index.py` derives that file from it. Its
+    lines are sorted by their first column, and a search finds any of them without reading the rest:
+
+    - `spelling H O 2 1`: the listed spellings with two H and one O;
+    - `bonds H O 2 2`: the molecules with those atoms whose bonds are known;
+    - `name water`, `derived copperoxide`, `everyday chalk`, `element iron`: the formulas that go by a name.
+    """
+
+    def __init__(self, text: bytes, edition: int, card: bool = False) -> None:
+        self.edition = edition
+        self._text, self._card = text, card
+        self._unpacked = lru_cache(maxsize=16_384)(self._unpack_rows)
+
+    def compounds(self, kind: str, atoms: Tiles) -> tuple[Compound, ...]:
+        """Those with these atoms, the best known first."""
+        return self._unpacked(kind, _atoms(atoms))
+
+    def lines(self, kind: str, elements: Iterable[str] = ()) -> list[Tiles]:
+        """The tiles of all that are made of just these elements, or of all. The best known come first."""
+        start = " ".join([kind, *sorted(elements), ""])
+        rows = self._compound_rows(start, start + ":" if elements else "")  # the counts sort before ":"
+        return [_tiles(row[4]) for row in sorted(rows, key=lambda row: int(row[1]))]
+
+    def formulas(self, name_key: str) -> list[str]:
+        return [formula for row in self._rows(f"{name_key}\t") for formula in row[1:]]
+
+    def _unpack_rows(self, kind: str, atoms: Tiles) -> tuple[Compound, ...]:
+        return tuple(map(_unpack, self._compound_rows(f"{kind} {atoms_key(atoms)}\t")))
+
+    def _compound_rows(self, start: str, end: str = "") -> list[list[str]]:
+        rows = self._rows(start, end)
+        return [row for row in rows if int(row[2]) <= self.edition and (not self._card or "c" in row[3])]
+
+    def _rows(self, start: str, end: str = "") -> Iterator[list[str]]:
+        """The lines that begin with `start`, and sort before `end`."""
+        text, first, last = self._text, start.encode(), (end or f"{start}\x7f").encode()
+
+        def line_at(place: int) -> bytes:
+            return text[text.rfind(b"\n", 0, place) + 1 : text.find(b"\n", place) + 1]
+
+        place = bisect_left(range(len(text)), first, key=line_at)
+        while place < len(text) and (line := line_at(place)) < last:
+            yield line.decode().rstrip("\r\n").split("\t")
+            place += len(line)
+
+
+def atoms_key(atoms: Tiles) -> str:
+    """The elements, then their counts, so that compounds of the same elements stand together."""
+    counts = Counter(sorted(atoms))
+    return " ".join([*counts, *map(str, counts.values())])
+
+
+def _tiles(column: str) -> Tiles:
+    return tuple(map(intern, column.split()))
+
+
+def _unpack(row: list[str]) -> Compound:
+    _, _, edition, marks, tiles, formula, name, spellings, ions, isomers, source, bonds = row
+    return Compound(
+        formula,
+        _tiles(tiles),
+        name,
+        tuple(spellings.split()) or (formula,),
+        "c" in marks,
+        "o" in marks,
+        "b" in marks,
+        tuple(ion for item in ions.split(",") for ion in read_ions(item)) if ions else (),
+        tuple(isomers.split("|")) if isomers else (),
+        source,
+        bonds,
+        int(edition),
+    )
 
 
 class Reference:
@@ -164,4 +253,4 @@ def _built_in(name: str, edition: int) -> Reference:
     return Reference(name, index, (salt for salt in chart_salts() if salt.tiles not in listed))
 
 
-_index_text = cache(read_index)
+_index_text = cache(INDEX.read_bytes)

@@ -147,12 +147,6 @@ def spelled_by(tiles: Tiles, molecules: Iterable[Compound]) -> list[Compound]:
     return sorted(found, key=lambda molecule: _vagueness(molecule.formula))
 
 
-def with_isomers(compound: Compound, molecules: Iterable[Compound]) -> Compound:
-    """The molecules that its tiles follow come first among its isomers."""
-    others = spelled_by(compound.tiles, (other for other in molecules if other.name != compound.name))
-    return compound._replace(isomers=tuple(dict.fromkeys((*(o.name for o in others), *compound.isomers))))
-
-
 def structural_lines(bonds: str) -> list[Tiles]:
     return [tuple(re.findall("[A-Z][a-z]?", line)) for line in structural_spellings(bonds)]
 

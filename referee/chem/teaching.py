@@ -16,7 +16,7 @@ from referee.core.verdict import Fault, Status
 from referee.core.words import listing
 
 MOST_SUGGESTIONS = 3
-_WORD = r"[a-z]{2}|^[A-Z ()]{3,}$"
+_COULD_BE_A_NAME = r"[a-z]{2}|^[A-Z ()]{3,}$"
 _WATER = ("H", "H", "O")
 _LOOK_ALIKES = {"0": "O", "₀": "O", "I": "l", "l": "I", "1": "lI", "|": "lI", "²": "2", "³": "3", "⁴": "4"}
 _ROMAN_NUMERAL = r"\((?:I{1,3}|IV|VI{0,2})\)"
@@ -36,9 +36,10 @@ def _explained(finding: Finding, reference: Reference) -> Finding:
     typed, code = finding.typed.strip(), finding.fault.code if finding.fault else ""
     if finding.suggestions or len(typed) > LONGEST_TEXT:
         return finding
-    if re.search(_WORD, typed) and (name := _as_name(finding, reference)):
+    if re.search(_COULD_BE_A_NAME, typed) and (name := _as_name(finding, reference)):
         return name
-    if (bare := re.sub(_MISTYPED_STATE, "", typed)) and bare != typed == without_state(typed):
+    bare = re.sub(_MISTYPED_STATE, "", typed)
+    if bare not in ("", typed) and without_state(typed) == typed:
         return _with_mistyped_state(finding, check_formula(bare, reference))
     slips = [] if code in ("ion", "lone-tile") else _slips(finding, reference)
     if slips and code != "wrong-order":
@@ -72,9 +73,8 @@ def _with_mistyped_state(finding: Finding, bare: Finding) -> Finding:
     if finding.fault and finding.fault.code in ("not-listed", "wrong-order", "too-long"):
         finding = finding._replace(fault=Fault("mistyped", f"{finding.text} is not in the reference"))
     note = "A state has no tile. Leave it out, or write it in small letters as (s), (l), (g) or (aq)."
-    return finding._replace(
-        notes=(note,), suggestions=(bare.compound,) if bare.compound else bare.suggestions
-    )
+    meant = (bare.compound,) if bare.compound else bare.suggestions
+    return finding._replace(notes=(note,), suggestions=meant)
 
 
 def _plus_as_and(typed: str) -> str | None:
@@ -89,16 +89,14 @@ def _named(name: str, reference: Reference) -> list[str]:
     [key] = name_keys([name])
     if everyday := load_reference().named(f"everyday {key}"):
         return everyday
-    listed = _first_of_its_atoms(reference, f"name {key}")[:1] or _first_of_its_atoms(
-        reference, f"derived {key}"
-    )
+    listed = _listed_under(f"name {key}", reference)[:1] or _listed_under(f"derived {key}", reference)
     return listed or load_reference().named(f"element {key}")
 
 
-def _first_of_its_atoms(reference: Reference, key: str) -> list[str]:
-    """Of the formulas under the key, one for each set of atoms that this reference has. The card's lead."""
+def _listed_under(key: str, reference: Reference) -> list[str]:
+    """One listed formula for each set of atoms under the key. Those on the card come first."""
     found: dict[Tiles, Compound] = {}
-    for compound in reference.find_all(reference.named(key)):
+    for compound in filter(None, map(reference.listed, map(_tiles, reference.named(key)))):
         found.setdefault(tuple(sorted(compound.tiles)), compound)
     return [compound.formula for compound in sorted(found.values(), key=lambda compound: not compound.card)]
 

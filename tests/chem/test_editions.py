@@ -3,8 +3,9 @@ import zlib
 import pytest
 
 from referee.chem import EDITION, load_reference, parse_compounds, parse_formula, parse_reference
-from referee.chem.index import Index, derive_index
+from referee.chem.reference import Index
 from referee.core.yaml_file import parse_yaml
+from scripts.build_index import derive_index
 
 # The spellings of each release with their marks: how many, and a checksum that was taken from that release.
 RELEASED = {1: (8303, 0xA72EA547), 2: (12065, 0xCCB748BC)}

@@ -1,7 +1,7 @@
 import pytest
 
 from referee.chem import check_formula, load_reference, parse_formula
-from referee.chem.names import common_names
+from scripts.build_index import common_names
 
 
 def check(text, reference="full"):

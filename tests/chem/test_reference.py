@@ -14,10 +14,11 @@ from referee.chem import (
     parse_formula,
 )
 from referee.chem.compound import looks_organic, parse_list
-from referee.chem.index import INDEX, SOURCE, Index, derive_index, listed_compounds, read_index
+from referee.chem.reference import INDEX, Index
 from referee.chem.valence import chart_salts
 from referee.core.verdict import Unreadable
 from referee.core.yaml_file import parse_yaml
+from scripts.build_index import SOURCE, derive_index, listed_compounds
 
 HERE = Path(__file__).parent
 SHARED = HERE.parents[2] / "shared" / "scrabble" / "formulas.tsv"
@@ -216,23 +217,15 @@ def test_the_index_is_up_to_date():
     assert is_current, "run python -m scripts.build_index"
 
 
-def test_a_stale_or_missing_index_is_not_used(tmp_path):
-    def name():
-        [water] = Index(read_index(source, derived), EDITION).compounds("spelling", tiles("H2O"))
-        return water.name
-
-    source, derived = tmp_path / "compounds.yaml", tmp_path / "index.tsv"
-    source.write_text("compounds:\n  - {formula: H2O, name: water}\n")
-    assert name() == "water"
-    derived.write_text(derive_index(source).replace("\twater", "\tindexed"), newline="\r\n")
-    assert name() == "indexed"
-    source.write_text("compounds:\n  - {formula: H2O, name: steam}\n")
-    assert name() == "steam"
-
-
 def test_a_search_of_the_index_finds_every_row_and_no_other():
     full = load_reference()
     assert [compound.tiles for compound in full] == full.lines()
     assert len(full) == INDEX.read_text("utf-8").count("\nspelling ")
     for elements in ({"H"}, {"C", "H"}, {"C", "Ca"}, {"Zr", "O"}, {"He"}):
         assert full.made_of(elements) == [line for line in full.lines() if set(line) == elements]
+
+
+def test_windows_line_ends_do_not_change_the_index():
+    index = Index(INDEX.read_bytes().replace(b"\n", b"\r\n"), EDITION)
+    assert index.compounds("bonds", tiles("H2O2")) == load_reference().molecules(tiles("H2O2"))
+    assert index.formulas("everyday chalk") == ["CaCO3"]
