@@ -30,7 +30,14 @@ from referee.elementis.rules.move import check, play
 
 class Elementis(Game[Move]):
     notation = NOTATION
-    blank_details: ClassVar = {"board": [], "mode": None, "turn": None, "played": None, "machines": []}
+    blank_details: ClassVar = {
+        "board": [],
+        "mode": None,
+        "turn": None,
+        "played": None,
+        "machines": [],
+        "moves": [],
+    }
 
     def __init__(self, record: Record, house: House) -> None:
         super().__init__(record, house)
@@ -178,6 +185,11 @@ class Elementis(Game[Move]):
                 "turn": mover,
                 "played": len(self.positions) - 1,
                 "machines": self._machines(),
+                "moves": [
+                    {"line": line, "player": move.player, "move": str(move)}
+                    for line, move in zip(self.move_lines(), self.moves, strict=True)
+                    if move is not END
+                ],
             },
         )
 

@@ -59,7 +59,10 @@ def result_of(verdict: Verdict) -> Result:
         obstacles=tuple(_obstacles(verdict)),
         mark=_mark(verdict),
         about=details.get("about", {}),
-        turns=tuple((move["player"].casefold(), move["score"]) for move in details.get("moves", ())),
+        turns=tuple(
+            (move["player"].casefold(), move.get("score", move.get("move")))
+            for move in details.get("moves", ())
+        ),
         photo=origin and (origin["name"], origin["page"]),
         rings=tuple(_ring(atom) for atom in details["atoms"] if atom["x"] is not None) if origin else (),
     )
