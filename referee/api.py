@@ -6,7 +6,7 @@ from contextlib import closing
 from pathlib import Path
 
 from referee.app import judging
-from referee.app.archive import batch, one_file, saved, search
+from referee.app.archive import batch, saved, search
 from referee.core.verdict import Fault, RefereeError, Status, Verdict
 
 __all__ = ["Fault", "Status", "Verdict", "check_formula", "judge_file", "judge_text", "step", "validate"]
@@ -17,14 +17,14 @@ StrPath = str | os.PathLike[str]
 def judge_file(path: StrPath) -> Verdict:
     """The verdict on a record of any game, or on a photo of a Molecule sheet.
 
-    A file of several pages has the worst of their statuses, and each page's JSON in `details["pages"]`.
+    A file of several pages, sheets or results has the worst status, and their JSON in `details["pages"]`.
     """
-    return one_file.as_one([judged.verdict for judged in one_file.judge_file(os.fspath(path))])
+    return batch.as_one([judged.verdict for judged in batch.judge_file(os.fspath(path))])
 
 
 def judge_text(text: str | bytes, *, folder: StrPath = ".") -> Verdict:
     """The verdict on a record in memory. A house-rules file that it names is relative to `folder`."""
-    return judging.judge_text(text, Path(folder))
+    return batch.as_one(batch.judge_content(text, Path(folder)))
 
 
 def validate(*paths: StrPath, jobs: int | None = None) -> Iterator[Verdict]:
@@ -32,7 +32,7 @@ def validate(*paths: StrPath, jobs: int | None = None) -> Iterator[Verdict]:
     if jobs is not None and jobs < 1:
         raise ValueError(f"jobs must be at least 1, not {jobs}")
     names = [os.fspath(path) for path in paths]
-    found, sheets = search.search(names), saved.SavedSheets(names)
+    found, sheets = search.search(names), saved.SavedSheets.under(names)
     with closing(batch.judge_all(found, jobs, always_workers=False)) as files:
         yield from (sheets.linked(judged.verdict) for pages in files for judged in pages)
 

@@ -1,19 +1,65 @@
-"""The one way to write a page that a browser prints."""
+"""The one way to write what the referee makes for people: a page to print, a picture, or rows for Excel."""
 
+import re
+from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from referee.app import store
+from referee.app.archive.search import holds_game, names_photo
+from referee.app.games import game_in
+from referee.core.lines import read_lines
 from referee.core.verdict import Unreadable
 from referee.core.words import quoted
 
+_OWN_WORK = (".txt", ".yaml", ".yml")
+
+
+def check_output(path: Path, *, replace: bool = False) -> None:
+    """Refuses before the work is done. An output can be made again, but what it would replace may not."""
+    if _is_kept(path):
+        message = "this file holds a game or house rules, which no output replaces; choose another name"
+        raise Unreadable("bad-output", message, source=str(path))
+    store.check_writable(path, replace=replace)
+
+
+def _is_kept(path: Path) -> bool:
+    try:
+        texts = [sheet.text for sheet in store.read_sheets(str(path))] if path.is_file() else []
+    except OSError:
+        return False
+    except Unreadable as error:  # a record that is damaged, or may not be opened, is a record still
+        is_text = path.suffix.lower() in (*_OWN_WORK, ".csv", ".tsv")
+        return is_text and error.fault.code not in ("empty-file", "too-large")
+    for text in texts:
+        if text.lower().startswith("<!doctype html"):
+            continue
+        if path.resolve().suffix.lower() in _OWN_WORK or re.search(r"(?m)^\w+ ?:", text) or holds_game(text):
+            return True
+        with suppress(Unreadable):
+            return bool(game_in(read_lines(text)))
+    return False
+
+
+def write_output(path: Path, content: str | Iterable[bytes] | bytes, *, replace: bool = False) -> None:
+    check_output(path, replace=replace)
+    store.write(path, content, replace=replace)
+
+
+def check_rows(path: Path, *, replace: bool = False) -> None:
+    if path.suffix.lower() in (store.FORMATS | set(_OWN_WORK)) - {".csv"} or names_photo(str(path)):
+        message = f"the rows are saved as CSV, which Excel opens, so name it {quoted(f'{path.stem}.csv')}"
+        raise Unreadable("bad-output", message, source=str(path))
+    check_output(path, replace=replace)
+
 
 def check_page(path: Path, *, replace: bool = False) -> None:
-    if path.suffix.lower() in store.FORMATS - {".html", ".htm"}:
+    if path.suffix.lower() in store.FORMATS - {".html", ".htm"} or names_photo(str(path)):
         message = f"the page is HTML, so name it {quoted(path.with_suffix('.html').name)}"
         if path.suffix.lower() == ".pdf":
             message += '; for a PDF, open that in a browser, print it, and choose "Save as PDF"'
         raise Unreadable("not-html", message, source=str(path))
-    store.check_writable(path, replace=replace)
+    check_output(path, replace=replace)
 
 
 def print_to(path: Path, template: str, *, replace: bool = False, **values: object) -> None:

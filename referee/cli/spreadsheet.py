@@ -11,8 +11,7 @@ from typing import Annotated
 
 import typer
 
-from referee.app import store
-from referee.app.archive.search import refuse_as_spreadsheet
+from referee.app.printing import check_rows, write_output
 from referee.cli.output import harmless, send, writes_to_new_file
 
 Row = Iterable[str | int]
@@ -32,8 +31,7 @@ def check_options(as_json: bool, as_csv: bool, output: Path | None, force: bool)
     if as_json and as_csv:
         raise typer.BadParameter("choose --json or --csv, not both")
     if output:
-        refuse_as_spreadsheet(output)
-        store.check_writable(output, replace=force)
+        check_rows(output, replace=force)
 
 
 @contextmanager
@@ -44,7 +42,7 @@ def rows(header: Row, as_csv: bool, output: Path | None, force: bool) -> Iterato
             spool.write((_MARK + _line(header)).encode())
             yield lambda row: spool.write(_line(row).encode())
             spool.seek(0)
-            store.write(output, spool, replace=force)
+            write_output(output, spool, replace=force)
     elif as_csv:
         send(_MARK * writes_to_new_file() + _line(header))
         yield lambda row: send(_line(row))

@@ -1,18 +1,18 @@
 """`referee standings`."""
 
 import json
-import os
 from collections.abc import Iterator
 from dataclasses import asdict
-from itertools import count
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from referee.app.archive.table import RANKING
+from referee.app import store
 from referee.app.printing import check_page
+from referee.app.standings.dates import Period
 from referee.app.standings.results import Result
+from referee.app.standings.table import RANKING
 from referee.app.standings.term import Term, term_of, write_page
 from referee.cli import spreadsheet
 from referee.cli.advice import file_argument, in_shell
@@ -21,13 +21,13 @@ from referee.cli.tables import Skipped, table_lines
 from referee.core.verdict import Fault, Status
 from referee.core.words import counted, listing
 
-_COLUMNS = ("game", "player", "games", "wins", "points", "rank", "corrected", "reported")
+_COLUMNS = ("game", "player", "games", "wins", "points", "rank", "corrected", "reported", "unsure")
 # A mistyped path must not pass for a club that played less.
 _NOT_FOUND = ("missing-file", "empty-folder", "cannot-read")
 
 
 def standings(
-    paths: Annotated[list[str], typer.Argument(metavar="PATH", help="Records, photos, and folders of them.")],
+    paths: Annotated[list[str], typer.Argument(metavar="PATH", help="Records, results sheets, and folders.")],
     as_json: JsonOption = False,
     as_csv: Annotated[bool, typer.Option("--csv", help="Print one row a player and game.")] = False,
     output: spreadsheet.OutputOption = None,
@@ -35,6 +35,8 @@ def standings(
         Path | None, typer.Option(metavar="FILE.html", readable=False, help="Write a page for the wall.")
     ] = None,
     title: Annotated[str, typer.Option(metavar="TEXT", help="The heading of that page.")] = "Standings",
+    since: Annotated[str | None, typer.Option(metavar="DATE", help="The first day that counts.")] = None,
+    until: Annotated[str | None, typer.Option(metavar="DATE", help="The last day that counts.")] = None,
     force: ForceOption = False,
 ) -> None:
     """Rank the players of a club by their finished games, and say which games do not count yet."""
@@ -42,7 +44,7 @@ def standings(
     if page:
         check_page(page, replace=force)
     skipped = Skipped()
-    term = term_of(paths, skipped.add)
+    term = term_of(paths, Period.parse(since, until), skipped.add)
     with spreadsheet.rows(_COLUMNS, as_csv, output, force) as add_row:
         for row in (asdict(row) for rows in term.tables.values() for row in rows):
             add_row((row | {"game": row["game"] or "overall"})[column] for column in _COLUMNS)
@@ -63,51 +65,46 @@ def standings(
 
 
 def _headline(term: Term) -> str:
+    period = f" {term.period}".rstrip()
     if not term.counted:
-        return "No game counts yet."
+        return f"No game{period} counts yet."
     first = [row for row in term.tables[None] if row.rank == 1]
     lead = f"{listing(row.player for row in first)} {'lead' if first[1:] else 'leads'}"
-    return f"After {counted(len(term.counted), 'game')}, {lead} with {counted(first[0].wins, 'win')}."
+    return f"After {counted(len(term.counted), 'game')}{period}, {lead} with {counted(first[0].wins, 'win')}."
 
 
 def _remarks(term: Term) -> Iterator[str | Styled]:
+    if term.outside:
+        yield from ("", f"Left out, as before or after these dates: {counted(len(term.outside), 'game')}.")
     sections = {
-        "Counted, and marked": [result.mark.located(result.source) for result in term.counted if result.mark],
+        "Counted, and marked": [_located(result.mark, result) for result in term.counted if result.mark],
         "Not counted": [line for result in term.left_out for line in _how_to_count(result)],
-        "To check": [
-            *(
-                f'"{first}" and "{second}" may be one person; if so, spell the name one way in the records.'
-                for first, second in term.look_alikes
-            ),
-            *(
-                f"{repeat.of.source} and {repeat.result.source} have the same result, and both count; "
-                "if they are one game, delete one."
-                for repeat in term.same_results
-            ),
-        ],
+        "To check": term.checks,
     }
     for heading, lines in sections.items():
         if lines:
-            yield ""
-            yield Styled(heading, bold=True)
+            yield from ("", Styled(heading, bold=True))
             yield from lines
 
 
+def _located(fault: Fault, result: Result) -> str:
+    return located(fault._replace(line=fault.line or result.row), result.sheet)
+
+
 def _how_to_count(result: Result) -> Iterator[str]:
-    source = f"{result.source}, page {result.page}" if result.page else result.source
     score = ("referee", "molecule", "score", file_argument(result.source))
     for place, fault in enumerate(result.obstacles):
+        yield f"    {located(fault, None)}" if place else _located(fault, result)
         if fault.code == "unsaved-photo":
             page = ("--page", result.page) if result.page else ()
             command = in_shell(*score, *page, "--players", "Ada=red,Ben=blue", "--save", _free_name(result))
-            fault = Fault(fault.code, f"{fault.message}\n    with your own names and pens, run: {command}")
+            yield f"    with your own names and pens, run: {command}"
         elif fault.code == "unsure":
             command = in_shell(*score, "--save", file_argument(result.source), "--force")
-            fault = Fault(fault.code, f"{fault.message}\n    with the paper at hand, run: {command}")
-        yield f"    {located(fault, None)}" if place else located(fault, source)
+            yield f"    with the paper at hand, run: {command}"
 
 
 def _free_name(photo: Result) -> str:
-    stem = str(Path(photo.source).with_suffix("")) + (f"-page-{photo.page}" if photo.page else "")
-    names = (f"{stem}{f'-{number}' if number > 1 else ''}.txt" for number in count(1))
-    return file_argument(next(name for name in names if not os.path.lexists(name)))
+    path = Path(photo.source)
+    stem = path.stem + (f"-page-{photo.page}" if photo.page else "")
+    return store.at_free_name(store.numbered(path.parent, stem, ".txt", plain_first=True), file_argument)

@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 
-from referee.app.archive.table import Standing
+from referee.app.standings.table import Standing
 from referee.cli.output import Styled, harmless
 from referee.core.words import counted
 

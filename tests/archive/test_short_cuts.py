@@ -1,8 +1,5 @@
 """What makes an archive quick changes no verdict."""
 
-import pickle
-from pathlib import Path
-
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -10,7 +7,6 @@ from referee import api
 from referee.chem import load_reference
 from referee.chem.valence import chart_salt, chart_salts
 from referee.core.memo import Memo
-from referee.core.retired import house
 from referee.core.retired.record import parse_line, parse_record
 from referee.scrabble.records import notation
 
@@ -30,23 +26,6 @@ def test_a_batch_keeps_folders_and_modes_apart_and_the_next_one_sees_a_change(tm
     assert [verdict.scores["Ada"] for verdict in api.validate(tmp_path)] == [4, 8, 6, 12]
     agree("a", 3)
     assert [verdict.scores["Ada"] for verdict in api.validate(tmp_path)] == [8, 16, 6, 12]
-
-
-def test_a_batch_reads_house_rules_once(tmp_path, monkeypatch):
-    (tmp_path / "house.yaml").write_text("full_reaction: 20")
-    for number in range(3):
-        (tmp_path / f"{number}.txt").write_text(GAME.format(""))
-    read, reads = house.read, []
-    monkeypatch.setattr(house, "read", lambda path, *rest: reads.append(path) or read(path, *rest))
-    assert [verdict.status for verdict in api.validate(tmp_path)] == ["valid"] * 3
-    assert reads == [Path(tmp_path, "house.yaml")]
-
-
-def test_a_batch_in_use_can_be_sent_to_a_new_worker():
-    with (batch := house.Batch()):
-        house.once_a_batch("rules", lambda: lambda: "what cannot be pickled")
-    with pickle.loads(pickle.dumps(batch)):
-        assert house.once_a_batch("rules", lambda: "afresh") == "afresh"
 
 
 def test_a_memo_stays_small():

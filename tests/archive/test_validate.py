@@ -14,7 +14,7 @@ from PIL import Image, ImageFilter
 
 from referee import api
 from referee.app.archive import batch
-from referee.app.archive.one_file import Judged
+from referee.app.archive.batch import Judged
 from referee.core.verdict import Status, Verdict
 from training.molecule.simulate import simulate
 
@@ -46,7 +46,7 @@ def start(*arguments, **settings):
     return subprocess.Popen(command, env={**os.environ, "PYTHONPATH": str(ROOT), "TERM": "xterm"}, **settings)
 
 
-def test_the_table_counts_valid_games_and_finished_wins(referee, club):
+def test_the_table_counts_the_games_that_the_standings_do(referee, club):
     club(
         game("Ada", "Ben"),
         game("BEN", "李雷", "F1 F1\nA2 A2"),
@@ -59,12 +59,11 @@ def test_the_table_counts_valid_games_and_finished_wins(referee, club):
         "4 files: 3 valid, 1 invalid.",
         "",
         "Elementis  Games   Wins   Points",
-        "Ben            3      1        5",
-        "Ada            2      1        4",
-        "李雷           1      1        2",
+        "Ada            2      2        6  1 corrected, 1 reported",
+        "Ben            3      1        4  1 corrected, 2 reported",
+        "李雷           1      1        2  1 reported",
         "",
-        "Only valid games are counted. No win is counted for 1 game without a winner yet. "
-        'Where the players agreed to stop, add a line "end".',
+        'Not counted: 1. "referee standings" says why, and how to mend each.',
     ]
 
 
@@ -82,8 +81,8 @@ def test_bad_files_stop_nothing_and_each_has_its_object(referee, club):
 
 def test_a_bug_spoils_only_its_own_file(club, monkeypatch):
     club(game("Ada", "Ben"), game("Ada", "Ben"))
-    judge_file = batch.judge_file
-    monkeypatch.setattr(batch, "judge_file", lambda path, _: 1 / 0 if "1" in path else judge_file(path))
+    judge = batch.judge_text
+    monkeypatch.setattr(batch, "judge_text", lambda *given: 1 / 0 if "1" in given[-1] else judge(*given))
     monkeypatch.delenv("REFEREE_DEBUG")
     broken, sound = api.validate("club")
     assert (broken.status, broken.faults[0].code) == ("unreadable", "internal-error")
@@ -170,7 +169,7 @@ def test_a_blurred_photo_is_set_aside_with_a_picture(referee, club):
 def doubtful(club, monkeypatch):
     """Two photos of one name that need a look, in place of any reading."""
 
-    def judge_all(found, jobs, annotate, brief):
+    def judge_all(found, jobs, annotate):
         for source in ("may/a.jpg", "june/a.png"):
             yield [
                 Judged(Verdict(Status.UNSURE, "Look.", source=source), source.encode(), ("Add Tesseract.",))

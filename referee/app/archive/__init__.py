@@ -1,1 +1,1 @@
-"""Judging many files: finding them, sharing the work between cores, and adding up the results."""
+"""Judging many files: finding them, and sharing the work between cores."""

@@ -3,19 +3,19 @@
 The standard pools cannot tell which task killed a worker, nor stop one that is stuck.
 """
 
+import gc
+import multiprocessing
+import signal
 import sys
+import threading
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from functools import partial
 from itertools import islice
-from multiprocessing.connection import wait
-from threading import Event
-from typing import Generic, TypeVar
-
-from referee.app.archive.worker import Worker
+from multiprocessing.connection import Connection, wait
+from typing import Any, Generic, TypeVar
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -26,7 +26,7 @@ _AHEAD = 8
 _MOST_WORKERS = 61 if sys.platform == "win32" else sys.maxsize
 
 
-@dataclass
+@dataclass(eq=False)
 class Task(Generic[Item, Result]):
     items: Sequence[Item]
     seconds: float
@@ -39,23 +39,13 @@ class Task(Generic[Item, Result]):
 
 
 class Pool(Generic[Item, Result]):
-    """Runs `work` on each item. `lost` gives the result for one that kills its worker or takes too long.
+    """Runs `work` on each item. `lost` gives the result for one that kills its worker or takes too long."""
 
-    A worker passes all the items of a task through `prepare` before it works on the first.
-    """
-
-    def __init__(
-        self,
-        work: Callable[[Item], Result],
-        lost: Callable[[Item], Result],
-        jobs: int,
-        prepare: Callable[[Item], Item] | None = None,
-    ) -> None:
+    def __init__(self, work: Callable[[Item], Result], lost: Callable[[Item], Result], jobs: int) -> None:
         self._work, self._lost, self._jobs = work, lost, min(jobs, _MOST_WORKERS)
-        self._prepare = prepare
         self._tasks: deque[Task[Item, Result]] = deque()
-        self._idle: list[Worker] = []
-        self._busy: dict[Worker, Task[Item, Result]] = {}
+        self._idle: list[_Worker] = []
+        self._busy: dict[_Worker, Task[Item, Result]] = {}
 
     def run(self, tasks: Iterator[Task[Item, Result]]) -> Generator[Result, None, None]:
         try:
@@ -75,7 +65,7 @@ class Pool(Generic[Item, Result]):
         finally:
             self.close()
 
-    def one(self, item: Item, seconds: float, abandon: Event) -> Result:
+    def one(self, item: Item, seconds: float, abandon: threading.Event) -> Result:
         """For items that come one by one. The worker stays for the next, so call `close` after the last."""
         task = Task[Item, Result]([item], seconds)
         self._tasks = deque([task])
@@ -96,7 +86,7 @@ class Pool(Generic[Item, Result]):
                 continue
             if not self._idle:
                 # Listed before it starts, so that Ctrl-C at any moment stops it.
-                self._idle.append(Worker(partial(_work_through, self._work, self._prepare)))
+                self._idle.append(_Worker(self._work))
                 self._idle[-1].start()
             worker = self._idle[-1]
             self._busy[worker], task.started = task, True
@@ -116,7 +106,7 @@ class Pool(Generic[Item, Result]):
             elif task.waited >= task.seconds:
                 self._give_up(worker)
 
-    def _receive(self, worker: Worker) -> None:
+    def _receive(self, worker: "_Worker") -> None:
         try:
             self._busy[worker].results = worker.pipe.recv()
         except (EOFError, OSError):
@@ -125,20 +115,71 @@ class Pool(Generic[Item, Result]):
             self._idle.append(worker)
             del self._busy[worker]
 
-    def _give_up(self, worker: Worker) -> None:
+    def _give_up(self, worker: "_Worker") -> None:
         """Tries the items of a failed task one by one, to find which is to blame."""
         worker.stop()
         task = self._busy.pop(worker)
         if len(task.items) == 1:
             task.results = [self._lost(task.items[0])]
             return
-        tasks: deque[Task[Item, Result]] = deque()
-        for other in self._tasks:
-            tasks.extend([Task([item], task.seconds) for item in task.items] if other is task else [other])
-        self._tasks = tasks
+        place = self._tasks.index(task)
+        del self._tasks[place]
+        for item in reversed(task.items):
+            self._tasks.insert(place, Task([item], task.seconds))
 
 
-def _work_through(
-    work: Callable[[Item], Result], prepare: Callable[[Item], Item] | None, items: Sequence[Item]
-) -> list[Result]:
-    return list(map(work, list(map(prepare, items)) if prepare else items))
+class _Worker:
+    """A process that does `work` on the items sent down `pipe`, and leaves Ctrl-C to its parent."""
+
+    def __init__(self, work: Callable[[Any], Any]) -> None:
+        # Forking starts at once and keeps what is loaded, but is unsafe beside threads such as OpenCV's.
+        self._forks = sys.platform == "linux" and threading.active_count() == 1 and "cv2" not in sys.modules
+        context: Any = multiprocessing.get_context("fork" if self._forks else "spawn")
+        self.pipe, self._far_end = context.Pipe()
+        self._process = context.Process(target=_serve, args=(work, self._far_end, self.pipe), daemon=True)
+
+    def start(self) -> None:
+        if sys.platform != "win32" and not self._forks:
+            from multiprocessing import resource_tracker
+
+            # Otherwise the first worker would start it, and starting it lets Ctrl-C through again.
+            resource_tracker.ensure_running()
+        with _holding_interrupts():
+            self._process.start()
+            self._far_end.close()
+
+    def stop(self) -> None:
+        if self._process.pid is not None:
+            self._process.kill()
+            self._process.join()
+        self.pipe.close()
+
+
+@contextmanager
+def _holding_interrupts() -> Iterator[None]:
+    """A process that starts in here inherits this, so Ctrl-C cannot interrupt it while it loads."""
+    if sys.platform == "win32":
+        from ctypes import windll
+
+        windll.kernel32.SetConsoleCtrlHandler(None, True)
+        try:
+            yield
+        finally:
+            windll.kernel32.SetConsoleCtrlHandler(None, False)
+    else:
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+        try:
+            yield
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _serve(work: Callable[[Any], Any], pipe: Connection, parents_end: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # With this copy closed, the pipe ends when the parent does, however that happens.
+    parents_end.close()
+    # A hunt for garbage among the parent's objects would copy every page that holds one.
+    gc.freeze()
+    with suppress(EOFError, ConnectionError):
+        while True:
+            pipe.send([work(item) for item in pipe.recv()])

@@ -9,9 +9,11 @@ from itertools import islice
 from pathlib import Path
 
 from referee.app import games, store
+from referee.app.archive.results_sheet import is_results_sheet
 from referee.app.judging import refusal
+from referee.core.tables import WORKBOOK_SUFFIXES
 from referee.core.verdict import Unreadable, Verdict
-from referee.core.words import cause, quoted
+from referee.core.words import cause
 from referee.vision.pictures.formats import is_own_picture, is_photo, is_picture
 
 # Paths are strings here, so that a verdict names its file as the user did.
@@ -22,6 +24,9 @@ ANNOTATED = ".annotated.jpg"
 
 _NUMBER = re.compile("[0-9]+")
 _EXPECTED = (".yaml", ".yml", ANNOTATED, "thumbs.db", "desktop.ini")
+_TABLES = (".csv", ".tsv", *WORKBOOK_SUFFIXES)
+# What iCloud, Nextcloud and Google Drive leave in place of a file that they keep online.
+_PLACEHOLDER = re.compile(r"\.(.+)\.icloud|(.+)\.(?:next|own)cloud|(.+\.gsheet)")
 
 Found = str | Verdict
 """A file to judge, or the reason why a place could not be searched."""
@@ -38,9 +43,7 @@ def search(paths: Iterable[str], skipped: Callable[[str], None] = lambda path: N
             empty = False
             yield found
         if empty:
-            yield _refusal(
-                "empty-folder", "there are no records (.txt, .csv, .tsv) or photos in this folder", path
-            )
+            yield _refusal("empty-folder", "there are no records or photos in this folder", path)
 
 
 def _walk(root: str, skipped: Callable[[str], None]) -> Iterator[Found]:
@@ -82,10 +85,15 @@ def _listing(folder: str) -> Iterator[str]:
     """Sorted runs are packed into strings and merged, which takes a few bytes a file and not hundreds."""
     runs = []
     with os.scandir(folder) as entries:
-        names = (entry.name for entry in entries if not entry.name.startswith("."))
+        names = (entry.name for entry in entries if not _is_hidden(entry.name))
         while run := sorted(islice(names, 1000), key=_natural):
             runs.append(re.finditer("[^/]+", "/".join(run)))
     return heapq.merge(*((name[0] for name in run) for run in runs), key=_natural)
+
+
+def _is_hidden(name: str) -> bool:
+    """Excel marks a workbook that is open with a second file, whose name starts with `~$`."""
+    return name.startswith((".", "~$")) and not _PLACEHOLDER.fullmatch(name)
 
 
 def _natural(name: str) -> tuple[str, str]:
@@ -94,10 +102,15 @@ def _natural(name: str) -> tuple[str, str]:
 
 
 def _file(path: str, kind: int, skipped: Callable[[str], None]) -> Iterator[Found]:
-    name = path.lower()
-    if name.endswith(_EXPECTED):
+    folder, name = os.path.split(path)
+    if online := _PLACEHOLDER.fullmatch(name):
+        if not os.path.lexists(path := os.path.join(folder, "".join(online.groups("")))) or online[3]:
+            message = "the file is not downloaded; download it to this computer, and try again"
+            yield _refusal("not-downloaded", message, path)
         return
-    is_record = name.endswith(".txt") or (name.endswith((".csv", ".tsv")) and _holds_record(path))
+    if (name := name.lower()).endswith(_EXPECTED):
+        return
+    is_record = name.endswith(".txt") or (name.endswith(_TABLES) and _may_hold_game(path))
     if not (is_record or is_photo(Path(path))):
         skipped(path)
     elif not is_record and is_own_picture(Path(path)):
@@ -108,24 +121,20 @@ def _file(path: str, kind: int, skipped: Callable[[str], None]) -> Iterator[Foun
         yield _refusal("not-a-file", "this is a pipe or a device, not a file", path)
 
 
-def _holds_record(path: str) -> bool:
-    """A file that may not be opened, or is damaged at a line, could be one, so it gets its verdict."""
+def _may_hold_game(path: str) -> bool:
+    """A table that cannot be opened, or is damaged, could hold one, so it gets its verdict."""
     try:
-        return os.path.isfile(path) and games.is_record(store.load(Path(path)).text)
+        return os.path.isfile(path) and any(holds_game(sheet.text) for sheet in store.read_sheets(path))
     except Unreadable as error:
-        return error.fault.code == "cannot-read" or error.fault.line is not None
+        is_workbook = path.lower().endswith(WORKBOOK_SUFFIXES)
+        return is_workbook or error.fault.code == "cannot-read" or error.fault.line is not None
 
 
-def refuse_as_spreadsheet(path: Path) -> None:
-    """A name for the results must be one that Excel opens, and must not be that of a game."""
-    if path.suffix.lower() in (store.FORMATS | {".txt"}) - {".csv"}:
-        message = f"the rows are saved as CSV, which Excel opens, so name it {quoted(f'{path.stem}.csv')}"
-        raise Unreadable("bad-output", message, source=str(path))
-    if is_photo(path) or _holds_record(str(path)):
-        raise Unreadable("bad-output", "this file holds a game; choose another name", source=str(path))
+def holds_game(text: str) -> bool:
+    return is_results_sheet(text) or games.is_record(text)
 
 
-def names_photo(found: Found) -> bool:
+def names_photo(found: Found | None) -> bool:
     """A .txt is taken for a record unopened, because looking inside costs a twentieth of judging it."""
     return isinstance(found, str) and not found.lower().endswith(".txt") and is_picture(Path(found))
 

@@ -1,4 +1,4 @@
-"""Names that may be one person."""
+"""Players' names: how each is spelt, their order, and those that may be one person."""
 
 import re
 import unicodedata
@@ -9,6 +9,22 @@ from operator import eq
 # Shorter names differ by a letter too easily, as Al and Ali or Jo and Mo do.
 _SHORTEST = 3
 _LONGEST = 40
+# Letters that Unicode does not take apart into a letter and an accent.
+_PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe"})
+
+
+def spellings(names: Iterable[str]) -> dict[str, str]:
+    """By the name in lower case. A name is shown as it was first written with a capital."""
+    spelt: dict[str, str] = {}
+    for name in names:
+        if spelt.setdefault(name.casefold(), name).islower():
+            spelt[name.casefold()] = name
+    return spelt
+
+
+def alphabetical(name: str) -> tuple[list[str], str]:
+    """A key that puts ann before Émile before Zoe, and Team 2 before Team 10."""
+    return [word.zfill(_LONGEST) if word.isdecimal() else word for word in _words(name)], name
 
 
 def look_alikes(names: Iterable[str], games: Iterable[Collection[str]]) -> list[tuple[str, str]]:
@@ -29,7 +45,7 @@ def look_alikes(names: Iterable[str], games: Iterable[Collection[str]]) -> list[
 
 def _words(name: str) -> list[str]:
     """Without letter case, accents and punctuation."""
-    letters = unicodedata.normalize("NFKD", name[:_LONGEST].casefold())
+    letters = unicodedata.normalize("NFKD", name[:_LONGEST].casefold()).translate(_PLAIN_LETTERS)
     return re.findall(r"[^\W_]+", "".join(char for char in letters if not unicodedata.combining(char)))
 
 

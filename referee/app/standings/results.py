@@ -1,22 +1,28 @@
-"""What one file gives the standings, or why it gives nothing."""
+"""What one verdict gives the standings, or why it gives nothing."""
 
+import os
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, NamedTuple
 
-from referee.core.retired.endings import NOT_CHECKED
-from referee.core.retired.standings import score_line
+from referee.app.archive.saved import photo_of
+from referee.core.game import NOT_CHECKED
+from referee.core.players import score_line
 from referee.core.verdict import Fault, Status, Verdict
 from referee.core.words import counted, listing
 from referee.molecule.names import is_colour
 
 # The replay goes on after these, with the right score.
 _CLAIMS = ("wrong-score", "wrong-total", "wrong-result")
+# Notes that throw doubt on a result which counts.
+_WARNINGS = ("right-in-other-mode", "too-many-pieces")
 _SEAT = re.compile(r"(?i)(?:player ?)?[1-4]")
 _SHADES = ("light", "dark", "pale", "bright", "deep")
 _FIRST_NAMES = {"Indigo", "Lilac", "Olive", "Violet"}
 _REPORT = '"moves: unknown" and a "result:" line'
+_NO_TEXT: Mapping[str, str] = {}
 
 
 class Ring(NamedTuple):
@@ -26,65 +32,97 @@ class Ring(NamedTuple):
     radius: float
     value: int
     player: str
+    pen: str
 
 
-@dataclass
+@dataclass(slots=True, eq=False)
 class Result:
+    """It is small, because a term keeps one for each game that counts."""
+
     source: str
-    page: int | None = None
-    game: str | None = None
-    scores: Mapping[str, int] = field(default_factory=dict)
-    winners: tuple[str, ...] = ()
-    obstacles: tuple[Fault, ...] = ()
+    page: int | None
+    row: int | None
+    """In a results sheet."""
+    game: str | None
+    scores: Mapping[str, int]
+    winners: tuple[str, ...]
+    about: Mapping[str, str]
+    """The record's free text."""
+    obstacles: tuple[Fault, ...]
     """Everything that keeps it from counting, each with how to mend it."""
     mark: Fault | None = None
-    """Its code is `corrected` or `reported`."""
-    about: Mapping[str, str] = field(default_factory=dict)
-    """The record's free text."""
-    turns: tuple[object, ...] = ()
-    """Where the verdict lists them."""
-    photo: tuple[str, int | None] | None = None
-    """The name and page on a record's `photo:` line."""
+    """Its code is `unsure`, `corrected` or `reported`."""
+    turns: int = 0
+    course: int = 0
+    """A hash of the turns, which is the same for copies of a record."""
+    photo: tuple[Path, int | None] | None = None
+    """The file and page on a record's `photo:` line."""
     rings: tuple[Ring, ...] = ()
     """Of a record that has such a line."""
+    order: int = 0
+
+    @property
+    def sheet(self) -> str:
+        return f"{self.source}, page {self.page}" if self.page else self.source
+
+    @property
+    def identity(self) -> tuple[str, int | None, int | None]:
+        """The same for a file that is named twice, or is reached through a link as well."""
+        return os.path.normcase(os.path.realpath(self.source)), self.page, self.row
+
+    def __str__(self) -> str:
+        return f"{self.sheet}:{self.row}" if self.row else self.sheet
 
 
 def result_of(verdict: Verdict) -> Result:
-    details, origin = verdict.details, verdict.details.get("photo")
+    details, photo = verdict.details, photo_of(verdict)
+    obstacles, turns = tuple(_obstacles(verdict)), _turns(verdict)
     return Result(
         verdict.source or "",
-        game=verdict.game,
-        scores=verdict.scores,
-        winners=verdict.winners,
-        obstacles=tuple(_obstacles(verdict)),
-        mark=_mark(verdict),
-        about=details.get("about", {}),
-        turns=tuple(
-            (move["player"].casefold(), move.get("score", move.get("move")))
-            for move in details.get("moves", ())
-        ),
-        photo=origin and (origin["name"], origin["page"]),
-        rings=tuple(_ring(atom) for atom in details["atoms"] if atom["x"] is not None) if origin else (),
+        details.get("page"),
+        details.get("row"),
+        verdict.game,
+        verdict.scores,
+        verdict.winners,
+        details.get("about", _NO_TEXT),
+        obstacles,
+        None if obstacles else _mark(verdict),
+        len(turns),
+        hash(turns),
+        photo,
+        tuple(_ring(atom) for atom in details["atoms"] if atom["x"] is not None) if photo else (),
     )
 
 
+def _turns(verdict: Verdict) -> tuple[object, ...]:
+    if verdict.game == "molecule":
+        return tuple((atom["value"], atom["on"], atom["x"]) for atom in verdict.details.get("atoms", ()))
+    if verdict.game == "elementis" and "moves" not in verdict.details:
+        return (str(verdict.details.get("board")),) * (verdict.details.get("played") or 0)
+    fact = "score" if verdict.game == "scrabble" else "move"
+    return tuple([move[fact] for move in verdict.details.get("moves", ())])
+
+
 def _ring(atom: Mapping[str, Any]) -> Ring:
-    return Ring(complex(atom["x"], atom["y"]), atom["radius"], atom["value"], atom["player"].casefold())
+    player = atom["player"].casefold()
+    return Ring(complex(atom["x"], atom["y"]), atom["radius"], atom["value"], player, atom["pen"] or player)
 
 
 def _mark(verdict: Verdict) -> Fault | None:
-    scores = score_line(verdict.scores)
-    if verdict.faults:
-        lines = list(dict.fromkeys(fault.line for fault in verdict.faults))
+    lines = list(dict.fromkeys(fault.line for fault in verdict.faults))
+    if verdict.status == Status.UNSURE:
+        doubts = [question["text"] for question in verdict.details.get("questions", ())] or verdict.notes
+        why = "its questions cannot change the winner" if verdict.game == "molecule" else "it needs a look"
+        return Fault("unsure", f"it counts as {score_line(verdict.scores)}, and {why}. {' '.join(doubts)}")
+    if lines:
         wrong = f"the claims on lines {listing(lines)} are" if lines[1:] else "a claim on this line is"
-        # In Elementis a note says when the claim is right in the other mode.
-        notes = "".join(
-            f" {note}" for note in verdict.notes if getattr(note, "code", "") == "right-in-other-mode"
-        )
-        return Fault("corrected", f"{wrong} wrong, so it counts as {scores}.{notes}", lines[0])
-    if NOT_CHECKED in verdict.notes or _has_no_moves(verdict):
-        return Fault("reported", f"the moves are not on record, so it counts as reported: {scores}.")
-    return None
+        code, text = "corrected", f"{wrong} wrong, so it counts as"
+    elif NOT_CHECKED in verdict.notes or _has_no_moves(verdict):
+        code, text = "reported", "the moves are not on record, so it counts as reported:"
+    else:
+        return None
+    notes = "".join(f" {note}" for note in verdict.notes if getattr(note, "code", None) in _WARNINGS)
+    return Fault(code, f"{text} {score_line(verdict.scores)}.{notes}", lines[0] if lines else None)
 
 
 def _has_no_moves(verdict: Verdict) -> bool:
@@ -95,11 +133,14 @@ def _obstacles(verdict: Verdict) -> Iterator[Fault]:
     if verdict.status == Status.UNREADABLE:
         yield from verdict.faults
         return
+    if machines := verdict.details.get("machines"):
+        yield Fault("machine", f"{listing(machines)} played, and a game with a machine does not count")
+        return
     if fouls := [fault for fault in verdict.faults if fault.code not in _CLAIMS]:
         yield fouls[0]
         mend = f"correct the {len(fouls)} fouls" if fouls[1:] else "correct that"
         yield Fault("illegal", f"{mend} or, if the game stood, replace its turns with {_REPORT}")
-    elif verdict.status == Status.UNSURE:
+    elif verdict.details.get("questions") and not verdict.details.get("winner_is_certain"):
         questions = counted(len(verdict.details["questions"]), "question")
         yield Fault("unsure", f"the sheet has {questions} that nobody has answered")
     elif unfinished := _unfinished(verdict):

@@ -1,26 +1,32 @@
-"""From a club's files to its standings."""
+"""The one tally, from verdicts to standings. `validate`, `standings` and the page all use it."""
 
-import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
+from itertools import chain
+from operator import attrgetter
 from pathlib import Path
 
 from referee.app.archive.batch import judge_all
 from referee.app.archive.saved import SavedSheets
-from referee.app.archive.search import Found, names_photo, search
-from referee.app.archive.table import RANKING, Standing, Table
+from referee.app.archive.search import names_photo, search
 from referee.app.printing import print_to
-from referee.app.standings.names import look_alikes
-from referee.app.standings.repeats import Repeat, repeats
+from referee.app.standings import repeats
+from referee.app.standings.dates import NO_YEAR, Period, readings
+from referee.app.standings.names import alphabetical, look_alikes, spellings
 from referee.app.standings.results import Result, result_of
-from referee.core.verdict import Fault, Unreadable
+from referee.app.standings.table import RANKING, Standing, tables_of
+from referee.core.players import outcome, score_line
+from referee.core.verdict import Fault, Status, Verdict
+from referee.core.words import counted, quoted
 
-_ANOTHER_GAME = 'if it is another game, give the two records different "round:" lines'
+ALL_TIME = Period()
+_ANOTHER_GAME = 'if it is another game, give the two different "round:" lines or columns'
 _REPEATS = {
     "same-photo": "{} was saved from the same photo, and takes its place; delete the one that is wrong",
     "same-sheet": f"{{}} is the same sheet, photographed again, and takes its place; {_ANOTHER_GAME}",
     "same-turns": f"{{}} has the same turns, and takes its place; {_ANOTHER_GAME}",
+    "same-row": f"{{}} has the same date and result, and takes its place; {_ANOTHER_GAME}",
 }
 _UNSAVED = Fault(
     "unsaved-photo", "a photo counts only through a record that is saved with the players' names"
@@ -33,77 +39,128 @@ class Term:
     """By game. The last, under None, is all games together."""
     counted: list[Result]
     left_out: list[Result]
-    same_results: list[Repeat]
-    """Games that count, though they may be one."""
-    look_alikes: list[tuple[str, str]]
+    period: Period
+    outside: list[Result]
+    """The games before or after the period."""
+
+    @property
+    def names(self) -> list[str]:
+        """Everyone who has played, each spelt one way, in the alphabet's order."""
+        named = (r for r in self.left_out if not {"unnamed", "machine"} & {f.code for f in r.obstacles})
+        names = spellings(name for result in (*self.counted, *named) for name in result.scores)
+        return sorted(names.values(), key=alphabetical)
+
+    @property
+    def checks(self) -> list[str]:
+        """What may be wrong, though it is counted."""
+        return list(self._checks())
+
+    def _checks(self) -> Iterator[str]:
+        games = (result.scores for result in (*self.counted, *self.left_out))
+        for first, second in look_alikes((row.player for row in self.tables.get(None, ())), games):
+            yield f'"{first}" and "{second}" may be one person; if so, spell the name one way in the records.'
+        for one, other in repeats.look_the_same(self.counted):
+            yield f"{one} and {other} have the same result, and both count; if they are one game, delete one."
+        dates = (result.about["date"] for result in (*self.counted, *self.outside) if any(self.period))
+        if vague := [text for text in dates if any(day.year == NO_YEAR for day in readings(text))]:
+            yield (
+                f"The date of {counted(len(vague), 'game')} has no year, as in {quoted(vague[0])}, "
+                "and was taken to be within the last twelve months."
+            )
 
 
-def term_of(paths: Sequence[str], skipped: Callable[[str], None] = lambda path: None) -> Term:
-    """`skipped` hears of files that are neither records nor photos."""
-    results = list(_results(paths, skipped))
-    same_results = []
-    for repeat in list(repeats(results)):
-        if repeat.kind in _REPEATS:
-            repeat.result.obstacles = (Fault(repeat.kind, _REPEATS[repeat.kind].format(repeat.of.source)),)
+class Tally:
+    """Takes verdicts one by one. Without `explains`, it forgets the games that do not count."""
+
+    def __init__(self, period: Period = ALL_TIME, *, explains: bool = True) -> None:
+        self._period, self._explains = period, explains
+        self._added = self.not_counted = 0
+        self._outside: dict[object, Result] = {}
+        self._counted: dict[int, list[Result]] = {}
+        self._left_out: dict[object, Result] = {}
+        # What becomes of a photo or a saved sheet is known only when all have been seen.
+        self._photos: list[Result] = []
+        self._sheets: dict[object, Result] = {}
+        self._saved = SavedSheets()
+
+    def add(self, verdict: Verdict) -> None:
+        self._added += 1
+        if "row" not in verdict.details and names_photo(verdict.source):
+            faults = verdict.faults if verdict.status == Status.UNREADABLE else (_UNSAVED,)
+            page, source = verdict.details.get("page"), verdict.source or ""
+            photo = Result(source, page, None, verdict.game, {}, (), {}, faults, order=self._added)
+            self._photos.append(photo)
+            return
+        result = result_of(verdict)
+        result.order = self._added
+        if result.photo:
+            self._saved.add(verdict)
+            self._sheets.setdefault(result.identity, result)
         else:
-            same_results.append(repeat)
-    counted, table = [result for result in results if not result.obstacles], Table()
-    for result in counted:
-        for game in (result.game, None):
-            table.add(game, result.scores, result.winners, result.mark.code if result.mark else None)
-    tables = table.ranked()
-    return Term(
-        tables,
-        counted,
-        [result for result in results if result.obstacles],
-        same_results,
-        look_alikes((row.player for row in tables.get(None, ())), (result.scores for result in results)),
-    )
+            self._count(result)
+
+    def term(self) -> Term:
+        """Call it once, after the last verdict."""
+        sheets = list(self._sheets.values())
+        for sheet, best, same_photo in list(repeats.saved_again(sheets)):
+            if repeats.clash(sheet, best):
+                wins = (outcome(result.scores, True) for result in (best, sheet))
+                text = f"it clashes with {sheet}, the same game: here {next(wins)}, and there {next(wins)}"
+                best.mark = Fault("unsure", f"{text}. It counts as {score_line(best.scores)}.")
+            sheet.obstacles = _gives_way("same-photo" if same_photo else "same-sheet", best)
+        unsaved = (photo for photo in self._photos if not self._saved.record_of(photo.source, photo.page))
+        for result in chain(sheets, unsaved):
+            self._count(result)
+        in_order = attrgetter("order")
+        games = sorted(chain.from_iterable(self._counted.values()), key=in_order)
+        left_out = sorted(self._left_out.values(), key=in_order)
+        return Term(tables_of(games), games, left_out, self._period, list(self._outside.values()))
+
+    def _count(self, result: Result) -> None:
+        inside = self._period.holds(result.about.get("date", "")) if result.scores else True
+        if inside is False:
+            self._outside[result.identity] = result
+            return
+        if isinstance(inside, Fault):
+            result.obstacles += (inside,)
+        if result.obstacles:
+            self._leave_out(result)
+            return
+        copies = self._counted.setdefault(repeats.fingerprint(result), [])
+        twin = next((other for other in copies if repeats.is_copy(result, other)), None)
+        if twin is None:
+            copies.append(result)
+            return
+        if twin.mark and not result.mark:  # of a record and its corrected copy, the second counts
+            copies[copies.index(twin)] = result
+            result, twin = twin, result
+        result.obstacles = _gives_way("same-row" if result.row else "same-turns", twin)
+        if not self._explains or result.identity != twin.identity:
+            self._leave_out(result)
+
+    def _leave_out(self, result: Result) -> None:
+        self.not_counted += 1
+        if self._explains:
+            self._left_out.setdefault(result.identity, result)
+
+
+def _gives_way(code: str, to: Result) -> tuple[Fault]:
+    return (Fault(code, _REPEATS[code].format(to)),)
+
+
+def standings_of(verdicts: Iterable[Verdict], period: Period = ALL_TIME) -> Term:
+    """Each verdict needs its `source`. No record or photo is read."""
+    tally = Tally(period)
+    for verdict in verdicts:
+        tally.add(verdict)
+    return tally.term()
+
+
+def term_of(paths: Sequence[str], period: Period, skipped: Callable[[str], None]) -> Term:
+    """No photo is read, because none counts by itself. `skipped` hears of files that hold no game."""
+    with closing(judge_all(search(paths, skipped), photos=False)) as files:
+        return standings_of((judged.verdict for file in files for judged in file), period)
 
 
 def write_page(path: Path, term: Term, title: str, *, replace: bool = False) -> None:
     print_to(path, "standings.html", replace=replace, term=term, title=title, ranking=RANKING)
-
-
-def _results(paths: Sequence[str], skipped: Callable[[str], None]) -> Iterator[Result]:
-    """No photo is read, because none counts by itself."""
-    found = list(_each_once(search(paths, skipped)))
-    photos = {source for source in found if isinstance(source, str) and _is_photo(source)}
-    saved = SavedSheets(paths)
-    records = (source for source in found if not (isinstance(source, str) and source in photos))
-    with closing(judge_all(records)) as judged:
-        for source in found:
-            if isinstance(source, str) and source in photos:
-                pages = _unsaved_pages(source, saved)
-                yield from (Result(source, page, "molecule", obstacles=(_UNSAVED,)) for page in pages)
-            else:
-                yield result_of(next(judged)[0].verdict)
-
-
-def _is_photo(source: str) -> bool:
-    return names_photo(source) and os.path.isfile(source)  # noqa: PTH113
-
-
-def _each_once(found: Iterator[Found]) -> Iterator[Found]:
-    """A file may be named twice, or be reached through a link as well."""
-    seen = set()
-    for source in found:
-        real = os.path.normcase(os.path.realpath(source)) if isinstance(source, str) else None
-        if real is None or real not in seen:
-            seen.add(real)
-            yield source
-
-
-def _unsaved_pages(photo: str, saved: SavedSheets) -> list[int | None]:
-    records = saved.of(photo)
-    if None in records:
-        return []
-    if not records and Path(photo).suffix.lower() not in (".pdf", ".tif", ".tiff"):
-        return [None]
-    from referee.vision.pictures.decoding import PictureFile
-
-    try:
-        pages = PictureFile.read(Path(photo)).pages
-    except Unreadable:
-        pages = 1
-    return [page if pages > 1 else None for page in range(1, pages + 1) if page not in records]
