@@ -1,6 +1,7 @@
 """`referee standings`."""
 
 import json
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
@@ -77,7 +78,7 @@ def _remarks(term: Term) -> Iterator[str | Styled]:
     if term.outside:
         yield from ("", f"Left out, as before or after these dates: {counted(len(term.outside), 'game')}.")
     sections = {
-        "Counted, and marked": [_located(result.mark, result) for result in term.counted if result.mark],
+        "Counted, and marked": list(_marks(term)),
         "Not counted": [line for result in term.left_out for line in _how_to_count(result)],
         "To check": term.checks,
     }
@@ -85,6 +86,17 @@ def _remarks(term: Term) -> Iterator[str | Styled]:
         if lines:
             yield from ("", Styled(heading, bold=True))
             yield from lines
+
+
+def _marks(term: Term) -> Iterator[str]:
+    """A results sheet takes one line, because all its rows are reported."""
+    sheets = Counter[str]()
+    for result in term.counted:
+        if result.row and result.mark and result.mark.code == "reported":
+            sheets[result.sheet] += 1
+        elif result.mark:
+            yield _located(result.mark, result)
+    yield from (f"{sheet}: {counted(games, 'game')}, as reported." for sheet, games in sheets.items())
 
 
 def _located(fault: Fault, result: Result) -> str:

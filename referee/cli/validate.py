@@ -90,7 +90,7 @@ def validate(
     for line in (_count(bar.done, statuses), *skipped.lines(), *_table(tally)):
         say(line, error=aside)
     if output:
-        say(f"Wrote {output}.", error=aside)
+        say(f"\nWrote {output}.", error=aside)
     out.finish([*statuses, *failures])
 
 

@@ -52,6 +52,7 @@ class Result:
     """Everything that keeps it from counting, each with how to mend it."""
     mark: Fault | None = None
     """Its code is `unsure`, `corrected` or `reported`."""
+    warning: str = ""
     turns: int = 0
     course: int = 0
     """A hash of the turns, which is the same for copies of a record."""
@@ -87,6 +88,7 @@ def result_of(verdict: Verdict) -> Result:
         details.get("about", _NO_TEXT),
         obstacles,
         None if obstacles else _mark(verdict),
+        " ".join(note for note in verdict.notes if getattr(note, "code", None) in _WARNINGS),
         len(turns),
         hash(turns),
         photo,
@@ -121,8 +123,7 @@ def _mark(verdict: Verdict) -> Fault | None:
         code, text = "reported", "the moves are not on record, so it counts as reported:"
     else:
         return None
-    notes = "".join(f" {note}" for note in verdict.notes if getattr(note, "code", None) in _WARNINGS)
-    return Fault(code, f"{text} {score_line(verdict.scores)}.{notes}", lines[0] if lines else None)
+    return Fault(code, f"{text} {score_line(verdict.scores)}.", lines[0] if lines else None)
 
 
 def _has_no_moves(verdict: Verdict) -> bool:

@@ -56,6 +56,7 @@ class Term:
         return list(self._checks())
 
     def _checks(self) -> Iterator[str]:
+        yield from (f"{result}: {result.warning}" for result in self.counted if result.warning)
         games = (result.scores for result in (*self.counted, *self.left_out))
         for first, second in look_alikes((row.player for row in self.tables.get(None, ())), games):
             yield f'"{first}" and "{second}" may be one person; if so, spell the name one way in the records.'
