@@ -99,10 +99,8 @@ def result_of(verdict: Verdict) -> Result:
 def _turns(verdict: Verdict) -> tuple[object, ...]:
     if verdict.game == "molecule":
         return tuple((atom["value"], atom["on"], atom["x"]) for atom in verdict.details.get("atoms", ()))
-    if verdict.game == "elementis" and "moves" not in verdict.details:
-        return (str(verdict.details.get("board")),) * (verdict.details.get("played") or 0)
     fact = "score" if verdict.game == "scrabble" else "move"
-    return tuple([move[fact] for move in verdict.details.get("moves", ())])
+    return tuple([move.get(fact) for move in verdict.details.get("moves", ())])
 
 
 def _ring(atom: Mapping[str, Any]) -> Ring:
