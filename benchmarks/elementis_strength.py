@@ -1,4 +1,4 @@
-"""How the hard level of Elementis fares against random and greedy play.
+"""How the hard level of Elementis fares against random play, greedy play and the medium level.
 
 Seats rotate from game to game, and a shared win is split. The limit is measured in CPU time, so a busy
 machine changes how long a run takes but not its result.
@@ -10,26 +10,38 @@ from random import Random
 
 from referee.elementis.machine.budget import DEFAULT_SECONDS
 from referee.elementis.machine.levels import Level, choose
-from referee.elementis.rules.board import Mode, Position
+from referee.elementis.rules.board import Mode, Move, Position
 from referee.elementis.rules.boards import DEFAULT_BOARD, board_rows
-from referee.elementis.rules.move import play
+from referee.elementis.rules.move import legal_moves, play
 
-# Each match: the opponents' level, the number of seats, and the share that normal mode must reach.
+GREEDY = "greedy"
+"""An opponent who takes the most pieces that one move can."""
+
+# Each match: the opponents, the number of seats, and the share that normal mode must reach.
 MATCHES = {
     "random": (Level.EASY, 2, 0.95),
-    "greedy": (Level.MEDIUM, 2, 0.80),
-    "three-greedy": (Level.MEDIUM, 4, None),
+    "greedy": (GREEDY, 2, 0.80),
+    "medium": (Level.MEDIUM, 2, 0.70),
+    "three-greedy": (GREEDY, 4, None),
 }
 
 
-def final_scores(position: Position, seat: int, opponent: Level, seconds: float, rng: Random) -> list[int]:
+def move_of(player: str, position: Position, seconds: float, rng: Random) -> Move:
+    if player != GREEDY:
+        return choose(position, Level(player), rng, seconds, time.process_time)
+    moves = legal_moves(position)
+    rng.shuffle(moves)
+    return max(moves, key=lambda move: play(position, move).after.scores[position.turn])
+
+
+def final_scores(position: Position, seat: int, opponent: str, seconds: float, rng: Random) -> list[int]:
     while not position.finished:
-        level = Level.HARD if position.turn == seat else opponent
-        position = play(position, choose(position, level, rng, seconds, time.process_time)).after
+        player = Level.HARD if position.turn == seat else opponent
+        position = play(position, move_of(player, position, seconds, rng)).after
     return position.scores
 
 
-def shares(start: Position, opponent: Level, options: argparse.Namespace) -> list[float]:
+def shares(start: Position, opponent: str, options: argparse.Namespace) -> list[float]:
     """The hard level's share of the win in each game."""
     results = []
     for game in range(options.games):

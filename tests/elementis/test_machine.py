@@ -89,6 +89,24 @@ def test_medium_takes_the_most_pieces():
     assert {str(choose(position, Level.MEDIUM, Random(seed))) for seed in range(5)} == {"d1 air"}
 
 
+def test_medium_guards_before_it_captures():
+    # Fire on h1 would take two pieces, but leave its own two open to water on c1.
+    position = position_of("turn: 1 / F1 F1 . . # A2 A2 . .")
+    for seed in range(5):
+        after = play(position, choose(position, Level.MEDIUM, Random(seed))).after
+        assert not any(play(after, reply).captured & position.owners[0] for reply in legal_moves(after))
+
+
+def test_two_medium_machines_seldom_leave_a_player_with_nothing():
+    routs = 0
+    for seed in range(20):
+        position, rng = Position.of_rows(board_rows("square"), 2, Mode.NORMAL), Random(seed)
+        while not position.finished:
+            position = play(position, choose(position, Level.MEDIUM, rng)).after
+        routs += 0 in position.scores
+    assert routs <= 5
+
+
 def test_playouts_see_who_gets_a_group_last():
     # Three cells touch the air: whoever captures first also captures last. The fourth is for waiting.
     position = position_of("turn: 1 / . A2 A2 A2 A2 A2 . # . / # # # . # # # # #")

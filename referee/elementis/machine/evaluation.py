@@ -23,6 +23,12 @@ class Evaluation:
         return scores.pop(self.seat) - max(scores)
 
     def _likely_scores(self, position: Position) -> list[int]:
+        scores = self.safe_pieces(position)
+        scores[self.last_mover] += sum(position.owners).bit_count() - sum(scores)
+        return scores
+
+    def safe_pieces(self, position: Position) -> list[int]:
+        """How many each seat has that no next move could capture."""
         layer, width = self.layer, self.width
         fire, air, earth, water = position.elements
         pieces = fire | air << layer | earth << 2 * layer | water << 3 * layer
@@ -39,5 +45,4 @@ class Evaluation:
             while wave := neighbours(wave, width) & safe:
                 safe ^= wave
             scores.append(safe.bit_count())
-        scores[self.last_mover] += pieces.bit_count() - sum(scores)
         return scores

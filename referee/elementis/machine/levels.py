@@ -6,11 +6,13 @@ from enum import StrEnum
 from random import Random
 
 from referee.elementis.machine.budget import DEFAULT_SECONDS, Budget, Clock
+from referee.elementis.machine.evaluation import Evaluation
 from referee.elementis.machine.playouts import best_chance
 from referee.elementis.machine.search import ALWAYS_EXACT, best_moves
 from referee.elementis.rules.board import Move, Position
 from referee.elementis.rules.move import legal_moves, play
 
+_GUARDED_SHARE = 1 / 4  # of all the pieces on the board, which `medium` wants safely its own
 _PLAYOUTS_FROM = 18  # empty cells; earlier than this, playouts say too little
 _SEARCH_SHARE = 1 / 3  # of the time, where playouts may follow
 
@@ -19,7 +21,7 @@ class Level(StrEnum):
     EASY = "easy"
     """Plays at random."""
     MEDIUM = "medium"
-    """Greedy: takes the most pieces that one move can."""
+    """Guards some pieces, and then takes the most that one move can."""
     HARD = "hard"
     """Looks ahead."""
 
@@ -44,9 +46,19 @@ def choose(
         return _look_ahead(position, rng, seconds, clock)
     moves = legal_moves(position)
     rng.shuffle(moves)
-    if level is Level.EASY:
-        return moves[0]
-    return max(moves, key=lambda move: play(position, move).after.scores[position.turn])
+    return moves[0] if level is Level.EASY else _guard_or_capture(position, moves)
+
+
+def _guard_or_capture(position: Position, moves: list[Move]) -> Move:
+    """A player who only captures loses every piece to the last move."""
+    seat, safe_pieces = position.turn, Evaluation(position).safe_pieces
+    should_guard = safe_pieces(position)[seat] < _GUARDED_SHARE * (sum(position.scores) + 1)
+
+    def worth(move: Move) -> tuple[int, int]:
+        after = play(position, move).after
+        return safe_pieces(after)[seat] if should_guard else 0, after.scores[seat]
+
+    return max(moves, key=worth)
 
 
 def _look_ahead(position: Position, rng: Random, seconds: float, clock: Clock) -> Move:
