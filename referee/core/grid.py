@@ -182,7 +182,7 @@ def _read_grid(lines: Sequence[Line], style: GridStyle, notes: list[Note]) -> li
     rows: list[Row] = []
     headings: list[Row] = []
     for row in (read_row(line, style) for line in lines if not is_border(line, style)):
-        if _is_heading(row.words):
+        if _is_heading(row.words) and not row.labels:
             headings.append(row)
         elif rows and headings and (second := headings[-1].line.number) > rows[0].line.number:
             raise Unreadable(style.code or "two-boards", "a second board starts here; keep only one", second)
@@ -244,19 +244,19 @@ def _refuse_blanks(
     """Labels show where the board starts and ends. A blank row just below it gets only a note."""
     texts = [_text(row.line) for row in rows]
     one_column = all(len(row.words) == 1 for row in rows)
-    between = "".join(text if one_column else text.strip(f"{SEPARATORS} ") for text in texts)
+    between = "".join(text.strip("\t " if one_column else f"{SEPARATORS} ") for text in texts)
     if (separator := separator_of(between)) not in between:
         return
     if separator == "\t":
         texts = _without_tab_padding(texts, any("." in row.words for row in rows))
     table = [_fields(text, separator) for text in texts]
     numbered = all(row.labels for row in rows)
-    left, right = (separator != "|" and not any(fields[end] for fields in table) for end in (0, -1))
+    left, right = (not any(fields[end] for fields in table) for end in (0, -1))
     for row, fields in zip(rows, table, strict=True):
         filled = [at for at, field in enumerate(fields) if field]
         if not all(fields[filled[0] if left or numbered else 0 : filled[-1]]):
             raise blank_fault("cell", style, row.line.number)
-    if not has_heading and (right or (left and not numbered)):
+    if not has_heading and separator != "|" and (right or (left and not numbered)):
         raise blank_fault("column", style, rows[0].line.number)
     first, last = rows[0].line.number, rows[-1].line.number
     for line in () if numbered else lines:

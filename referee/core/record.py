@@ -116,8 +116,8 @@ def read_record(text: str, notation: Notation, lines: list[Line] | None = None) 
                 _sort_in(part, record, keys, titles)
     _read_titles([*_take_title(record, notation), *titles], record, notation)
     _check_keys(record, notation)
-    if record.reported and not record.names and (claim := record.headers.get("result")):
-        return replace(record, names=[name for name, _ in split_result(claim.text, (), claim.number)])
+    if not record.names and (names := _reported_names(record)):
+        return replace(record, names=names)
     if "players" in record.headers and not record.names:  # it stood in a title, as "Player: Ada, Ben"
         return replace(record, names=split_names(record.value("players")))
     return record
@@ -136,6 +136,11 @@ def _names(lines: Sequence[Line]) -> list[str]:
     teams = [name.strip().casefold() for name in re.split("[,;\t]", players.text)]
     results = " ".join(line.text.casefold() for line in lines if line.key == "result")
     return split_names(players.text, {line.key for line in lines} | {t for t in teams if t in results})
+
+
+def _reported_names(record: Record) -> list[str]:
+    claim = record.headers.get("result") if record.reported else None
+    return [name for name, _ in split_result(claim.text, (), claim.number)] if claim else []
 
 
 def _sort_in(line: Line, record: Record, keys: Collection[str], titles: list[Line]) -> None:
@@ -179,10 +184,12 @@ def _read_titles(titles: Sequence[Line], record: Record, notation: Notation) -> 
     skipped = [line for line in titles if not _use_as_setting(line, record)]
     game = record.headers.get("game")
     # What comes before the game's name, as in "game: junior scrabble", is a title too.
-    skipped += [parse_line(word, game.number) for word in game.text.split()[:-1]] if game else []
+    if game and (words := game.text.split()[:-1]):
+        skipped += [parse_line(text, game.number) for text in dict.fromkeys([*words, " ".join(words)])]
+    names = record.names or _reported_names(record)
     other_modes = [mode for mode in notation.modes if mode not in record.value("mode").casefold()]
     for line in skipped:
-        check_title(line, record.names, other_modes, notation.is_play)
+        check_title(line, names, other_modes, notation.is_play)
         if not game and line.name != TITLE:
             text = f"Line {line.number}, {quoted(line.whole)}, was taken for a title."
             record.notes.append(Note("title", text, line=line.number))

@@ -21,6 +21,7 @@ NAMED = "game: elementis / players: Ada, Ben / board: / . . # / F1 . A2"
         "F1,.,A2 / ., #, W2,",
         '"F1";".";"A2" / ".";"#";"W2" / ;;',
         "F1.A2 / .#W2",
+        "|F1|.|A2 / |.|#|W2",
         "F1\u00a0·\u00a0A2 / · # W2",
         "a b c / 1 F1 . A2 / 2 . # W2",
         "1 2 3 / 1. F1 . A2 / 2. . # W2",
@@ -90,6 +91,10 @@ def test_named_and_sized_boards(board):
 @pytest.mark.parametrize("line", ["mdoe: aggressive", "Aggressive mode", "game: elementis / Aggressive mode"])
 def test_a_mode_in_the_place_of_a_title_is_used(step, line):
     assert step(f"{line} / . .").details["mode"] == "aggressive"
+
+
+def test_a_column_may_be_indented(board):
+    assert board("\tF1 / \t.") == "F1 / ."
 
 
 def test_a_row_that_starts_with_a_gap_is_no_move(board):

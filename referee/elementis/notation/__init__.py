@@ -10,7 +10,7 @@ from referee.core.record import Notation
 from referee.core.titles import as_setting
 from referee.core.verdict import Note, Unreadable
 from referee.core.words import quoted
-from referee.elementis.notation.board import PIECES, STYLE, read_caption
+from referee.elementis.notation.board import CAPTION_NAMES, PIECES, STYLE, read_caption
 from referee.elementis.notation.move import PUNCTUATION, read_move
 from referee.elementis.rules.board import EMPTY, GAP, Mode
 
@@ -45,7 +45,9 @@ def _tidy(lines: list[Line], notes: list[Note]) -> list[Line]:
 
 def _without_narration(lines: list[Line]) -> list[Line]:
     """Of our own output, only the last board counts, with its caption and any moves after that."""
-    if not (captions := [at for at, line in enumerate(lines) if read_caption(line)]):
+    if not (
+        captions := [at for at, line in enumerate(lines) if line.name in CAPTION_NAMES and read_caption(line)]
+    ):
         return lines
     start = end = captions[-1]
     while start and (is_border(lines[start - 1], STYLE) or _may_be_row(lines[start - 1])):
@@ -64,18 +66,25 @@ def _board_lines(lines: Sequence[Line]) -> list[Line]:
     """They end at the first line that is no row. A short row and a move can look alike."""
     rows: list[Line] = []
     named = False
-    for line in lines[_below(lines, "game") :]:
+    top = _below(lines, "game")
+    for at, line in enumerate(lines[top:], top):
         if line.key == "board" and read_row(row := parse_line(line.text, line.number), STYLE).known:
             rows.append(row)
         elif _settings(line) or is_border(line, STYLE):
             named |= bool(_board_name(line))
         elif _may_be_row(line) and not _is_move_with_piece(line, rows, named):
             rows.append(line)
-        elif rows or named:
+        elif named or (rows and not _row_follows(lines, at)):
             break
         if len(rows) > _BOARD_LINES:
             break
     return rows
+
+
+def _row_follows(lines: Sequence[Line], at: int) -> bool:
+    """Then the line is a slip within the board, and not the first move."""
+    below = lines[at + 1 : at + 2]
+    return any(is_row(line, STYLE) and not read_move(_without_number(line)) for line in below)
 
 
 def _may_be_row(line: Line) -> bool:
@@ -87,7 +96,7 @@ def _may_be_row(line: Line) -> bool:
     move = read_move(_without_number(line))
     if move and not move[1]:
         return wordless and ends_empty  # "F1 A ." is a row that lacks an owner, though "f1 a" is a move
-    return wordless or ends_empty or known > 1
+    return (wordless and bool(words)) or ends_empty or known > 1
 
 
 def _is_move_with_piece(line: Line, above: Sequence[Line], named: bool) -> bool:
@@ -105,8 +114,9 @@ def _with_titles_marked(lines: list[Line], notes: list[Note]) -> list[Line]:
     """Those between `game:` and the board. Anything else that stands above a drawn board is refused."""
     board = next((at for at, line in enumerate(lines) if line.name == GRID_ROW or _board_name(line)), 0)
     top = _below(lines, "game") or _below(lines[:board], "players", "mode", "turn", "board")
-    for at, line in enumerate(lines[top:board], top):
-        if _settings(line) or not line.whole.strip(PUNCTUATION):
+    for at, line in enumerate(lines[:board]):
+        is_left_to_core = at < top and (lines[top - 1].key == "game" or not read_move(line.text))
+        if is_left_to_core or _settings(line) or not line.whole.strip(PUNCTUATION):
             continue
         could_count = line.name or _NO_TITLE.search(line.whole) or read_move(line.text)
         if as_setting(line.whole, ()):
@@ -131,8 +141,9 @@ def _below(lines: Sequence[Line], *keys: str) -> int:
 
 def _settings(line: Line) -> list[Line]:
     """A spreadsheet's row may hold several."""
-    parts = [line] if line.name and line.text.isalnum() else unpack_row(line, NOTATION.all_keys, ())
-    return [part for part in parts if part.key in NOTATION.all_keys]
+    if line.name and ":" not in line.text and '"' not in line.name:
+        return [line] if line.key in NOTATION.all_keys else []
+    return [part for part in unpack_row(line, NOTATION.all_keys, ()) if part.key in NOTATION.all_keys]
 
 
 def _board_name(line: Line) -> str:

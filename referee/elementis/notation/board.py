@@ -7,12 +7,13 @@ from referee.core.grid import GridStyle, write_grid
 from referee.core.lines import Line, parse_line
 from referee.core.record import Record
 from referee.core.verdict import Unreadable
-from referee.elementis.notation.move import PUNCTUATION
+from referee.elementis.notation.move import PUNCTUATION, read_move
 from referee.elementis.notation.players import spoken, unnamed
 from referee.elementis.rules.board import EMPTY, GAP, INITIALS, MOST_PLAYERS, Position, cell_name
 from referee.elementis.rules.boards import DEFAULT_BOARD, board_rows
 
 PIECES = frozenset(initial + owner for initial in INITIALS for owner in unnamed(MOST_PLAYERS))
+CAPTION_NAMES = ("Score", "score", "SCORE")
 _MARKS = re.compile(r"[\[\]()*]")
 _RUN = re.compile(r"(?i)[.·#]|[faew][0-9]")
 _EMPTY_ADVICE = f'write "{EMPTY}" for an empty cell and "{GAP}" for a gap'
@@ -46,7 +47,8 @@ def read_board(record: Record, seats: int) -> Sequence[Sequence[str]]:
     rows = [row.text.split() for row in record.grid]
     if not rows:
         message = f'there is no board; write "board: {DEFAULT_BOARD}", or rows such as "F1 . A2"'
-        raise Unreadable("no-board", message, line)
+        unread = (turn.number for turn in record.turns if record.headers and not read_move(turn.text))
+        raise Unreadable("no-board", message, line or next(unread, None))
     if all(cell == GAP for row in rows for cell in row):
         raise Unreadable("no-board", "the board has nothing but gaps", record.grid[0].number)
     for row, cells in zip(record.grid, rows, strict=True):
@@ -81,8 +83,6 @@ def write_caption(players: Sequence[str], position: Position, stopped: bool = Fa
 
 def read_caption(line: Line) -> list[Line]:
     """The settings that it stands for, or nothing for any other line."""
-    if line.name not in ("Score", "score", "SCORE"):
-        return []
     if not (caption := _CAPTION.fullmatch(" ".join(line.whole.split()))):
         return []
     names = [" ".join(part.split()[:-2]) for part in caption["scores"].split(",")]

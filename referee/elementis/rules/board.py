@@ -12,6 +12,7 @@ from typing import NamedTuple
 EMPTY = "."
 GAP = "#"
 INITIALS = "FAEW"
+_NAMES = ("fire", "air", "earth", "water")
 FEWEST_PLAYERS = 2
 MOST_PLAYERS = 4
 
@@ -25,7 +26,7 @@ class Element(IntEnum):
     WATER = 3
 
     def __str__(self) -> str:
-        return self.name.lower()
+        return _NAMES[self]
 
     @cached_property
     def beats(self) -> "Element":
@@ -58,7 +59,7 @@ class Move(NamedTuple):
         return cell_name(self.column, self.row)
 
     def __str__(self) -> str:
-        return f"{self.cell} {self.element}"
+        return f"{cell_name(self.column, self.row)} {_NAMES[self.element]}"
 
 
 class Shape(NamedTuple):
