@@ -15,24 +15,24 @@ LOOPBACK = "127.0.0.1"
 
 # Containers, virtual machines and tunnels, which no phone in the room can reach.
 _VIRTUAL = re.compile(
-    r"^(?:docker|br-|veth|virbr|vbox|vmnet|u?tun|tap|wg|zt|tailscale)|virtual|vpn", re.IGNORECASE
+    r"^(?:docker|podman|cni|lx[cd]|br-|bridge|veth|virbr|vbox|vm|u?tun|tap|wg|zt|ppp|ipsec)"
+    r"|virtual|vpn|tunnel|wireguard|wintun|nordlynx|tailscale|zerotier|hyper-v|anyconnect",
+    re.IGNORECASE,
 )
+_WIRELESS = re.compile(r"^(?:wl|en0$)|wi-?fi|wireless|wlan|802\.11", re.IGNORECASE)
 
 
 def lan_addresses() -> list[str]:
-    """The likeliest first. One that the whole internet could reach is left out."""
-    found = [
-        (bool(_VIRTUAL.search(adapter.nice_name)), IPv4Address(entry.ip))
-        for adapter in ifaddr.get_adapters()
-        for entry in adapter.ips
-        if isinstance(entry.ip, str)
-    ]
-    local = [
-        (virtual, ip)
-        for virtual, ip in found
-        if not (ip.is_global or ip.is_loopback or ip.is_link_local or ip.is_unspecified)
-    ]
-    return list(dict.fromkeys(str(ip) for _, ip in sorted(local, key=lambda one: one[0])))
+    """Wi-Fi first, and virtual adapters last. One that the whole internet could reach is left out."""
+    adapters = sorted(
+        ifaddr.get_adapters(),
+        key=lambda one: (bool(_VIRTUAL.search(one.nice_name)), not _WIRELESS.search(one.nice_name)),
+    )
+    found = (IPv4Address(entry.ip) for one in adapters for entry in one.ips if isinstance(entry.ip, str))
+    local = (
+        ip for ip in found if not (ip.is_global or ip.is_loopback or ip.is_link_local or ip.is_unspecified)
+    )
+    return list(dict.fromkeys(map(str, local)))
 
 
 def listen(port: int, lan: bool) -> dict[str, socket.socket]:

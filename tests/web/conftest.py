@@ -14,6 +14,7 @@ import numpy as np
 import pytest
 
 from referee.app.molecule.opening import open_photo
+from tests.web.visitor import Caller
 from training.molecule.simulate import simulate
 
 ROOT = Path(__file__).parents[2]
@@ -97,6 +98,11 @@ class Running(NamedTuple):
     link: str
     folder: Path
     process: subprocess.Popen
+
+    @property
+    def phones_link(self):
+        """`link` itself is the laptop's, which may change any game."""
+        return Caller(self.link).get("invitation").json["as_a_phone"]
 
     def stop(self):
         """As Ctrl-C does. Gives the rest of what it printed."""

@@ -6,6 +6,7 @@ import os
 import re
 import socket
 import time
+from contextlib import ExitStack, closing
 from http.client import HTTPConnection
 from types import SimpleNamespace
 from urllib.parse import urlsplit
@@ -13,9 +14,12 @@ from urllib.parse import urlsplit
 import cv2
 import numpy as np
 import pytest
+from typer.testing import CliRunner
 from werkzeug.test import Client
 
+from referee.cli.app import app
 from referee.core import limits
+from referee.web.network import lan_addresses
 
 WIFI, CONTAINER = "192.0.2.7", "198.51.100.1"
 
@@ -55,11 +59,11 @@ def test_a_restart_keeps_the_saved_games_and_changes_the_key(serving, sure, tmp_
             str(tmp_path / f"molecule-1.{ending}") for ending in ("txt", "jpg")
         }
         assert first.stop().endswith("The referee has stopped. 1 open game was not saved.\n")
-    assert sorted(path.name for path in tmp_path.iterdir()) == ["molecule-1.jpg", "molecule-1.txt"]
+    assert sorted(path.name for path in tmp_path.glob("[!.]*")) == ["molecule-1.jpg", "molecule-1.txt"]
     with serving(tmp_path, port=urlsplit(first.link).port) as second:
         assert ask(first.link, "")[0] == 403
-        (game,) = json.loads(ask(second.link, "api/molecule/saved")[1])
-        assert (game["file"], game["scores"]) == ("molecule-1.txt", sure.answer["scores"])
+        (game,) = json.loads(ask(second.link, "api/evening")[1])["games"]
+        assert (game["name"], dict(game["scores"])) == ("molecule-1.txt", sure.answer["scores"])
 
 
 def test_an_upload_past_the_limit_is_refused_before_it_is_sent(serving, tmp_path):
@@ -67,6 +71,26 @@ def test_an_upload_past_the_limit_is_refused_before_it_is_sent(serving, tmp_path
         too_long = {"Content-Length": str(limits.UPLOAD_BYTES + 1)}
         assert ask(running.link, "api/molecule/sheets", b"", **too_long)[0] == 413
         assert ask(running.link, "")[0] == 200
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows has no such limit")
+def test_a_room_of_phones_is_served_where_a_program_starts_with_few_open_files(serving, tmp_path):
+    import resource
+
+    usual = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with ExitStack() as stack:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (256, usual[1]))
+        try:
+            link = stack.enter_context(serving(tmp_path)).link
+        finally:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(usual[0], 1024), usual[1]))
+        held = [
+            stack.enter_context(closing(HTTPConnection(urlsplit(link).netloc, timeout=10)))
+            for _ in range(300)
+        ]
+        for connection in held:
+            connection.request("GET", f"{urlsplit(link).path}api/about")
+        assert {connection.getresponse().status for connection in held} == {200}
 
 
 def test_a_port_that_is_taken_is_named(referee, tmp_path):
@@ -97,7 +121,12 @@ def machine(monkeypatch):
         return SimpleNamespace(getsockname=lambda: address, close=lambda: None)
 
     def server(site, **settings):
-        seen.get = lambda link: Client(site).get(urlsplit(link).path, headers={"Host": urlsplit(link).netloc})
+        def get(link):
+            address = urlsplit(link)
+            sender = {"REMOTE_ADDR": address.hostname.replace("localhost", "127.0.0.1")}
+            return Client(site).get(address.path, headers={"Host": address.netloc}, environ_base=sender)
+
+        seen.get = get
         return SimpleNamespace(run=lambda: None)
 
     monkeypatch.setattr("ifaddr.get_adapters", adapters)
@@ -105,7 +134,8 @@ def machine(monkeypatch):
     monkeypatch.setattr("socket.create_server", listener)
     for name in ("bind", "connect", "connect_ex", "sendto"):
         monkeypatch.setattr(socket.socket, name, lambda *_: pytest.fail("a real socket was used"))
-    monkeypatch.setattr("typer.launch", lambda link: seen.opened.append(link))
+    monkeypatch.setattr("webbrowser.open", lambda link: seen.opened.append(link) or True)
+    monkeypatch.setattr("sys.setswitchinterval", lambda _: None)
     return seen
 
 
@@ -130,8 +160,51 @@ def test_with_lan_the_code_leads_to_the_wifi_address(referee, machine, tmp_path)
     link = scanned(result.output)
     assert link.startswith(f"http://{WIFI}:8642/") and link in result.output
     assert machine.bound == ["127.0.0.1", WIFI, CONTAINER] and machine.opened[0].endswith("#share")
-    assert machine.get(f"{link}api/about").json["links"][0] == link
+    assert machine.get(f"{link}api/invitation").json["links"][0] == link
     assert machine.get(f"http://{WIFI}:8642/").status_code == 403
+
+
+@pytest.mark.parametrize(
+    "wifi", ["wlan0", "en0", "Intel(R) Wi-Fi 6 AX201 160MHz", "Realtek 8822CE Wireless LAN"]
+)
+@pytest.mark.parametrize(
+    "other",
+    ["WireGuard Tunnel", "NordLynx Tunnel", "Wintun Userspace Tunnel", "bridge100", "docker0", "Acme"],
+)
+def test_the_wifi_comes_before_any_other_adapter(machine, wifi, other):
+    machine.adapters = {other: CONTAINER, wifi: WIFI}
+    assert lan_addresses() == [WIFI, CONTAINER]
+    machine.adapters = {other: CONTAINER, "eth0": WIFI}
+    assert (lan_addresses()[0] == WIFI) == (other != "Acme")
+
+
+def test_the_invitation_says_when_the_laptop_has_joined_another_network(referee, machine, tmp_path):
+    link = scanned(referee("serve", tmp_path, "--lan").output)
+    assert not machine.get(f"{link}api/invitation").json["has_moved"]
+    machine.adapters["wlan0"] = "203.0.113.5"
+    assert machine.get(f"{link}api/invitation").json["has_moved"]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows quotes in another way")
+def test_without_lan_the_laptop_is_shown_its_own_command_with_lan(referee, machine, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "house.yaml").write_text("compounds:\n  - NaCl2\n")
+    referee("serve", "our club", "--scrabble-rules", "house.yaml", "--port", 9000)
+    invitation = machine.get(f"{machine.opened[0]}api/invitation").json
+    assert invitation["command"] == "referee serve 'our club' --port 9000 --scrabble-rules house.yaml --lan"
+    assert "command" not in machine.get(f"{invitation['as_a_phone']}api/invitation").json
+
+
+def test_it_says_when_no_browser_can_be_opened(referee, machine, tmp_path, monkeypatch):
+    assert "No browser" not in referee("serve", tmp_path).output
+    monkeypatch.setattr("webbrowser.open", lambda link: False)
+    assert "No browser could be opened" in referee("serve", tmp_path).output
+
+
+def test_a_terminal_that_cannot_draw_the_code_gets_the_link(machine, tmp_path):
+    result = CliRunner(charset="cp1252").invoke(app, ["serve", str(tmp_path), "--lan"])
+    assert f"http://{WIFI}:8642/" in result.output and "cannot draw the code" in result.output
+    assert "??" not in result.output
 
 
 def test_an_unplugged_adapter_is_passed_over(referee, machine, tmp_path):

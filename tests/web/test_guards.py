@@ -1,6 +1,7 @@
 """What a visitor cannot do. The site is called directly, with no socket."""
 
 import json
+import mimetypes
 import time
 from contextlib import ExitStack, closing
 from io import BytesIO
@@ -11,55 +12,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import ExifTags, Image
-from werkzeug.test import Client
 
 from referee.app.serving.room import HouseRules, Room
 from referee.core import limits
-from referee.web.guard import guarded
-from referee.web.site import create_site
+from tests.web.visitor import HOST, KEY, Visitor, refusal
 
-HOST, KEY = "127.0.0.1:8642", "the-key"
 EMPTY = [["."] * 15] * 15
-
-
-class Visitor:
-    def __init__(self, room):
-        self.room, self.folder, self.site = room, room.folder.path, create_site(room, [])
-        self.client = Client(guarded(self.site, KEY, [HOST]))
-
-    def open(self, path, method="GET", host=HOST, **more):
-        return self.client.open(path, method=method, base_url=f"http://{host}", buffered=True, **more)
-
-    def get(self, path):
-        return self.open(f"/{KEY}/api/{path}")
-
-    def post(self, path, **content):
-        return self.open(f"/{KEY}/api/{path}", "POST", json=content)
-
-    def send(self, content):
-        return self.open(f"/{KEY}/api/molecule/sheets", "POST", data=content)
-
-    def wait(self, sheet, until=lambda state: state["stage"] != "pending"):
-        for _ in range(2400):
-            if until(state := self.get(sheet).json):
-                return state
-            time.sleep(0.05)
-        raise AssertionError(state)
-
-    def queue(self, content):
-        return f"molecule/sheets/{self.send(content).json['id']}"
-
-    def read(self, content):
-        sheet = self.queue(content)
-        assert self.wait(sheet)["stage"] == "ready"
-        return sheet
-
-    def change(self, sheet, what, **content):
-        return self.post(f"{sheet}/{what}", version=self.get(sheet).json["version"], **content)
-
-    def rename(self, sheet, name):
-        player = self.get(sheet).json["players"][0]["player"]
-        return self.change(sheet, "names", seats=[{"player": player, "name": name}])
 
 
 @pytest.fixture(scope="module")
@@ -80,10 +38,6 @@ def alone(tmp_path, monkeypatch):
         )
 
 
-def refusal(response):
-    return response.status_code, response.json["faults"][0]["code"]
-
-
 def files_under(folder):
     shown = (path for path in folder.rglob("*") if path.is_file() and ".referee-open" not in str(path))
     return {path: path.read_bytes() for path in shown}
@@ -96,6 +50,7 @@ def test_without_the_key_nothing_is_served(visitor, start):
         for method in rule.methods - {"HEAD"}:
             response = visitor.open(start + path, method)
             assert response.status_code == 403 and "Scan its QR code" in response.text
+            assert response.mimetype == "text/html" and "width=device-width" in response.text
             assert KEY not in response.text + str(response.headers)
 
 
@@ -104,6 +59,15 @@ def test_with_the_key_the_page_is_served_and_may_load_nothing_from_elsewhere(vis
     assert page.status_code == 200 and "<title>referee</title>" in page.text
     assert "default-src 'none'; script-src 'self'" in page.headers["Content-Security-Policy"]
     assert page.headers["Referrer-Policy"] == "same-origin"
+
+
+def test_the_types_of_files_do_not_come_from_the_systems_registry(visitor):
+    for ending in (".html", ".svg", ".js", ".css"):
+        mimetypes.add_type("text/plain", ending)
+    fresh = Visitor(visitor.room)
+    paths = ["", "static/icon.svg", "static/js/main.js", "static/css/page.css"]
+    types = ["text/html", "image/svg+xml", "text/javascript", "text/css"]
+    assert [fresh.open(f"/{KEY}/{path}").mimetype for path in paths] == types
 
 
 def test_a_link_typed_without_its_last_slash_leads_to_the_page(visitor):
@@ -142,17 +106,6 @@ def test_no_address_leads_to_another_file(visitor, path):
     assert visitor.open(f"/{KEY}/{path}").status_code == 404
 
 
-def test_the_list_of_saved_games_shows_nothing_from_outside_the_folder(alone, tmp_path):
-    visitor = alone()
-    (tmp_path / "other.txt").write_text("game: molecule\nmoves: unknown\nresult: Private 9, Ben 3\n")
-    (tmp_path / "other.yaml").write_text("Private: 1\n")
-    (visitor.folder / "molecule-1.txt").symlink_to(tmp_path / "other.txt")
-    (visitor.folder / "molecule-2.txt").write_text("game: molecule\nplayers: A, B\nrules: ../other.yaml\n")
-    listed = visitor.get("molecule/saved")
-    assert [game["file"] for game in listed.json] == ["molecule-2.txt"]
-    assert "Private" not in listed.text and str(tmp_path) not in listed.text
-
-
 def test_a_record_sent_as_a_photo_is_not_opened(visitor):
     state = visitor.wait(visitor.queue(b"game: molecule\nplayers: A, B\nrules: ../secret.txt\n"))
     assert state["stage"] == "failed" and "secret" not in state["refusal"]
@@ -178,7 +131,12 @@ def test_a_visitor_cannot_name_house_rules(visitor, field):
 def test_the_organisers_house_rules_hold(alone, tmp_path):
     (tmp_path / "house.yaml").write_text("compounds:\n  - NaCl2\n")
     assert alone().post("scrabble/check", formula="NaCl2").json["status"] == "invalid"
-    assert alone(scrabble=tmp_path / "house.yaml").post("scrabble/check", formula="NaCl2").json["points"] == 6
+    visitor = alone(scrabble=tmp_path / "house.yaml")
+    assert visitor.post("scrabble/check", formula="NaCl2").json["points"] == 6
+    assert visitor.get("about").json["rules"] == {"scrabble": "house.yaml"}
+    (tmp_path / "house.yaml").unlink()
+    missing = visitor.post("scrabble/check", formula="NaCl2")
+    assert "house.yaml" in missing.json["summary"] and str(tmp_path) not in missing.text
 
 
 NAMES = [
@@ -249,7 +207,7 @@ def test_a_game_is_reached_only_by_its_own_name(visitor, sure):
     sheet = visitor.read(sure.jpeg)
     visitor.change(sheet, "save")
     name = sheet.rpartition("/")[2]
-    assert len(name) >= 16 and name not in visitor.get("molecule/saved").text
+    assert len(name) >= 16 and name not in visitor.get("evening").text
     assert refusal(visitor.post(f"{sheet[:-1]}/save", version=1)) == (404, "no-such-game")
 
 
@@ -388,6 +346,8 @@ def fields(**usual):
 REQUESTS = {
     "scrabble/check": fields(formula=st.text(st.characters()), modes=st.just([])),
     "scrabble/try": fields(lying=st.just(EMPTY), new=st.lists(st.lists(WORDS))),
+    "elementis/board": fields(board=st.sampled_from(["7/5", "0x0", "99x2", "small"]) | st.text()),
+    "join": fields(code=st.text(st.characters())),
     "elementis/step": fields(
         rows=st.lists(st.lists(st.sampled_from([".", "#", "F1", "W4"]))),
         players=NUMBERS,
@@ -407,7 +367,7 @@ def test_any_request_gets_an_answer_or_a_reason(visitor, path, data):
         data=json.dumps(data.draw(REQUESTS[path])),
         content_type="application/json",
     )
-    assert response.status_code in (200, 400, 413, 422) and response.json
+    assert response.status_code in (200, 400, 403, 413, 422, 429) and response.json
 
 
 def test_any_correction_is_made_or_changes_nothing(visitor, sure):

@@ -21,6 +21,8 @@ from referee.elementis.rules.board import Move
 DEFAULT_SEATS = "medium,human"
 """The last seat is the strongest, so the person has it."""
 HINTS = 3
+MACHINES = {f"Machine ({level})": level.value for level in Level}
+"""The seat for each name that a machine goes by."""
 
 Levels = Sequence[Level | None]
 """The machine in each seat, or None for a person. Where none are given, the names decide."""

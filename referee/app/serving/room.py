@@ -14,10 +14,12 @@ from referee.app.molecule.house_rules import load_tolerances
 from referee.app.molecule.opening import Setup
 from referee.app.scrabble.formulas import check_formulas
 from referee.app.serving import reading
+from referee.app.serving.evening import Evening
 from referee.app.serving.folder import Folder
 from referee.app.serving.readers import Readers, Work
 from referee.app.serving.reading import Job
 from referee.app.serving.sheet import OpenSheet
+from referee.app.serving.tables import Tables
 from referee.core import files, limits
 from referee.core.verdict import Unreadable
 from referee.core.words import cause
@@ -54,6 +56,8 @@ class Room:
         self._sheets: dict[str, OpenSheet] = {}
         self._lock = RLock()
         self.readers = Readers(work)
+        self.tables = Tables(folder)
+        self.evening = Evening(self.tables)
 
     def require_room(self) -> None:
         """Whether a photo would be taken now. Asking first saves sending it in vain."""

@@ -11,7 +11,7 @@ PHONE = {"viewport": {"width": 390, "height": 720}, "is_mobile": True, "has_touc
 PATIENCE_MS = 60_000
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def browser():
     if not (chromium := shutil.which("chromium")):
         pytest.skip("Chromium is not installed")
@@ -31,14 +31,17 @@ def server(serving, tmp_path_factory):
 class Phone:
     """Counts its taps. A script error or a request to another place fails the test."""
 
-    def __init__(self, page, link):
+    def __init__(self, page):
         self.page, self.taps, self.trouble = page, 0, []
         page.set_default_timeout(PATIENCE_MS)
         # From the start, so that no file chooser opens before it can be caught.
         page.on("filechooser", lambda _: None)
         page.on("pageerror", self.trouble.append)
         page.on("console", lambda line: "Content Security" in line.text and self.trouble.append(line.text))
-        page.on("request", lambda one: one.url.startswith((link, "blob:")) or self.trouble.append(one.url))
+        page.on(
+            "request",
+            lambda one: one.url.startswith(("http://127.0.0.1:", "blob:")) or self.trouble.append(one.url),
+        )
 
     def __enter__(self):
         return self
@@ -57,7 +60,7 @@ class Phone:
 
     def button(self, name):
         """In the open panel, if there is one. A name that ends in a comma is the start of one."""
-        scope = self.panel if self.panel.count() else self.page
+        scope = self.page.locator("dialog[open], body:not(:has(dialog[open]))")
         starts = isinstance(name, str) and name.endswith(",")
         return scope.get_by_role("button", name=re.compile(f"^{name}") if starts else name, exact=True)
 
@@ -65,6 +68,18 @@ class Phone:
         for name in names:
             self.button(name).tap()
             self.taps += 1
+
+    def go(self, tab):
+        self.page.get_by_role("link", name=tab).tap()
+
+    def type(self, **texts):
+        """Into the fields with these labels, where `_` stands for a space."""
+        for label, text in texts.items():
+            self.page.get_by_role("textbox", name=label.replace("_", " "), exact=True).fill(text)
+
+    def expect_scores(self, **scores):
+        rows = self.page.get_by_role("list", name="Scores").get_by_role("listitem")
+        expect(rows).to_have_text([re.compile(rf"{name}\s*{points}(,|$)") for name, points in scores.items()])
 
     def send(self, file, by="Take a photo"):
         with self.page.expect_file_chooser() as chooser:
@@ -78,8 +93,8 @@ class Phone:
 def visit(browser, server):
     with ExitStack() as stack:
 
-        def open_page(tab="", link=server.link, **device):
-            phone = stack.enter_context(Phone(browser.new_context(**PHONE | device).new_page(), link))
+        def open_page(tab="", link=server.phones_link, **device):
+            phone = stack.enter_context(Phone(browser.new_context(**PHONE | device).new_page()))
             phone.page.goto(link + tab)
             return phone
 

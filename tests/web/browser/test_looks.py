@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from werkzeug.serving import make_server
 
 from referee.app.serving.room import Room
-from referee.web.site import create_site
+from referee.web.site import Invitation, create_site
 
 # A board's squares are as large as the screen allows.
 SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, input[type=text], summary")]
@@ -18,7 +18,7 @@ SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, input[type=te
     .filter((one) => one.offsetHeight < 44 || one.offsetWidth < 38)
     .map((one) => one.outerHTML)"""
 TOO_WIDE = """() => [...document.querySelectorAll(
-        "html, header, main, .card, .tools, .standing, .tally, .segments span:not(.unseen), .dock > *")]
+        "html, header, main, .card, .tools, .scoreboard, .evening, .palette, .segments span:not(.unseen), .dock > *")]
     .filter((one) => one.scrollWidth > one.clientWidth + 1)
     .map((one) => one.outerHTML.slice(0, 80))"""
 # By the formula of WCAG 2.
@@ -64,18 +64,28 @@ def test_every_tab_fits_with_large_targets_and_clear_text(visit, one_question, s
     page.get_by_role("link", name="Scrabble").tap()
     phone.tap("Lay H", "H8,")
     look(page.locator(".brief"))
-    page.get_by_role("link", name="Elementis").tap()
-    phone.tap("Board", "4", "Close", "Player 4", "air", "b1,", "c1,", "Play")
+    phone.go("Elementis")
+    look(phone.button("Join a table"))
+    phone.tap("Ask about a position", "Board", "4", "Close", "Player 4", "air", "b1,", "c1,", "Play")
     look(page.get_by_text("is to move").first)
-    phone.tap("a1,")
-    look(phone.button("Next step"))
+    phone.tap("Back to the games", "Start a game of Elementis")
+    phone.type(Player_1="Alexandra", Player_2="Maximilian von Hohenberg")
+    phone.tap("Machine (easy)", "Machine (easy)")
+    look(phone.panel)
+    phone.tap("Start")
+    look(page.get_by_text("Alexandra is to move"))
+    assert page.get_by_role("list", name="Scores").locator("bdi").first.bounding_box()["height"] < 24
+    phone.tap("This table", "End the game here", "End the game")
+    look(page.get_by_text("Game over"))
+    phone.go("Evening")
+    look(page.get_by_role("region", name="Finished"))
 
 
 def test_the_page_shows_a_code_that_scans_in_the_dark(visit, tmp_path):
     link = "http://192.0.2.7:8642/only-shown/"
     with (
         closing(Room(tmp_path)) as room,
-        make_server("127.0.0.1", 0, create_site(room, [link]), threaded=True) as server,
+        make_server("127.0.0.1", 0, create_site(room, Invitation([link])), threaded=True) as server,
     ):
         Thread(target=server.serve_forever, daemon=True).start()
         phone = visit("#share", f"http://127.0.0.1:{server.port}/", color_scheme="dark")

@@ -76,8 +76,8 @@ def test_a_photo_with_one_question_is_saved_and_sure_in_five_taps(visit, one_que
     expect(phone.verdict).to_contain_text(verdict["summary"])
     assert (server.folder / verdict["photo"]["name"]).read_bytes() == one_question.jpeg
     assert {"Ada", "Ben"} <= {row["player"] for row in referee("standings", record, "--json").reports}
-    phone.tap("Saved games")
-    expect(phone.panel.get_by_role("listitem").first).to_contain_text(record.name)
+    phone.go("Evening")
+    expect(phone.page.get_by_role("region", name="Finished").get_by_title(record.name)).to_contain_text("Ada")
 
 
 def test_a_doubt_about_a_covered_spot_is_accepted_or_answered_with_the_atom(visit, covered):

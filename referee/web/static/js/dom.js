@@ -34,7 +34,7 @@ export const iconButton = (name, label, onclick, more = {}) =>
 /** Replaces the children. The keyboard's focus goes on to the new element with the same `data-key`. */
 export function fill(parent, ...children) {
   const focused = document.activeElement;
-  const key = parent.contains(focused) && focused.dataset.key;
+  const key = parent.contains(focused) && focused.getAttribute("data-key");
   parent.replaceChildren(...children.flat(Infinity).filter(isShown));
   const heir = key && parent.querySelector(`[data-key="${CSS.escape(key)}"]`);
   if (heir)
@@ -53,55 +53,9 @@ export function choice(label, options, chosen, choose, kind = "segments") {
 
 export const labelled = (label, ...controls) => h("div", { class: "field" }, h("h3", {}, label), controls);
 
-/** A panel that rises over the page. It has `body` to fill, and `close()`. */
-export function openPanel(title, ...children) {
-  const body = h("div", { class: "stack" }, children);
-  const panel = h(
-    "dialog",
-    {
-      "aria-label": title,
-      onclose: () => panel.remove(),
-      onclick: (event) => event.target === panel && panel.close(),
-    },
-    h(
-      "div",
-      { class: "panel" },
-      h(
-        "div",
-        { class: "heading" },
-        h("h2", {}, title),
-        iconButton("no", "Close", () => panel.close()),
-      ),
-      body,
-    ),
-  );
-  document.body.append(panel);
-  panel.showModal();
-  return Object.assign(panel, { body });
-}
-
 /** A cell such as b1, or a formula, keeps its letters. */
 export const sentence = (text) =>
   text.replace(/^[a-z](?=[a-z]*[ ,;])/, (first) => first.toUpperCase()) + (/[.?!]$/.test(text) ? "" : ".");
-
-let toastTimer;
-
-/** Says what went wrong, in the open panel if there is one. */
-export function complain(error) {
-  const panel = [...document.querySelectorAll("dialog[open]")].at(-1);
-  const line = h("p", { class: "complaint" }, icon("alert"), sentence(error.message));
-  if (panel) {
-    panel.querySelector(".complaint")?.remove();
-    line.role = "alert";
-    panel.body.prepend(line);
-    line.scrollIntoView({ block: "nearest" });
-    return;
-  }
-  const toast = document.getElementById("toast");
-  toast.replaceChildren(line);
-  clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => toast.replaceChildren(), 8000);
-}
 
 /** For a screen reader. */
 export function announce(text) {
@@ -111,3 +65,23 @@ export function announce(text) {
 export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 export const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
+
+export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+export const counted = (number, noun) => `${number} ${noun}${Math.abs(number) === 1 ? "" : "s"}`;
+
+/** A form that stays on the page. */
+export const form = (attributes, submit, ...children) =>
+  h("form", { ...attributes, onsubmit: (event) => (event.preventDefault(), submit()) }, children);
+
+/** A field that the phone neither completes nor corrects. */
+export const textField = (label, more = {}) =>
+  h("input", {
+    type: "text",
+    "aria-label": label,
+    placeholder: label,
+    autocomplete: "off",
+    autocorrect: "off",
+    spellcheck: "false",
+    ...more,
+  });

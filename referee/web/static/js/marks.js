@@ -11,13 +11,22 @@ const SHAPES = [
   "M-.55-.9H.55L1.15 .9H-1.15Z",
 ];
 
+const LETTER_UNITS = 100;
+
+/** Text `size` units high. It is drawn large and scaled down, since WebKit garbles a font under one pixel. */
+export function lettering(text, size, more = {}) {
+  const { x = 0, y = 0, ...attributes } = more;
+  const transform = `translate(${x} ${y}) scale(${size / LETTER_UNITS})`;
+  return svg("text", { "font-size": LETTER_UNITS, transform, ...attributes }, text);
+}
+
 /** About one unit in radius, round the origin. */
 export const badge = ({ seat, colour }, text, attributes = {}) =>
   svg(
     "g",
     { class: "badge", ...attributes },
     svg("path", { d: SHAPES[seat % SHAPES.length], fill: colour }),
-    svg("text", { y: 0.48 }, text),
+    lettering(text, 1.35, { y: 0.48 }),
   );
 
 export const mark = (player, text = "") =>

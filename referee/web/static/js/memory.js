@@ -32,6 +32,11 @@ export class History {
     return this.states.at(-1);
   }
 
+  /** What `undo` would go back to. */
+  get earlier() {
+    return this.states.at(-2);
+  }
+
   get canUndo() {
     return this.states.length > 1;
   }

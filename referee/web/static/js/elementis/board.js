@@ -1,34 +1,29 @@
-// The board and its pieces. A piece shows its element as a picture, and its owner as a number.
+// The board.
 
-import { ARROWS, button, clamp, fill, h, icon } from "../dom.js";
-
-export const ELEMENTS = { F: "fire", A: "air", E: "earth", W: "water" };
+import { ARROWS, button, clamp, fill, h } from "../dom.js";
+import { ELEMENTS, piece } from "./piece.js";
 
 export const cellName = (column, row) => String.fromCharCode("a".charCodeAt(0) + column) + (row + 1);
-
-export const piece = ([initial, seat]) =>
-  h("span", { class: `piece seat-${seat}` }, icon(ELEMENTS[initial]), h("small", {}, seat));
 
 const meaning = (cell) => ({ ".": "empty", "#": "gap" })[cell] ?? `player ${cell[1]}'s ${ELEMENTS[cell[0]]}`;
 
 export class Board {
   constructor(onTap) {
-    Object.assign(this, {
-      onTap,
-      stop: [0, 0],
-      grid: h("div", { class: "cells", role: "group", "aria-label": "Board" }),
-    });
+    this.onTap = onTap;
+    this.stop = [0, 0];
+    this.grid = h("div", { class: "cells", role: "group", "aria-label": "Board" });
     this.element = h("div", { class: "arena" }, this.grid);
   }
 
-  /** `placed` and `captured` are the names of the cells to mark. */
-  draw(rows, placed, captured = []) {
+  /** `placed`, `captured` and `hinted` name the cells to mark. */
+  draw(rows, { placed = null, captured = [], hinted = null } = {}) {
     const [width, height] = [rows[0].length, rows.length];
     const within = (column, row) => [clamp(column, 0, width - 1), clamp(row, 0, height - 1)];
     const stop = cellName(...within(...this.stop));
     const cell = (content, column, row) => {
       const name = cellName(column, row);
-      const mark = name === placed ? "new" : captured.includes(name) && "captured";
+      const mark =
+        name === hinted ? "hinted" : name === placed ? "new" : captured.includes(name) && "captured";
       const onkeydown = (event) => {
         if (!ARROWS[event.key]) return;
         event.preventDefault();

@@ -1,63 +1,58 @@
-// The panel that chooses the board and the number of players.
+// Choosing a board and a mode.
 
-import { button, choice, complain, fill, h, labelled, openPanel } from "../dom.js";
+import { choice, fill, form, h, labelled, textField } from "../dom.js";
+import { complain } from "../panel.js";
 import { ask } from "../server.js";
+import { seatMark } from "./piece.js";
 
-const PLAYERS = [2, 3, 4];
+export const MODES = [
+  ["normal", "Normal"],
+  ["aggressive", "Aggressive"],
+];
 
-/** `position()` is the one on the board, and `setUp` replaces parts of it. */
-export function optionsPanel(boards, position, setUp) {
-  const panel = openPanel("Board and players");
-  const seats = h("div");
+const sizeField = (more) =>
+  textField("Columns by rows", { placeholder: "Or a size, as 7x5", maxlength: 9, ...more });
 
-  const start = ({ rows }) => {
-    setUp({ rows, turn: null });
-    panel.close();
+function thumbnails(boards, chosen, choose) {
+  const option = (board) => {
+    const cells = board.rows.flat().map((cell) => h("i", { class: cell === "#" && "gap" }));
+    return [board.name, h("span", { class: "thumb", "--columns": board.rows[0].length }, cells), board.name];
   };
-  const board = (one) => {
-    const cells = one.rows.flat().map((cell) => h("i", { class: cell === "#" && "gap" }));
-    return button(
-      { onclick: () => start(one) },
-      h("span", { class: "thumb", "--columns": one.columns.length }, cells),
-      one.name,
-    );
-  };
-  const size = h("input", {
-    type: "text",
-    "aria-label": "Columns by rows",
-    placeholder: "Or a size, as 7x5",
-    autocomplete: "off",
-    required: true,
-    maxlength: 9,
-  });
-  const onsubmit = (event) => {
-    event.preventDefault();
-    ask(`elementis/boards/${encodeURIComponent(size.value)}`).then(start, complain);
-  };
+  return choice("Board", boards.map(option), chosen, choose, "boards");
+}
 
-  function seat(players) {
-    const rows = position().rows.map((cells) => cells.map((cell) => (cell[1] > players ? "." : cell)));
-    setUp({ players, rows, turn: null });
-    draw();
-  }
+/** `choose` gets a built-in board, or one of the size that is typed. */
+export function boardChoice(boards, choose) {
+  const size = sizeField({ required: true });
+  const named = (board) => ask("elementis/board", { board }).then(choose, complain);
+  return [
+    thumbnails(boards, null, named),
+    form({ class: "entry" }, () => named(size.value), size, h("button", {}, "Start")),
+  ];
+}
 
-  function draw() {
+/** This game's part of the panel that starts one. */
+export function gameSetup(boards, machines) {
+  const chosen = { board: boards.find((board) => board.is_default).name, mode: "normal" };
+  const [pictures, modes] = [h("div"), h("div")];
+  const size = sizeField({ oninput: () => draw() });
+  const draw = (change = {}) => {
+    Object.assign(chosen, change);
+    if (change.board) size.value = "";
     fill(
-      seats,
-      choice(
-        "Players",
-        PLAYERS.map((count) => [count, count]),
-        position().players,
-        seat,
-      ),
+      pictures,
+      thumbnails(boards, size.value.trim() || chosen.board, (board) => draw({ board })),
     );
-  }
-
+    fill(
+      modes,
+      choice("Mode", MODES, chosen.mode, (mode) => draw({ mode })),
+    );
+  };
   draw();
-  fill(
-    panel.body,
-    labelled("Players", seats),
-    labelled("Start from an empty board", h("div", { class: "boards" }, boards.map(board))),
-    h("form", { class: "entry", onsubmit }, size, h("button", {}, "Start")),
-  );
+  return {
+    element: [labelled("Board", pictures, size), labelled("Mode", modes)],
+    content: () => ({ ...chosen, board: size.value.trim() || chosen.board }),
+    mark: seatMark,
+    extras: machines,
+  };
 }

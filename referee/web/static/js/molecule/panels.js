@@ -1,6 +1,7 @@
 // The panels that change a sheet. Each action says whether it worked, and a panel closes only then.
 
-import { button, choice, fill, h, icon, labelled, openPanel, sentence } from "../dom.js";
+import { button, choice, fill, h, icon, labelled, sentence } from "../dom.js";
+import { openPanel } from "../panel.js";
 import { mark } from "../marks.js";
 import { closeUp } from "./photo.js";
 

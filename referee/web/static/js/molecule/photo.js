@@ -1,7 +1,7 @@
 // The photo with the reading drawn over it, and close-ups of it. Places are pixels of the photo.
 
 import { ARROWS, fill, h, iconButton, svg } from "../dom.js";
-import { badge } from "../marks.js";
+import { badge, lettering } from "../marks.js";
 import { Zoom } from "./zoom.js";
 
 const CLOSE_UP_RADII = 2.1;
@@ -106,7 +106,7 @@ export class Photo {
       svg("circle", { class: "target", r: 1.05 }),
       (atom.foul || atom.doubt) && flag(atom.foul ? "!" : "?"),
       badge(playerOf(sheet, atom.player), atom.value),
-      svg("text", { class: "number", y: 0.9 }, `#${atom.id}`),
+      lettering(`#${atom.id}`, 0.36, { class: "number", y: 0.9 }),
     );
   }
 
@@ -141,7 +141,7 @@ const flag = (sign) => [
     "g",
     { class: "flag", transform: "translate(-.8 -.8) scale(.5)" },
     svg("circle", { r: 1 }),
-    svg("text", { y: 0.48 }, sign),
+    lettering(sign, 1.4, { y: 0.48 }),
   ),
 ];
 
@@ -153,7 +153,7 @@ function offer(sheet, circle) {
       "g",
       { transform: `translate(0 ${(row - (labels.length - 1) / 2) * 0.9})` },
       badge(playerOf(sheet, name), "", { transform: `translate(${-0.2 * text.length - 0.2} 0) scale(.3)` }),
-      svg("text", { class: "label", x: 0.25, y: 0.3, fill: colourOf(name) }, text),
+      lettering(text, 0.85, { class: "label", x: 0.25, y: 0.3, fill: colourOf(name) }),
     );
   return svg(
     "g",

@@ -1,6 +1,7 @@
 // A sheet that has been read. The referee holds it, and this shows its newest state.
 
-import { announce, button, complain, fill, h, icon } from "../dom.js";
+import { announce, button, fill, h, icon } from "../dom.js";
+import { complain, settle } from "../panel.js";
 import { ask } from "../server.js";
 import { addPanel, atomPanel, namesPanel, pensPanel } from "./panels.js";
 import { Photo } from "./photo.js";
@@ -92,7 +93,7 @@ export class Sheet {
   async working(request) {
     if (this.busy) return false;
     this.busy = true;
-    document.body.ariaBusy = "true";
+    settle();
     try {
       await request();
       return true;
@@ -105,7 +106,6 @@ export class Sheet {
       return false;
     } finally {
       this.busy = false;
-      document.body.ariaBusy = "false";
     }
   }
 

@@ -1,6 +1,7 @@
 // Molecule, from choosing a photo until it has been read. The phone keeps only the names of its sheets.
 
-import { button, complain, fill, h, icon, openPanel } from "../dom.js";
+import { button, fill, h, icon, pause } from "../dom.js";
+import { complain, openPanel } from "../panel.js";
 import { keep, recall } from "../memory.js";
 import { Refusal, ask, upload } from "../server.js";
 import { refusalCard } from "../verdict.js";
@@ -12,7 +13,6 @@ const QUEUED_POLL_MS = 700;
 const RETRY_MS = 2000;
 
 const pathOf = (name) => `molecule/sheets/${name}`;
-const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 export function moleculeTab(about) {
   const page = h("div", { class: "tab" });
@@ -88,7 +88,7 @@ export function moleculeTab(about) {
   }
 
   function lose(name, state) {
-    if (state.code !== "refused") remember(names.filter((other) => other !== name));
+    if (state.code !== "old-link") remember(names.filter((other) => other !== name));
     if (state.stage === "failed") discard(name);
     if (state.code === "no-such-game" && !page.querySelector(".sheet")) {
       remember([]);

@@ -81,7 +81,7 @@ export function formulaTab() {
       verdict.suggestions.length > 0 && offer(verdict.suggestions, "Check "),
     );
     announce(verdict.summary);
-  });
+  }, result);
 
   function check(formula = field.value) {
     keep("formula", (field.value = formula));

@@ -1,6 +1,7 @@
 // The modes that the table plays in, for both the formula and the board.
 
-import { button, complain, fill, h, icon, openPanel } from "../dom.js";
+import { button, fill, h, icon } from "../dom.js";
+import { complain, openPanel } from "../panel.js";
 import { keep, recall } from "../memory.js";
 import { ask } from "../server.js";
 

@@ -1,6 +1,7 @@
 // A play on a board. The phone keeps which tiles lie where, and the referee says what they make.
 
-import { announce, button, choice, fill, h, icon, iconButton, openPanel, sentence } from "../dom.js";
+import { announce, button, choice, fill, h, icon, iconButton, sentence } from "../dom.js";
+import { openPanel } from "../panel.js";
 import { History, keep, recall } from "../memory.js";
 import { ask, newestOnly } from "../server.js";
 import { faultsOf, lines, refusalCard, seal, verdictCard } from "../verdict.js";

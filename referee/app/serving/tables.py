@@ -1,0 +1,224 @@
+"""The tables of a room. Each is a dated record in the folder, saved after every move."""
+
+import os
+from collections import OrderedDict
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from datetime import date
+from hashlib import sha256
+from pathlib import Path, PureWindowsPath
+from threading import Lock, RLock
+from typing import Any, NamedTuple
+from unicodedata import category
+
+from filelock import FileLock, Timeout
+
+from referee.app import store
+from referee.app.games import read_game
+from referee.app.serving.journal import Journal, Visitor
+from referee.app.table import Table
+from referee.core import files, limits
+from referee.core.game import Game
+from referee.core.players import parse_players, score_line
+from referee.core.record import read_record, with_setting, write_header
+from referee.core.verdict import Illegal, RefereeError, Unreadable
+from referee.core.words import quoted
+
+HIDDEN = ".referee"
+"""The referee's own folder inside the games' folder, which `validate` passes over."""
+FEWEST_PLAYERS, MOST_PLAYERS = 2, 4
+
+_RECORDS = (".txt", ".csv", ".tsv", ".xlsx", ".xls", ".ods")
+_LOCK_WAIT_SECONDS = 10
+
+
+class Change(NamedTuple):
+    """What comes with every request that would change something."""
+
+    visitor: Visitor
+    id: str
+    """The phone chooses it, and gives the same one if it has to send the request again."""
+    seen: str = ""
+    """The version that the person was looking at."""
+
+
+@dataclass
+class OpenTable:
+    """Hold `lock` while using it, as `Tables.look` does."""
+
+    name: str
+    path: Path
+    lock: RLock = field(default_factory=RLock)
+    document: store.Document | None = None
+    _table: Table[Any] | None = None
+    refusal: RefereeError | None = None
+    """Why the file, as it is now, is no game."""
+
+    @property
+    def table(self) -> Table[Any]:
+        if not self._table:
+            raise Unreadable("bad-record", "the record cannot be read; correct it on the laptop")
+        return self._table
+
+    @property
+    def text(self) -> str:
+        return self.document.text if self.document else ""
+
+    @property
+    def version(self) -> str:
+        """Made from the record alone, so that it is the same after a restart and on a second server."""
+        return sha256(self.text.encode(errors="replace")).hexdigest()[:16]
+
+    def require_version(self, seen: str) -> None:
+        if seen != self.version:
+            raise Unreadable("file-changed", "the game has just changed; look at it and try again")
+
+    def catch_up(self) -> None:
+        """Takes up an edit in the folder, or the mending of house rules that could not be read."""
+        self.document = self._table.document if self._table else None
+        try:
+            if not self.document or store.changed(self.document):
+                self._table = self.document = None
+                self.document = store.load(self.path)
+                self._table, self.refusal = Table.open(self.path), None
+                self.document = self._table.document
+        except RefereeError as error:
+            self._table, self.refusal = None, error
+
+
+class Tables:
+    """Safe on threads, and beside another server on the same folder."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.journal = Journal(folder / HIDDEN / "journal")
+        self._open: OrderedDict[str, OpenTable] = OrderedDict()
+        self._lock, self._begun = Lock(), 0
+
+    def begin(self, game: Game[Any], change: Change) -> str:
+        """Gives a game in memory a dated record, and gives that record's name."""
+        today, notation = date.today().isoformat(), game.notation
+        text = with_setting(read_record(game.write_record(), notation), "date", today)
+        dated = read_game(text, self.folder, type(game))
+
+        def make(path: Path) -> str:
+            # The journal comes first, so that a crash in between cannot lead to two records.
+            self.journal.begin(path.name, change.visitor, change.id)
+            return Table.start(path, dated).path.name
+
+        with self._one_at_a_time():
+            if (name := self.journal.changed_by(change.id)) and (self.folder / name).exists():
+                return name
+            if self._begun >= limits.SAVED_GAMES:
+                message = f"{limits.SAVED_GAMES:,} games were begun, which is the limit; restart the referee"
+                raise Unreadable("too-many-saved", message)
+            self._begun += 1
+            return store.at_free_name(store.numbered(self.folder, f"{notation.game}-{today}", ".txt"), make)
+
+    def report(self, game: str, players: Sequence[str], scores: Sequence[int], change: Change) -> str:
+        """A game whose moves nobody recorded."""
+        result = dict(zip(players, scores, strict=True))
+        text = write_header(game, players, moves="unknown", result=score_line(result))
+        reported = read_game(text, self.folder)
+        if reported.reported != result:
+            raise Unreadable("bad-players", "these names would not read back from a record; change them")
+        return self.begin(reported, change)
+
+    @contextmanager
+    def look(self, name: str) -> Iterator[OpenTable]:
+        """The table as its file now is. Anyone in the room may look."""
+        opened = self._opened(name)
+        with opened.lock:
+            opened.catch_up()
+            yield opened
+
+    def change(self, name: str, change: Change, make: Callable[[OpenTable], object]) -> None:
+        """Calls `make` once, however often the change is sent, and only on the game that was seen."""
+        if not self.journal.may_change(name, change.visitor):
+            message = "this phone can only watch the game; to play, join it with its code"
+            raise Unreadable("not-your-table", message)
+        with self.look(name) as opened:
+            if self.journal.changed_by(change.id):
+                return
+            opened.require_version(change.seen)
+            make(opened)
+            self.journal.note_change(name, change.id)
+
+    def rewrite(self, name: str, change: Change, text: str) -> None:
+        """Replaces the whole record with one that can be read."""
+
+        def make(opened: OpenTable) -> None:
+            read_game(text, opened.path.parent)
+            store.save(opened.document or store.load(opened.path), text.rstrip("\n") + "\n")
+
+        require_organiser(change.visitor)
+        self.change(name, change, make)
+
+    def discard(self, name: str, change: Change) -> None:
+        """For a table that was begun by mistake, or a result that was wrongly reported."""
+
+        def make(opened: OpenTable) -> None:
+            if not can_discard(opened.table.game):
+                raise Illegal("has-moves", "a game with moves is not deleted here; take them back first")
+            try:
+                opened.path.unlink()
+            except OSError as error:
+                raise files.cannot_write(opened.path, error) from None
+
+        if not self.journal.changed_by(change.id):
+            self.change(name, change, make)
+
+    def holds(self, name: str) -> bool:
+        """Whether this names a record inside the folder. A link may lead out of it."""
+        parts = PureWindowsPath(name)
+        if parts.anchor or any(part.startswith(".") for part in parts.parts) or parts.as_posix() != name:
+            return False
+        path = self.folder / name
+        if path.suffix.lower() not in _RECORDS or not os.path.isfile(path):  # noqa: PTH113 - never raises
+            return False
+        return path.resolve().is_relative_to(self.folder.resolve())
+
+    def _opened(self, name: str) -> OpenTable:
+        if not self.holds(name):
+            raise Unreadable("no-such-game", "this game is not in the folder any more")
+        with self._lock:
+            self._open[name] = self._open.pop(name, None) or OpenTable(name, self.folder / name)
+            if len(self._open) > limits.OPEN_GAMES:
+                self._open.popitem(last=False)
+            return self._open[name]
+
+    @contextmanager
+    def _one_at_a_time(self) -> Iterator[None]:
+        """Else two servers could give one name's code to two phones."""
+        try:
+            lock = FileLock(self.folder / HIDDEN / "lock").acquire(_LOCK_WAIT_SECONDS)
+        except Timeout:
+            raise Unreadable("file-locked", "another program is writing in this folder; try again") from None
+        except OSError as error:
+            raise files.cannot_write(self.folder, error) from None
+        with lock:
+            yield
+
+
+def can_discard(game: Game[Any]) -> bool:
+    """Whether the record holds nothing but who played and perhaps a reported result."""
+    return not (game.moves or game.illegal or game.record.grid or game.record.value("photo"))
+
+
+def require_organiser(visitor: Visitor) -> None:
+    if not visitor.is_organiser:
+        raise Unreadable("not-the-laptop", "only the laptop's own page can do this")
+
+
+def seated(typed: Sequence[str], known: Sequence[str]) -> tuple[str, ...]:
+    """Names from a form, one to a field. One that the folder knows is spelt as it is there."""
+    for name in typed:
+        if not 0 < len(name.strip()) <= limits.NAME_LENGTH:
+            raise Unreadable("bad-players", f"a name has 1 to {limits.NAME_LENGTH} letters")
+        if any(category(letter) in ("Cc", "Cs") for letter in name):
+            raise Unreadable("bad-players", f"{quoted(ascii(name))} has a character that is no letter")
+    spellings = {name.casefold(): name for name in known}
+    return tuple(
+        spellings.get(name.casefold(), name) for name in parse_players(typed, FEWEST_PLAYERS, MOST_PLAYERS)
+    )
