@@ -18,7 +18,8 @@ SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, input[type=te
     .filter((one) => one.offsetHeight < 44 || one.offsetWidth < 38)
     .map((one) => one.outerHTML)"""
 TOO_WIDE = """() => [...document.querySelectorAll(
-        "html, header, main, .card, .tools, .scoreboard, .evening, .palette, .segments span:not(.unseen), .dock > *")]
+        "html, header, main, .card, .tools, .scoreboard, .evening, .palette,"
+        + ".segments span:not(.unseen), .dock > *")]
     .filter((one) => one.scrollWidth > one.clientWidth + 1)
     .map((one) => one.outerHTML.slice(0, 80))"""
 # By the formula of WCAG 2.

@@ -24,7 +24,8 @@ return [...scope.querySelectorAll("a, button:enabled, input")].find((one) =>
     name.endsWith(",") ? nameOf(one).startsWith(name) : nameOf(one) === name) ?? null;"""
 NUMBERS = """return [...document.querySelectorAll(".photo .number")].map((one) => {
     const { x, y, width, height } = one.closest(".atom").querySelector(".target").getBoundingClientRect();
-    return [x, y + height / 2, x + width, y + height * 1.1].map((side) => Math.round(side * devicePixelRatio));
+    return [x, y + height / 2, x + width, y + height * 1.1]
+        .map((side) => Math.round(side * devicePixelRatio));
 });"""
 
 
