@@ -248,7 +248,7 @@ def test_names_are_offered_and_spelt_as_the_folder_has_them(phone):
     assert start(phone, ["mary  ann ", "Cy"]).json["to_move"] == "Mary Ann"
 
 
-GOOD_NAMES = ["Alexandra", "<b>Ada</b>", "=1+1", "李", "Class 7", "Tom and Jo", "../../x", "Photo"]
+GOOD_NAMES = ["Alexandra", "<b>Ada</b>", "=1+1", "李", "Class 7", "Tom and Jo", "x/../y", "Photo"]
 BAD_NAMES = ["Ann, Jr", "a\nrules: x", "rules", "A: B", "A // B", "\0", "\ud800", "x" * 41, " ", "ben"]
 
 

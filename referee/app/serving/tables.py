@@ -120,7 +120,7 @@ class Tables:
         """A game whose moves nobody recorded."""
         result = dict(zip(players, scores, strict=True))
         text = write_header(game, players, moves="unknown", result=score_line(result))
-        reported = read_game(text, self.folder)
+        reported: Game[Any] = read_game(text, self.folder)
         if reported.reported != result:
             raise Unreadable("bad-players", "these names would not read back from a record; change them")
         return self.begin(reported, change)
@@ -183,7 +183,8 @@ class Tables:
         if not self.holds(name):
             raise Unreadable("no-such-game", "this game is not in the folder any more")
         with self._lock:
-            self._open[name] = self._open.pop(name, None) or OpenTable(name, self.folder / name)
+            self._open.setdefault(name, OpenTable(name, self.folder / name))
+            self._open.move_to_end(name)
             if len(self._open) > limits.OPEN_GAMES:
                 self._open.popitem(last=False)
             return self._open[name]
