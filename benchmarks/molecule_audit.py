@@ -15,9 +15,9 @@ import numpy as np
 
 from benchmarks.molecule_games import finished, game, packed, photographed, with_foul
 from referee.core.verdict import Status
-from referee.molecule.judge import judge_sheet
 from referee.molecule.readings.choice import settle
-from referee.molecule.report import verdict_of
+from referee.molecule.rules.judgement import judge_sheet
+from referee.molecule.verdict import verdict_of
 
 SHEETS = int(sys.argv[1]) if sys.argv[1:] else 100
 FOULS = ("not-touching", "wrong-owner", "over-capacity", "overlap", "off-paper", "wrong-size")

@@ -32,7 +32,7 @@ class Table:
             else self.start(player)
         )
         if not atom:
-            self.passes.append(Pass(player, line))
+            self.passes.append(Pass(player, len(self.atoms), line))
             return False
         self.atoms.append(replace(atom, line=line))
         reach = (atom.diameter + PENNY) / 2 + TOUCH + 0.4

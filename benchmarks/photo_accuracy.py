@@ -10,8 +10,7 @@ from collections import Counter, defaultdict
 from pathlib import Path
 from typing import Any
 
-from referee.app.molecule.game import MoleculeGame
-from referee.app.molecule.opening import Setup, open_photo
+from referee.app.molecule.games import Molecule, Setup, correct, open_photo
 from referee.core.verdict import Unreadable
 from referee.molecule.corrections import DropAtom, SetAtom
 from referee.vision.molecule import Reader
@@ -55,7 +54,7 @@ def _is_wrong(answer: Json, report: Json) -> bool:
     return report["status"] == "invalid" or (report["status"] == "valid" and not _is_exact(answer, report))
 
 
-def _answer_truly(game: MoleculeGame, answer: Json) -> int:
+def _answer_truly(game: Molecule, answer: Json) -> int:
     """Answers the questions about atoms as a player would, and gives their number."""
     for count in range(MOST_ANSWERS):
         report = game.verdict().to_json()
@@ -64,15 +63,15 @@ def _answer_truly(game: MoleculeGame, answer: Json) -> int:
             return count
         true = nearest(next(atom for atom in report["atoms"] if atom["id"] == asked), answer["atoms"])
         if true is None:
-            game.correct(DropAtom(asked))
+            correct(game, DropAtom(asked))
             continue
         host = None if true.get("on") is None else nearest(answer["atoms"][true["on"]], report["atoms"])
         pen = _pens(answer, report).get(true["player"], true["player"])
-        game.correct(SetAtom(asked, true["value"], pen, host and host["id"]))
+        correct(game, SetAtom(asked, true["value"], pen, host and host["id"]))
     return MOST_ANSWERS
 
 
-def grade_game(game: MoleculeGame, answer: Json) -> Counter[str]:
+def grade_game(game: Molecule, answer: Json) -> Counter[str]:
     report = game.verdict().to_json()
     names, answers, last = _pens(answer, report), _answer_truly(game, answer), game.verdict().to_json()
     right = sum(
@@ -93,7 +92,7 @@ def grade_game(game: MoleculeGame, answer: Json) -> Counter[str]:
     )
 
 
-def grade_foul(game: MoleculeGame, answer: Json) -> Counter[str]:
+def grade_foul(game: Molecule, answer: Json) -> Counter[str]:
     """The foul is the last atom. A mark that is no digit counts as named when it is asked about."""
     report = game.verdict().to_json()
     culprit = nearest(answer["atoms"][-1], report["atoms"])
@@ -105,7 +104,7 @@ def grade_foul(game: MoleculeGame, answer: Json) -> Counter[str]:
 def grade(photo: Path | bytes, answer: Json, reader: Reader = Reader.BOTH) -> Counter[str]:
     counts = Counter({"sheets": 1, "atoms": len(answer["atoms"])})
     try:
-        game = open_photo(photo, Setup(reader=reader)).game(1)
+        game = open_photo(photo, Setup(reader=reader)).read(1).game
     except Unreadable:
         counts.update(unreadable=1)
     else:

@@ -32,7 +32,11 @@ def readings(path: Path) -> Iterator[tuple[str, Array]]:
     finds = seen.drawing.atoms
     photo, atoms = read_flat_page(seen, (), Reader.NETWORK), json.loads(path.with_suffix(".json").read_text())
     places = [
-        dict(zip(("x", "y", "radius"), photo.to_pixels(atom.x, atom.y), strict=True))
+        dict(
+            zip(
+                ("x", "y", "radius"), photo.sheet.transform.circle(atom.x, atom.y, atom.diameter), strict=True
+            )
+        )
         for atom in photo.sheet.atoms
     ]
     true = np.array([(nearest(place, atoms["atoms"]) or {"value": 0})["value"] - 1 for place in places])

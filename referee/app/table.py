@@ -116,7 +116,7 @@ class Table(Generic[AnyGame]):
     def _save(self) -> None:
         game, text = self.game, self.game.write_record()
         # Only where lines have gone or changed is the game replayed, since the others may have moved.
-        if game.record.text and not text.startswith(game.record.text.removesuffix("\n")):
+        if not game.is_rewritten() and not text.startswith(game.record.text.removesuffix("\n")):
             game = _replayed(text, self.path, type(game))
         self.document, self.game = store.save(self.document, text), game
 

@@ -156,6 +156,10 @@ class Game(ABC, Generic[Move]):
         new = (self._write_line(move) for move, line in zip(self.moves, self.lines, strict=True) if not line)
         return "".join(f"{line}\n" for line in (*self._kept_lines(), *new))
 
+    def is_rewritten(self) -> bool:
+        """Whether `write_record` writes the game afresh, so that the record's own lines no longer matter."""
+        return False
+
     @property
     @abstractmethod
     def to_move(self) -> str | None:

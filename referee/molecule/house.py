@@ -3,7 +3,7 @@
 import re
 
 from referee.core.yaml_file import Node, parse_yaml
-from referee.molecule.tolerances import Tolerances
+from referee.molecule.sheet import Tolerances
 
 _NUMBER = re.compile(r"([0-9]{1,3}(?:[.,][0-9]{0,6})?|[.,][0-9]{1,6}) ?(%|mm)?", re.IGNORECASE)
 KEYS = ("coin", "size_tolerance", "touch_tolerance", "edge_tolerance")

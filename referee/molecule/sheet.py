@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from referee.core.verdict import Note
+
 PENNY = 19.05
 VALUES = range(1, 6)
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
@@ -66,7 +68,7 @@ class Atom:
     """A person has looked at it, so a borderline measure is no longer a doubt."""
     line: int | None = None
     shape: str = ""
-    """From a photo: the stroke as drawn, in the letters of `geometry.shapes`. Empty for a true circle."""
+    """From a photo: the stroke as drawn, in the letters of `rules.touches`. Empty for a true circle."""
     style: int | None = None
     """From a photo: atoms of one style show the same digit in the same hand, so one answer settles all."""
 
@@ -96,7 +98,43 @@ class Style(NamedTuple):
 
 class Pass(NamedTuple):
     player: str
-    line: int
+    after: int
+    """The number of the last atom before it."""
+    line: int | None = None
+
+
+class Circle(NamedTuple):
+    """As people are shown it: in pixels of a photo, or in mm."""
+
+    x: float
+    y: float
+    radius: float
+
+
+class Transform(NamedTuple):
+    """A homography from the sheet to the upright photo. The default leaves millimetres as they are."""
+
+    size: tuple[int, int] = (0, 0)
+    """Of the photo."""
+    matrix: tuple[float, ...] = (1, 0, 0, 0, 1, 0, 0, 0, 1)
+    """Row by row."""
+
+    def circle(self, x: float, y: float, diameter: float) -> Circle:
+        a, b, c, d, e, f, g, h, i = self.matrix
+        depth = g * x + h * y + i or math.inf
+        across, down = (a * x + b * y + c) / depth, (d * x + e * y + f) / depth
+        stretch = math.sqrt(abs((a - across * g) * (e - down * h) - (b - across * h) * (d - down * g)))
+        return Circle(round(across, 2), round(down, 2), round(diameter / 2 * stretch / abs(depth), 2))
+
+    def to_mm(self, across: float, down: float) -> tuple[float, float]:
+        a, b, c, d, e, f, g, h, i = self.matrix
+        a, b, c = a - across * g, b - across * h, across * i - c
+        d, e, f = d - down * g, e - down * h, down * i - f
+        determinant = a * e - b * d or math.inf
+        return (c * e - b * f) / determinant, (a * f - c * d) / determinant
+
+
+IN_MM = Transform()
 
 
 @dataclass(frozen=True)
@@ -111,21 +149,69 @@ class Sheet:
     placed: bool = True
     """False for a record that leaves out the positions."""
     ordered: bool = False
-    """True where the lines of the atoms and passes give the order of play."""
+    """True where the atoms' numbers and the passes give the order of play."""
     passes: tuple[Pass, ...] = ()
     pens: Mapping[str, str] = field(default_factory=dict)
     """The colour of each player who goes by a name."""
     styles: Mapping[int, Style] = field(default_factory=dict)
     """From a photo, by the number in `Atom.style`, which counts from 1."""
-    notes: tuple[str, ...] = ()
+    notes: tuple[Note, ...] = ()
     """From a photo: what the reader did that a person should know, such as turning a mirror image round."""
+    transform: Transform | None = None
 
     @property
     def measured(self) -> bool:
         """Whether it comes from a photo, perhaps by way of a saved record."""
         return any(atom.error for atom in self.atoms)
 
+    @property
+    def room_is_known(self) -> bool:
+        return self.placed and self.paper is not None
+
     def turns(self) -> list[Atom | Pass]:
-        """In the order of their lines. An atom that was added by a correction comes last."""
         turns: list[Atom | Pass] = [*self.atoms, *self.passes]
-        return sorted(turns, key=lambda turn: turn.line or math.inf)
+        return sorted(turns, key=lambda turn: turn.id if isinstance(turn, Atom) else turn.after)
+
+
+SAME_COIN = 0.13
+"""A sheet whose typical ring is within this share of the coin was drawn with that coin in mind."""
+SMALLEST_COIN = 5
+
+
+class Tolerances(NamedTuple):
+    """The three tolerances are shares of the coin's diameter."""
+
+    coin: float = PENNY
+    size_tolerance: float = 0.30
+    touch_tolerance: float = 0.15
+    edge_tolerance: float = 0.15
+    coin_is_fixed: bool = False
+    """The house rules name the coin, so a photo's typical ring does not stand in for it."""
+
+    @property
+    def size(self) -> float:
+        return self.size_tolerance * self.coin
+
+    @property
+    def touch(self) -> float:
+        return self.touch_tolerance * self.coin
+
+    @property
+    def edge(self) -> float:
+        return self.edge_tolerance * self.coin
+
+    def for_sheet(self, sheet: Sheet) -> "Tolerances":
+        """With the coin that a photo was drawn to, unless the house rules fix one."""
+        if not sheet.measured:
+            return self
+        if not sheet.paper:
+            # With no page edge to measure by, the photo was scaled as if drawn round a penny.
+            return self._replace(coin=PENNY)
+        diameters = sorted(atom.diameter for atom in sheet.atoms)
+        typical = diameters[len(diameters) // 2]
+        if self.coin_is_fixed or abs(typical / self.coin - 1) <= SAME_COIN or typical < SMALLEST_COIN:
+            return self
+        return self._replace(coin=typical)
+
+
+STANDARD = Tolerances()

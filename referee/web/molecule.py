@@ -5,15 +5,23 @@ from unicodedata import category
 
 from flask import Blueprint, Response, request
 
-from referee.app.molecule.game import MoleculeGame
+from referee.app.molecule import games, views
+from referee.app.molecule.games import (
+    AcceptDoubt,
+    AddAtom,
+    ConfirmAtom,
+    Correction,
+    DropAtom,
+    Molecule,
+    Seat,
+    SetAtom,
+)
 from referee.app.molecule.views import Question, move_words
 from referee.app.serving.room import Room
 from referee.app.serving.sheet import OpenSheet
 from referee.core import limits
 from referee.core.text import plain
 from referee.core.verdict import Unreadable
-from referee.molecule.corrections import AcceptDoubt, AddAtom, ConfirmAtom, Correction, DropAtom, SetAtom
-from referee.molecule.names import Seat
 from referee.web.fields import Fields, bad_request, sent
 
 Json = dict[str, Any]
@@ -66,7 +74,7 @@ def routes(room: Room) -> Blueprint:
         fields = sent("version", "kind", "atom", "value", "player", "x", "y", "touching", "question")
         with room.sheet(name) as sheet:
             with sheet.changing(fields.get("version", int)) as game:
-                game.correct(_correction(fields, game))
+                games.correct(game, _correction(fields, game))
             return _view(sheet)
 
     @api.post("/sheets/<name>/names")
@@ -76,7 +84,7 @@ def routes(room: Room) -> Blueprint:
         seats = [Seat(_word(entry.get("name", str)), entry.get("player", str)) for entry in entries]
         with room.sheet(name) as sheet:
             with sheet.changing(fields.get("version", int)) as game:
-                game.rename(seats)
+                games.correct(game, games.NamePlayers(tuple(seats)))
             return _view(sheet)
 
     @api.post("/sheets/<name>/pens")
@@ -90,7 +98,7 @@ def routes(room: Room) -> Blueprint:
     def undo(name: str) -> Json:
         with room.sheet(name) as sheet:
             with sheet.changing(sent("version").get("version", int), undoing=True) as game:
-                game.undo()
+                game.pop()
             return _view(sheet)
 
     @api.post("/sheets/<name>/save")
@@ -103,13 +111,16 @@ def routes(room: Room) -> Blueprint:
     @api.get("/sheets/<name>/atoms/<int:number>")
     def capacity(name: str, number: int) -> Json:
         with room.sheet(name) as sheet:
-            outlook = sheet.game.capacity(number)
-            return {"text": outlook.text, "room": outlook.room and outlook.room._asdict()}
+            answer = views.may_add_to(sheet.game, number)
+            return {
+                "text": " ".join([answer.summary, *views.reasons(answer)]),
+                "room": answer.details["place"],
+            }
 
     @api.get("/sheets/<name>/moves")
     def moves(name: str) -> Json:
         with room.sheet(name) as sheet:
-            found, offers = sheet.game.open_moves(), sheet.game.offers()
+            found = views.open_moves(sheet.game)
         return {
             "verdict": found.verdict.to_json(),
             "players": [
@@ -120,14 +131,14 @@ def routes(room: Room) -> Blueprint:
                 for player, own in found.by_player.items()
             ],
             "offers": [
-                {**circle._asdict(), "open": one.open, "labels": one.labels} for one, circle in offers
+                {**one.circle._asdict(), "open": one.open, "labels": one.labels} for one in found.offers
             ],
         }
 
     return api
 
 
-def _correction(fields: Fields, game: MoleculeGame) -> Correction:
+def _correction(fields: Fields, game: Molecule) -> Correction:
     value, player = fields.optional("value", int), fields.optional("player", str)
     if value is not None and value not in _DIGITS:
         raise bad_request("an atom's number is one digit")
@@ -142,13 +153,13 @@ def _correction(fields: Fields, game: MoleculeGame) -> Correction:
             touching = tuple(fields.each("touching", int, _MOST_LISTED))
             return AddAtom(_word(player), value, None if touching else _point(fields, game), touching)
         case "accept":
-            doubts = dict(enumerate(question.doubt for question in game.questions()))
+            doubts = dict(enumerate(question.doubt for question in views.questions(game)))
             if doubt := doubts.get(fields.get("question", int)):
                 return AcceptDoubt(doubt)
     raise bad_request("this is no correction that the sheet can take")
 
 
-def _point(fields: Fields, game: MoleculeGame) -> tuple[int, int]:
+def _point(fields: Fields, game: Molecule) -> tuple[int, int]:
     x, y = fields.get("x", int), fields.get("y", int)
     width, height = _size(game)
     if not (0 <= x <= width and 0 <= y <= height):
@@ -164,9 +175,8 @@ def _word(typed: str) -> str:
     return word
 
 
-def _size(game: MoleculeGame) -> tuple[int, int]:
-    assert game.source.photo
-    return game.source.photo.size
+def _size(game: Molecule) -> tuple[int, int]:
+    return game.units.size
 
 
 def _view(sheet: OpenSheet) -> Json:
@@ -174,7 +184,7 @@ def _view(sheet: OpenSheet) -> Json:
     if not sheet.read:
         return {"stage": "failed", "refusal": refusal}
     game = sheet.game
-    colours = game.colours()
+    colours = views.colours_of(game.sheet)
     seats = list(colours)
     return {
         "stage": "ready",
@@ -189,10 +199,10 @@ def _view(sheet: OpenSheet) -> Json:
                 "colour": colours[score.player],
                 "seat": seats.index(score.player),
             }
-            for score in game.scores()
+            for score in views.scores(game)
         ],
-        "questions": list(map(_question, game.questions())),
-        "can_undo": game.steps > 0,
+        "questions": list(map(_question, views.questions(game))),
+        "can_undo": bool(game.moves),
         "file": sheet.record and sheet.record.path.name,
         "saved": sheet.saved,
     }

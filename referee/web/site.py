@@ -13,7 +13,7 @@ from flask.json.provider import DefaultJSONProvider
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from referee.app.judging import refusal
-from referee.app.molecule.picture.style import PENS
+from referee.app.molecule.views import PENS
 from referee.app.serving.room import Room
 from referee.core import limits
 from referee.core.verdict import RefereeError, Unreadable, unexpected

@@ -21,9 +21,16 @@ CORRECTED = {
             ("0.2", "molecule score doubts.txt --accept --set 1=ok --no-ask --json", "reports[0]"),
             ("0.1", "validate doubts.txt --json", "reports[0]"),
             ("0.2", "validate doubts.txt --json", "reports[0]"),
-            ("0.1", "api.judge_file('doubts.txt')", "details"),
         )
     },
+    ("0.1", "api.judge_file('doubts.txt')"): (
+        _ALTERNATIVES,
+        {f"{part}atoms[18].alternatives": [{"value": 1, "player": "blue"}] for part in ("", "details.")},
+    ),
+    ("0.2", "validate answered.txt --json"): (
+        _ALTERNATIVES,
+        {"reports[0].atoms[17].alternatives": [{"value": 1, "player": "blue"}]},
+    ),
     **{
         ("0.2", f"validate scrabble-{name}.txt --json"): (
             "A record that names its game is of that game, even where a later line cannot be read.",

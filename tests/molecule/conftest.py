@@ -1,15 +1,15 @@
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from textwrap import dedent
 
-import numpy as np
 import pytest
 from PIL import Image
 
-from referee.app.molecule.judging import judge
-from referee.core.retired.record import parse_record
+from referee.app.games import read_game
 from referee.core.verdict import Unreadable
-from referee.molecule.sheet import Atom, Reading, Sheet
+from referee.molecule.game import Molecule
+from referee.molecule.sheet import Atom, Reading, Sheet, Transform
+from referee.vision.molecule.photo import Photo
 
 
 @pytest.fixture
@@ -18,7 +18,7 @@ def judged():
 
     def run(turns, header="paper: a4"):
         text = f"game: molecule\nplayers: red, blue\n{header}\n{dedent(turns).strip()}"
-        return judge(parse_record(text), Path())
+        return read_game(text, Path(), Molecule).verdict()
 
     return run
 
@@ -33,23 +33,7 @@ def scored(referee):
     return lambda *arguments: referee("molecule", "score", *arguments, "--json").reports[0]
 
 
-@dataclass
-class FlatPhoto:
-    """What the picture reader gives, at five pixels a millimetre."""
-
-    sheet: Sheet
-    pixels: np.ndarray
-    size = (1050, 1485)
-    notes = ("A note from the reader.",)
-
-    def picture(self):
-        return self.pixels
-
-    def to_pixels(self, x, y, diameter):
-        return 5 * x, 5 * y, 2.5 * diameter
-
-    def to_mm(self, x, y):
-        return x / 5, y / 5
+FIVE_PIXELS_A_MM = Transform((1050, 1485), (5, 0, 0, 0, 5, 0, 0, 0, 1))
 
 
 class StandInReader:
@@ -62,7 +46,9 @@ class StandInReader:
             Atom(3, "red", 2, 69, 50, readings=(Reading(2, "red", 0.6), Reading(3, "red", 0.4))),
             Atom(4, "blue", 5, 100, 200, readings=(Reading(5, "blue", 0.8), Reading(5, "red", 0.2))),
         )
-        self.sheet = Sheet(("red", "blue"), tuple(replace(atom, error=0.5) for atom in atoms))
+        self.sheet = Sheet(
+            ("red", "blue"), tuple(replace(atom, error=0.5) for atom in atoms), transform=FIVE_PIXELS_A_MM
+        )
         self.readers = []
 
     def change(self, **fields):
@@ -73,7 +59,7 @@ class StandInReader:
         pixels = open_picture(2000).pixels
         if not pixels.any():
             raise Unreadable("no-atoms", "no atoms were found")
-        return FlatPhoto(self.sheet, pixels)
+        return Photo(self.sheet, ("A note from the reader.",), pixels)
 
 
 @pytest.fixture

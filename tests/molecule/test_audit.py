@@ -8,11 +8,12 @@ from pathlib import Path
 import pytest
 
 from benchmarks.molecule_games import TOUCH, finished, game, gap, packed, played_scores
-from referee.core.retired.standings import leaders
-from referee.molecule.judge import judge_sheet
-from referee.molecule.report import verdict_of
+from referee.core.players import leaders
+from referee.molecule.rules import solver as support
+from referee.molecule.rules.judgement import judge_sheet
+from referee.molecule.rules.support import Support
 from referee.molecule.sheet import PAPERS, PENNY, Atom, Sheet
-from referee.molecule.support import network as support
+from referee.molecule.verdict import verdict_of
 
 SHARED = sorted((Path(__file__).parents[3] / "shared/molecule/sheets").glob("*.json"))
 
@@ -90,7 +91,7 @@ def check_against_brute_force(sheet):
     assert unsupported == by_id.keys() - judgement.support.points.keys()
     opened = {atom.player for atom in sheet.atoms if atom.value == 5}
     assert opened | {by_id[number].player for number in judgement.fouls} == {a.player for a in sheet.atoms}
-    tables = [support.Support({}, earned).scores(sheet) for earned in best]
+    tables = [Support({}, earned).scores(sheet) for earned in best]
     assert all(rival in tables for rival in judgement.rival_scores)
     assert bool(judgement.rival_scores) == any(table != tables[0] for table in tables)
     assert verdict_of(judgement).details["winner_could_change"] == (len(set(map(leaders, tables))) > 1)

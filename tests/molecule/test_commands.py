@@ -7,7 +7,8 @@ import pytest
 
 from benchmarks.molecule_games import finished, game
 from referee import api
-from referee.molecule.records.writing import write_sheet
+from referee.molecule.notation.board import write_sheet
+from referee.molecule.rules.judgement import judge_sheet
 from referee.molecule.sheet import Doubt, Spot
 
 SAMPLES = Path(__file__).parents[2] / "samples"
@@ -265,12 +266,12 @@ def test_a_sheet_with_room_left_has_a_winner_only_when_it_is_scored(referee):
 
 def test_moves_says_when_the_end_depends_on_the_supporters(referee, tmp_path):
     path = tmp_path / "sheet.txt"
-    path.write_text(write_sheet(finished(game(3)), {}, {}))
+    path.write_text(write_sheet(judge_sheet(finished(game(3)))))
     assert referee("molecule", "moves", path).stdout.startswith("The game is over, unless an atom listed")
 
 
 def test_moves_claims_nothing_when_the_audit_runs_out_of_time(referee, monkeypatch):
-    monkeypatch.setattr("referee.molecule.support.network.SECONDS", -1)
+    monkeypatch.setattr("referee.molecule.rules.solver.SECONDS", -1)
     result = referee("molecule", "moves", VALID)
     assert (result.exit_code, "no move" in result.stdout) == (3, False)
     assert result.stdout.startswith("Whether the game is over is not known.")

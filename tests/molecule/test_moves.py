@@ -5,15 +5,16 @@ from dataclasses import replace
 import pytest
 
 from benchmarks.molecule_games import TOUCH, finished, game, gap
-from referee.molecule.geometry.room import Room
-from referee.molecule.judge import judge_sheet
-from referee.molecule.sheet import PENNY, Atom, Sheet
-from referee.molecule.tolerances import STANDARD
+from referee.molecule.rules.judgement import judge_sheet
+from referee.molecule.rules.moves import open_moves
+from referee.molecule.rules.position import Position
+from referee.molecule.rules.room import Room
+from referee.molecule.sheet import PENNY, STANDARD, Atom, Sheet
 
 
 def moves_of(*atoms, paper=(210, 297)):
     sheet = Sheet(("red", "blue"), tuple(Atom(number, *atom) for number, atom in enumerate(atoms, 1)), paper)
-    return {move[:4] for move in judge_sheet(sheet, list_moves=True).moves}
+    return {move[:4] for move in open_moves(Position(sheet, STANDARD))}
 
 
 def test_the_value_is_what_capacity_is_left():
@@ -37,9 +38,9 @@ def test_either_end_of_a_chain_is_open_where_the_sheet_allows_both():
 
 @pytest.mark.parametrize("seed", [3, 9])
 def test_a_whole_game_is_over_though_other_supporters_would_free_an_atom(seed):
-    judgement = judge_sheet(finished(game(seed)), list_moves=True)
+    judgement = judge_sheet(finished(game(seed)))
     assert judgement.finished
-    assert not all(move.tight for move in judgement.moves)
+    assert not all(move.tight for move in open_moves(Position(judgement.sheet, STANDARD)))
 
 
 def test_an_empty_sheet_offers_the_opening():
@@ -50,9 +51,10 @@ def test_an_empty_sheet_offers_the_opening():
 def test_every_listed_move_is_legal(seed, drawn):
     sheet = finished(game(seed))
     sheet = replace(sheet, atoms=sheet.atoms[:drawn])
-    judgement = judge_sheet(sheet, list_moves=True)
+    judgement = judge_sheet(sheet)
     assert not judgement.finished
-    for move in random.Random(seed).sample(judgement.moves, min(6, len(judgement.moves))):
+    moves = open_moves(Position(sheet, STANDARD))
+    for move in random.Random(seed).sample(moves, min(6, len(moves))):
         atom = Atom(drawn + 1, move.player, move.value, move.x, move.y, on=move.on)
         assert not judge_sheet(replace(sheet, atoms=(*sheet.atoms, atom))).faults
         assert move.on or all(gap(atom, other) > TOUCH for other in sheet.atoms)

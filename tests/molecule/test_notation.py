@@ -7,16 +7,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks.molecule_games import game
-from referee.app.games import recognise
-from referee.app.molecule.judging import judge
-from referee.app.molecule.opening import open_record
-from referee.cli.molecule import typed
-from referee.core.retired.record import parse_record
+from referee.app.games import game_in, read_game
+from referee.app.molecule.games import correct
+from referee.core.lines import read_lines
 from referee.core.verdict import Status, Unreadable
 from referee.molecule.corrections import AddAtom, SetAtom
-from referee.molecule.records.notation import read_sheet
-from referee.molecule.records.writing import write_sheet
-from referee.molecule.sheet import PENNY, Atom, Doubt, Reading, Sheet, Spot
+from referee.molecule.game import Molecule
+from referee.molecule.notation.board import write_sheet
+from referee.molecule.notation.move import parse_add, parse_set, write_correction
+from referee.molecule.rules.judgement import judge_sheet
+from referee.molecule.sheet import Atom, Doubt, Reading, Sheet, Spot
 
 
 @pytest.mark.parametrize(
@@ -83,7 +83,7 @@ def test_too_many_atoms_are_refused(judged):
 
 
 def test_a_record_is_recognised_without_its_game_line():
-    assert recognise(parse_record("players: red, blue\nred: 5 at 50,50")) == "molecule"
+    assert game_in(read_lines("players: red, blue\nred: 5 at 50,50")) == "molecule"
 
 
 def test_a_question_mark_keeps_a_record_unsure(audited):
@@ -94,7 +94,7 @@ def test_a_question_mark_keeps_a_record_unsure(audited):
 
 def test_a_written_game_reads_back():
     played = game(1)
-    read = read_sheet(parse_record(write_sheet(played, {}, {1: "a remark"})), PENNY)
+    read = read_game(write_sheet(judge_sheet(played)), Path(), Molecule).sheet
     assert [turn.player for turn in read.turns()] == [turn.player for turn in played.turns()]
     assert [replace(atom, line=None) for atom in read.atoms] == [
         replace(atom, line=None) for atom in played.atoms
@@ -118,13 +118,13 @@ def test_a_saved_photo_keeps_its_shapes_styles_spots_and_pens():
     )
     doubts = (Doubt("cover", Spot(-3.5, 80, 24.5), words="Lift it: now."), Doubt("marked", words="Blurred."))
     sheet = Sheet(("Ada", "light blue"), atoms, doubts=doubts, pens={"Ada": "red"})
-    read = read_sheet(parse_record(write_sheet(sheet, [("photo", "a.pdf, page 2")], {})), PENNY)
+    read = read_game(write_sheet(judge_sheet(sheet), [("photo", "a.pdf, page 2")]), Path(), Molecule).sheet
     assert replace(read, atoms=tuple(replace(atom, line=None) for atom in read.atoms)) == sheet
 
 
 def test_turns_and_the_result_go_by_name_or_by_pen():
     text = "players: Ada = red, Ben=blue\nada: 5\nBlue: 5\nred: 4 on 1\nresult: red 9, Ben 6"
-    verdict = judge(parse_record(text), Path())
+    verdict = read_game(text, Path(), Molecule).verdict()
     assert verdict.scores == {"Ada": 9, "Ben": 5}
     assert [atom["pen"] for atom in verdict.details["atoms"]] == ["red", "blue", "red"]
     assert [fault.message for fault in verdict.faults] == ["the result gives Ben 6, but Ben has 5"]
@@ -133,12 +133,12 @@ def test_turns_and_the_result_go_by_name_or_by_pen():
 @pytest.mark.parametrize("names", [("Ada=red", "Ben=blue"), ("=1+1", "x=y"), ("photo", "Ben")])
 def test_a_name_that_looks_like_a_pen_or_a_photo_line_stays_a_name(names):
     text = "players: {0}, {1}\n{0}: 5\n{1}: 5".format(*names)
-    assert judge(parse_record(text), Path()).scores == dict.fromkeys(names, 5)
+    assert read_game(text, Path(), Molecule).verdict().scores == dict.fromkeys(names, 5)
 
 
 def test_two_players_cannot_share_a_pen():
     with pytest.raises(Unreadable, match="two players have the pen"):
-        judge(parse_record("players: Ada=red, Ben=Red\nAda: 5"), Path())
+        read_game("players: Ada=red, Ben=Red\nAda: 5", Path(), Molecule).verdict()
 
 
 def test_a_question_gives_its_atoms_and_its_place(audited):
@@ -148,6 +148,7 @@ def test_a_question_gives_its_atoms_and_its_place(audited):
     assert [one["text"] for one in verdict.details["questions"]] == list(verdict.notes[:2])
 
 
+SEATED = Sheet(("blue 2", "Simon"), ())
 NUMBERS = st.sampled_from(["0", "1", "2", "4", "5", "5", "-1", "19", "50", "69", "9999", ".5", "1e9"])
 WORDS = NUMBERS | st.sampled_from(
     ["on", "at", ",", "size", "within", "shape", "m" * 32, "style", "checked", "?", "pass", "red", "=", "ok"]
@@ -167,16 +168,22 @@ LINES = st.builds(
 @given(st.sampled_from(["", "order: unknown"]), st.lists(LINES | st.text(max_size=8), max_size=6))
 def test_any_text_gets_a_verdict(order, lines):
     with suppress(Unreadable):
-        verdict = judge(parse_record("\n".join(["players: red, blue", order, *lines])), Path("nowhere"))
+        verdict = read_game(
+            "\n".join(["players: red, blue", order, *lines]), Path("nowhere"), Molecule
+        ).verdict()
         assert bool(verdict.faults) == (verdict.status == Status.INVALID)
 
 
 @given(SCRAPS, SCRAPS)
 def test_any_correction_is_made_or_refused(setting, adding):
-    game = open_record(parse_record("players: red, blue\norder: unknown\nred: 5 at 50,50"), Path())
+    game = read_game("players: red, blue\norder: unknown\nred: 5 at 50,50", Path(), Molecule)
     for sets, adds in (([f"1={setting}"], []), ([], [f"red {adding}"])):
         with suppress(Unreadable):
-            game.correct(*typed.parse_options(sets, adds, [], False, game.has_player))
+            correct(
+                game,
+                *(parse_set(one, game.sheet) for one in sets),
+                *(parse_add(one, game.sheet) for one in adds),
+            )
             assert len(game.verdict().details["atoms"]) == 1 + len(adds)
 
 
@@ -193,8 +200,8 @@ def test_any_correction_is_made_or_refused(setting, adding):
     ],
 )
 def test_a_correction_as_people_type_it(text, meant):
-    assert typed.parse_set(text, {"blue 2", "Simon"}.__contains__) == meant
-    assert typed.parse_set(typed.as_options(meant)[1], {"blue 2", "Simon"}.__contains__) == meant
+    assert parse_set(text, SEATED) == meant
+    assert parse_set(write_correction(meant)[1], SEATED) == meant
 
 
 @pytest.mark.parametrize(
@@ -206,4 +213,4 @@ def test_a_correction_as_people_type_it(text, meant):
     ],
 )
 def test_an_added_atom_as_people_type_it(text, meant):
-    assert typed.parse_add(text) == typed.parse_add(typed.as_options(meant)[1]) == meant
+    assert parse_add(text, SEATED) == parse_add(write_correction(meant)[1], SEATED) == meant

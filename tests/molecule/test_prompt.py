@@ -12,7 +12,7 @@ from referee.molecule.sheet import Doubt, Spot
 @pytest.fixture
 def asked(referee, photo, reading, monkeypatch, tmp_path):
     """Types these lines. Only atom 3 is in doubt, unless a test adds doubts about the sheet."""
-    monkeypatch.setattr("referee.cli.molecule.score.interactive", lambda: True)
+    monkeypatch.setattr("referee.cli.molecule.commands.interactive", lambda: True)
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
     reading.change(atoms=reading.sheet.atoms[:3])
 

@@ -4,15 +4,14 @@ from pathlib import Path
 import pytest
 
 from benchmarks.molecule_games import finished, game, photographed, with_foul
-from referee.app.molecule import judging
-from referee.core.retired.record import parse_record
-from referee.molecule.judge import judge_sheet
+from referee.app.games import read_game
+from referee.molecule.game import Molecule
+from referee.molecule.notation.board import write_sheet
 from referee.molecule.readings.choice import settle
-from referee.molecule.records.writing import write_sheet
-from referee.molecule.report import verdict_of
-from referee.molecule.sheet import Atom, Doubt, Reading, Sheet
-from referee.molecule.support import network as support
-from referee.molecule.tolerances import Tolerances
+from referee.molecule.rules import solver as support
+from referee.molecule.rules.judgement import judge_sheet
+from referee.molecule.sheet import Atom, Doubt, Reading, Sheet, Tolerances
+from referee.molecule.verdict import verdict_of
 
 # Red's 5 carries a 3 at 69,50, and blue is far behind.
 BASE = (
@@ -187,7 +186,7 @@ def test_noise_never_gives_a_sure_wrong_score_and_a_saved_sheet_reads_back_the_s
         judge_sheet(truth).scores,
     )
 
-    saved = judging.judge(parse_record(write_sheet(settle(sheet), {}, {})), Path())
+    saved = read_game(write_sheet(judge_sheet(settle(sheet))), Path(), Molecule).verdict()
     assert (saved.status, saved.scores, doubts(saved)) == (verdict.status, verdict.scores, doubts(verdict))
 
 

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from benchmarks.molecule_games import game, played_scores
-from referee.molecule.judge import judge_sheet
+from referee.molecule.rules.judgement import judge_sheet
 
 OPENING = "red: 5 at 50,50\nblue: 5 at 150,50\n"
 # Blue's 5 shuts red's into the corner.

@@ -6,11 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from referee.molecule.geometry.shapes import RAYS, outline, shape_of
-from referee.molecule.geometry.touches import gap
-from referee.molecule.judge import judge_sheet
-from referee.molecule.sheet import Atom, Sheet
-from referee.molecule.tolerances import Tolerances
+from referee.molecule.rules.judgement import judge_sheet
+from referee.molecule.rules.touches import RAYS, gap, outline, shape_of
+from referee.molecule.sheet import Atom, Sheet, Tolerances
 
 
 def oval(stretch, turn=0.0):
@@ -71,8 +69,8 @@ def chain(*sizes):
 @pytest.mark.parametrize(("size", "word"), [(12, "smaller"), (29, "larger")])
 def test_the_typical_ring_is_the_coin_of_a_photo_drawn_without_one(size, word):
     judgement = fouls(*chain(size, size * 0.9, size * 1.1, size))
-    assert (judgement.faults, judgement.doubts, judgement.coin) == ((), {}, size)
-    assert word in judgement.notes[0]
+    assert (judgement.faults, judgement.doubts, judgement.tolerances.coin) == ((), {}, size)
+    assert word in judgement.sheet.notes[0]
 
 
 def test_one_odd_ring_is_a_foul_by_the_typical_one():

@@ -7,9 +7,8 @@ from itertools import combinations, product
 import pytest
 
 from benchmarks.molecule_games import packed
-from referee.molecule.judge import judge_sheet
-from referee.molecule.support.optimum import cheapest
-from referee.molecule.support.solver import OutOfTime, Solver
+from referee.molecule.rules.judgement import judge_sheet
+from referee.molecule.rules.solver import OutOfTime, Solver, cheapest
 
 
 @pytest.mark.parametrize("seed", range(60))

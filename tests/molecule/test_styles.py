@@ -4,11 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from referee.app.molecule.state import State
-from referee.molecule.corrections import SetAtom
-from referee.molecule.report import verdict_of
-from referee.molecule.sheet import Atom, Reading, Sheet, Style
-from referee.molecule.tolerances import STANDARD
+from referee.molecule.corrections import SetAtom, State, Step
+from referee.molecule.sheet import IN_MM, STANDARD, Atom, Reading, Sheet, Style
+from referee.molecule.verdict import verdict_of
 
 FAINT = 1e-9
 
@@ -26,11 +24,11 @@ def row(chances, *, host=5, count=6, more=(), tie=0.01):
     atoms += [Atom(len(atoms) + n, *atom, error=0.3) for n, atom in enumerate(more, 1)]
     ties = {4 + n: tie / (2 if n == 1 else 1) for n in range(count)}
     style = Style(dict.fromkeys([1, 2, 3, 4, 5, None], FAINT) | chances, ties)
-    return State.first(Sheet(("red", "blue"), tuple(atoms), styles={1: style}), STANDARD, from_photo=True)
+    return State(Sheet(("red", "blue"), tuple(atoms), styles={1: style}), STANDARD)
 
 
 def verdict(state, *answers):
-    return verdict_of(state.corrected(answers, None).judgement(False))
+    return verdict_of(state.corrected(Step(answers), IN_MM).judgement)
 
 
 def values(judged):

@@ -7,13 +7,13 @@ from textwrap import dedent
 import pytest
 
 from benchmarks.molecule_games import finished, game
-from referee.app.molecule.picture.offers import offers_on
-from referee.molecule.geometry.room import Room
-from referee.molecule.geometry.shapes import shape_of
-from referee.molecule.geometry.touches import gap
-from referee.molecule.judge import judge_sheet
-from referee.molecule.sheet import PENNY, Atom, Doubt, Reading, Sheet, Spot
-from referee.molecule.tolerances import STANDARD
+from referee.app.molecule import views
+from referee.app.molecule.games import game_on
+from referee.molecule.rules.judgement import judge_sheet
+from referee.molecule.rules.room import Room
+from referee.molecule.rules.touches import gap, shape_of
+from referee.molecule.sheet import PENNY, STANDARD, Atom, Doubt, Reading, Sheet, Spot
+from referee.vision.molecule.photo import Photo
 
 FINISHED = "order: unknown\n"
 # Either 4 may hang from the 5 and carry the other.
@@ -162,7 +162,7 @@ def test_nothing_is_written_and_the_words_need_no_quotes(referee, sheet):
 
 
 def test_no_answer_is_claimed_when_the_search_runs_out_of_time(tried, sheet, monkeypatch):
-    monkeypatch.setattr("referee.molecule.support.network.SECONDS", -1)
+    monkeypatch.setattr("referee.molecule.rules.solver.SECONDS", -1)
     assert code(tried(sheet(FINISHED + CHAIN), "red 2 on 1")) == "unsure"
 
 
@@ -257,10 +257,11 @@ def test_moves_says_why_an_atom_is_closed_and_which_moves_compete(referee, sheet
 def test_the_picture_shows_as_open_only_moves_that_could_all_be_made():
     drawn = finished(game(1))
     drawn = replace(drawn, atoms=drawn.atoms[:50])
-    offers = offers_on(judgement := judge_sheet(drawn, list_moves=True))
+    found = views.open_moves(game_on(Photo(drawn, (), None)))
+    offers = found.offers
     assert all(math.dist(a.move[4:6], b.move[4:6]) > 15 for a, b in combinations(offers, 2)), "labels collide"
     moves = [offer.move for offer in offers if offer.open]
-    assert 3 < len(moves) < len(judgement.moves)
+    assert 3 < len(moves) < len(found.verdict.details["open_moves"])
     new = [
         Atom(n, move.player, move.value, move.x, move.y, PENNY, on=move.on)
         for n, move in enumerate(moves, 51)

@@ -9,9 +9,10 @@ from pathlib import Path
 
 import pytest
 
-from referee.app.molecule.opening import open_record
-from referee.cli.molecule.typed import parse_move
-from referee.core.retired.record import parse_record
+from referee.app.games import read_game
+from referee.molecule.game import Molecule
+from referee.molecule.rules.position import Position
+from referee.molecule.sheet import STANDARD
 
 COIN, TOUCH = 19.05, 0.15 * 19.05
 PLAYERS = ("red", "blue")
@@ -168,7 +169,7 @@ def compare(seed, ordered, seen):
     lines = [f"{ring.player}: {ring.value} at {ring.x},{ring.y}" for ring in rings]
     head = ["players: red, blue", f"paper: {paper[0]} x {paper[1]}", *([] if ordered else ["order: unknown"])]
     text = "\n".join(head + lines)
-    game, lefts = open_record(parse_record(text), Path()), ways(rings, paper, ordered)
+    game, lefts = read_game(text, Path(), Molecule), ways(rings, paper, ordered)
     moves = [(5, None, None), (5, None, (paper[0] - 10, paper[1] - 10))]
     moves += [(value, on, None) for value in (1, 2, 3, 4) for on in (None, *range(len(rings)))]
     moves += [(chance.choice((1, 1, 2, 3)), None, next_to(chance, rings)) for _ in range(12)]
@@ -180,14 +181,14 @@ def compare(seed, ordered, seen):
             seen["too close"] += 1
             continue
         best = max((points for points in expected if points is not None), default=None)
-        report = game.try_move(parse_move(move, game.has_player)).verdict.to_json()
+        report = game.try_move(game.parse_move(move)).to_json()
         said = report["status"], report["points"], report["depends_on_supporters"]
         wanted = ("invalid", 0, False) if best is None else ("valid", best, len(set(expected)) > 1)
         assert said == wanted, f"{text}\n{move}\n{report['summary']} {report['faults']}"
         seen["depends"] += said[2]
         seen[report["faults"][0]["code"] if best is None else report["move"]["kind"]] += 1
     for number in range(len(rings)):
-        capacity = game.capacity(number + 1).capacity
+        capacity = Position(game.sheet, STANDARD).capacity(game.sheet.atoms[number])
         left = [each[number] for each in lefts]
         assert (capacity.least, capacity.most) == (min(left), max(left)), text
 

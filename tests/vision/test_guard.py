@@ -9,8 +9,7 @@ import numpy as np
 import pytest
 
 from benchmarks.photo_accuracy import grade, grade_game
-from referee.app.molecule.game import MoleculeGame, Source
-from referee.molecule.tolerances import STANDARD
+from referee.app.molecule.games import game_on
 from referee.vision.molecule import Reader, digits, hands
 from referee.vision.molecule.hands import with_hands
 from referee.vision.molecule.photo import lay_flat, read_flat_page
@@ -36,7 +35,7 @@ def marks(sheets, **options):
     counts = Counter()
     for seen, answer in (looked_at(seed, **options) for seed in range(sheets)):
         photo = read_flat_page(seen, (), Reader.NETWORK)
-        counts.update(grade_game(MoleculeGame(photo.sheet, STANDARD, Source(photo=photo)), answer))
+        counts.update(grade_game(game_on(photo), answer))
     return counts
 
 

@@ -13,7 +13,8 @@ import cv2
 import numpy as np
 import pytest
 
-from referee.app.molecule.opening import open_photo
+from referee.app.molecule.games import open_photo
+from referee.app.molecule.views import questions
 from tests.web.visitor import Caller
 from training.molecule.simulate import simulate
 
@@ -33,7 +34,7 @@ class Photo(NamedTuple):
 
 
 def _read(jpeg):
-    return open_photo(jpeg).game(1)
+    return open_photo(jpeg).read(1).game
 
 
 @pytest.fixture(scope="session")
@@ -56,7 +57,7 @@ def one_question(sure):
     for blur in (0.2, 0.3, 0.14):
         for atom in sure.leaves:
             smudged = _smudge(sure.jpeg, atom, blur)
-            asked = _read(smudged).questions()
+            asked = questions(_read(smudged))
             if len(asked) == 1 and asked[0].atom and asked[0].atom.id == atom["id"]:
                 return sure._replace(jpeg=smudged, unclear=atom)
     raise AssertionError("no smudge makes the referee ask one question")
@@ -68,7 +69,7 @@ def covered():
     for seed in range(60):
         jpeg, answer = simulate(seed, "penny", most=10, side=1500)
         game = _read(jpeg)
-        asked, found = game.questions(), game.verdict().details["atoms"]
+        asked, found = questions(game), game.verdict().details["atoms"]
         hidden = [atom for atom in answer["atoms"] if not any(_is_at(atom, other) for other in found)]
         if len(asked) == len(hidden) == 1 and asked[0].doubt and asked[0].circle:
             return Photo(jpeg, answer, [], hidden[0])

@@ -66,20 +66,20 @@ def judge_content(content: str | bytes | Decoded, folder: Path, source: str | No
 
 def _judge_photo(source: str, annotate: bool) -> list[Judged]:
     """The one place where a photo is sent to its game."""
-    from referee.app.molecule.opening import open_photo  # an archive of records never needs it
+    from referee.app.molecule.games import open_photo  # an archive of records never needs it
 
     pages = open_photo(Path(source), name=source)
 
     def judge(page: int) -> Judged:
         try:
-            game = pages.game(page)
+            sheet = pages.read(page)
         except RefereeError as error:
             return Judged(refusal(error, source, "molecule", page=pages.label(page)))
-        verdict = game.verdict()
-        picture = game.picture(".jpg") if annotate and verdict.status != Status.VALID else None
-        return Judged(verdict, picture, game.warnings)
+        verdict = sheet.verdict()
+        picture = sheet.picture(".jpg") if annotate and verdict.status != Status.VALID else None
+        return Judged(verdict, picture, sheet.warnings)
 
-    return [judge(page) for page in pages.numbers]
+    return [judge(page) for page in pages.numbers()]
 
 
 def _list_photo(source: str) -> list[Judged]:

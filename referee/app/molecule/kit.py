@@ -2,10 +2,9 @@
 
 from pathlib import Path
 
+from referee.app.games import read_game
 from referee.app.printing import print_to
-from referee.core.retired.record import parse_record
-from referee.molecule.judge import judge_sheet
-from referee.molecule.records.notation import read_sheet
+from referee.molecule.game import Molecule
 from referee.molecule.sheet import PENNY
 
 # The page draws this true to size, and its captions speak of these atoms.
@@ -26,6 +25,6 @@ blue: 1 on 8 at 102.5,28.4
 
 
 def write_kit(path: Path, *, replace: bool = False) -> None:
-    sheet = read_sheet(parse_record(EXAMPLE), PENNY)
-    scores = judge_sheet(sheet).scores
+    game = read_game(EXAMPLE, Path(), Molecule)
+    sheet, scores = game.sheet, game.judgement.scores
     print_to(path, "molecule/kit.html", replace=replace, atoms=sheet.atoms, scores=scores, penny=PENNY)

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 from functools import lru_cache
 from itertools import islice
 from pathlib import Path
@@ -11,7 +10,7 @@ from threading import Lock
 
 from referee.app import store
 from referee.app.judging import judge_text
-from referee.app.molecule.game import MoleculeGame
+from referee.app.molecule.games import Molecule, start_table
 from referee.core import limits
 from referee.core.files import read_bytes
 from referee.core.verdict import RefereeError, Status, Unreadable, Verdict
@@ -27,11 +26,11 @@ class Folder:
         self.path = path
         self._lock, self._made = Lock(), 0
 
-    def save(self, game: MoleculeGame, photo: Path, before: store.Document | None) -> store.Document:
+    def save(self, game: Molecule, photo: Path, before: store.Document | None) -> store.Document:
         """Brings the game's own record up to date. If someone has edited that, it is left as it is."""
         with self._lock:
             if before and not before.path.is_symlink() and not store.changed(before):
-                return store.save(before, game.record(self.path))
+                return store.save(before, game.write_record())
             if self._made >= limits.SAVED_GAMES:
                 message = f"{limits.SAVED_GAMES:,} games were saved, which is the limit; restart the referee"
                 raise Unreadable("too-many-saved", message)
@@ -44,13 +43,12 @@ class Folder:
         records = (path for _, path in sorted(self._numbered(), reverse=True) if path.suffix == ".txt")
         return list(islice(self._verdicts(records), LISTED))
 
-    def _save_anew(self, game: MoleculeGame, photo: bytes) -> store.Document:
+    def _save_anew(self, game: Molecule, photo: bytes) -> store.Document:
         number = max((number for number, _ in self._numbered()), default=0) + 1
         copy = self.path / f"molecule-{number}{format_of(photo).suffixes[0]}"
         store.write(copy, photo)
-        game.source = replace(game.source, photo_file=copy)
         try:
-            return store.create(copy.with_suffix(".txt"), game.record(self.path))
+            return start_table(game, copy.with_suffix(".txt"), copy).document
         except RefereeError:
             copy.unlink()
             raise

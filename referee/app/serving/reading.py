@@ -2,19 +2,15 @@
 
 import os
 import sys
-from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 import cv2
 
-from referee.app.molecule.game import MoleculeGame
-from referee.app.molecule.house_rules import load_tolerances
-from referee.app.molecule.opening import Setup, open_photo
+from referee.app.molecule.games import Molecule, Setup, open_photo
 from referee.core import limits
 from referee.core.verdict import RefereeError, Unreadable, unexpected
 from referee.vision.molecule.photo import Photo
-from referee.vision.pictures.decoding import Picture
 
 _SHOWN_SIDE = 2400
 _SHOWN_QUALITY = 80
@@ -27,7 +23,7 @@ class Job(NamedTuple):
 
 
 class Read(NamedTuple):
-    game: MoleculeGame
+    game: Molecule
     """Judged already. Its photo has no pixels, so that a hundred games fit in memory."""
     picture: bytes
     """An upright JPEG with no metadata, which any browser shows."""
@@ -57,16 +53,14 @@ def _read(job: Job) -> Read:
     pages = open_photo(job.path.read_bytes(), job.setup)
     if pages.total > 1:
         raise Unreadable("several-pages", f"the file has {pages.total} pages; send one sheet at a time")
-    source = pages.game(1).source
-    assert source.photo
-    light = replace(source.photo, _picture=Picture(source.photo.picture()[:0, :0].copy(), source.photo.size))
-    game = MoleculeGame(light.sheet, load_tolerances(job.setup.rules), replace(source, photo=light))
-    game.verdict()
-    return Read(game, _shown(source.photo))
+    page = pages.read(1)
+    assert page.photo
+    page.game.verdict()
+    return Read(page.game, _shown(page.photo))
 
 
 def _shown(photo: Photo) -> bytes:
-    pixels = photo.picture()
+    pixels = photo.pixels
     if (scale := _SHOWN_SIDE / max(pixels.shape)) < 1:
         pixels = cv2.resize(pixels, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
     return cv2.imencode(".jpg", pixels, [cv2.IMWRITE_JPEG_QUALITY, _SHOWN_QUALITY])[1].tobytes()

@@ -10,8 +10,7 @@ from tempfile import TemporaryDirectory
 from threading import RLock
 from typing import IO, NamedTuple
 
-from referee.app.molecule.house_rules import load_tolerances
-from referee.app.molecule.opening import Setup
+from referee.app.molecule.games import Seat, Setup, check_rules
 from referee.app.scrabble.formulas import check_formulas
 from referee.app.serving import reading
 from referee.app.serving.evening import Evening
@@ -23,7 +22,6 @@ from referee.app.serving.tables import Tables
 from referee.core import files, limits
 from referee.core.verdict import Unreadable
 from referee.core.words import cause
-from referee.molecule.names import Seat
 
 
 class HouseRules(NamedTuple):
@@ -44,7 +42,7 @@ class Room:
     def __init__(self, folder: Path, rules: HouseRules = _STANDARD, work: Work = reading.read) -> None:
         # A fault in the house rules is for the organiser to hear, and now.
         check_formulas(_FIRST_CHECKS, rules=rules.scrabble)
-        load_tolerances(rules.molecule)
+        check_rules(rules.molecule)
         self.rules, self.folder = rules, Folder(folder)
         try:
             # Hidden, so that `validate` passes over the photos that are not saved.

@@ -3,11 +3,10 @@
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from threading import RLock
 
 from referee.app import store
-from referee.app.molecule.game import MoleculeGame
+from referee.app.molecule.games import Molecule
 from referee.app.serving.folder import Folder
 from referee.app.serving.reading import Job, Read
 from referee.core import limits
@@ -32,7 +31,7 @@ class OpenSheet:
         self._saved_version: int | None = None
 
     @property
-    def game(self) -> MoleculeGame:
+    def game(self) -> Molecule:
         return self._ready().game
 
     @property
@@ -60,17 +59,15 @@ class OpenSheet:
                 self.refusal = result
             else:
                 if self.read:
-                    result.game.source = replace(
-                        result.game.source, photo_file=self.read.game.source.photo_file
-                    )
+                    result.game.record = self.read.game.record
                 self.read, self.refusal, self.version = result, None, self.version + 1
             self.pending = False
 
     @contextmanager
-    def changing(self, seen: int, *, undoing: bool = False) -> Iterator[MoleculeGame]:
+    def changing(self, seen: int, *, undoing: bool = False) -> Iterator[Molecule]:
         """`seen` is the version that the person saw, so that a double tap cannot answer the next question."""
         self.require_version(seen)
-        if self.game.steps >= limits.CORRECTIONS and not undoing:
+        if len(self.game.moves) >= limits.CORRECTIONS and not undoing:
             message = f"the limit is {limits.CORRECTIONS} corrections; take the photo again"
             raise Unreadable("too-many-corrections", message)
         yield self.game

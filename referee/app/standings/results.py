@@ -12,7 +12,7 @@ from referee.core.game import NOT_CHECKED
 from referee.core.players import score_line
 from referee.core.verdict import Fault, Status, Verdict
 from referee.core.words import counted, listing
-from referee.molecule.names import is_colour
+from referee.molecule.players import is_colour
 
 # The replay goes on after these, with the right score.
 _CLAIMS = ("wrong-score", "wrong-total", "wrong-result")

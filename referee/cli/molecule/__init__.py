@@ -6,8 +6,8 @@ from referee.cli.lazy import lazy_app
 app = lazy_app(
     GAMES["molecule"],
     {
-        "score": "referee.cli.molecule.score:score",
-        "try": "referee.cli.molecule.trying:try_move",
-        "moves": "referee.cli.molecule.moves:moves",
+        "score": "referee.cli.molecule.commands:score",
+        "try": "referee.cli.molecule.commands:try_move",
+        "moves": "referee.cli.molecule.commands:moves",
     },
 )

@@ -2,21 +2,17 @@
 
 import os
 import tempfile
-from itertools import count
 from pathlib import Path
 
 import typer
 
 from referee.app import store
-from referee.app.molecule.game import MoleculeGame
-from referee.app.molecule.views import MOST_CLOSEUPS, Circle, Question
+from referee.app.molecule import games, views
+from referee.app.molecule.games import AcceptDoubt, ConfirmAtom, Correction, DropAtom, Molecule, Page, SetAtom
+from referee.app.molecule.views import MOST_CLOSEUPS, Question
 from referee.cli.advice import in_shell
-from referee.cli.molecule import display, typed
-from referee.cli.molecule.sheets import check_outputs
 from referee.cli.output import Styled, ask, located, say
-from referee.core.verdict import RefereeError
-from referee.molecule.corrections import AcceptDoubt, ConfirmAtom, Correction, DropAtom, SetAtom, refusal
-from referee.molecule.sheet import Atom
+from referee.core.verdict import RefereeError, Unreadable
 
 _YES, _NO = ("y", "yes"), ("n", "no")
 
@@ -29,11 +25,11 @@ class _Undo(Exception):
     """The user takes back their last answer."""
 
 
-def ask_questions(game: MoleculeGame, picture: Path | None) -> bool:
+def ask_questions(sheet: Page, picture: Path | None) -> bool:
     """Corrects the game, and says whether anything was answered. `picture` has been drawn already."""
     if not _agrees("Answer the questions now?"):
         return False
-    viewer = _Viewer(game, picture)
+    game, viewer = sheet.game, _Viewer(sheet, picture)
     viewer.offer()
     say('Enter skips a question, "undo" takes back an answer, and "q" stops.')
     answers: list[tuple[Question, list[Correction]]] = []
@@ -41,7 +37,12 @@ def ask_questions(game: MoleculeGame, picture: Path | None) -> bool:
     # One answer can settle or raise another question, so the sheet is judged again each time.
     while question := _next(game, [*skipped, *(question for question, _ in answers)]):
         viewer.show(question)
-        say("\n", Styled(display.located(question), bold=True))
+        say(
+            "\n",
+            Styled(
+                question.text + f" It is at the {question.whereabouts}." * bool(question.circle), bold=True
+            ),
+        )
         try:
             if corrections := _answer(game, question):
                 answers.append((question, corrections))
@@ -50,7 +51,7 @@ def ask_questions(game: MoleculeGame, picture: Path | None) -> bool:
         except _Undo:
             if answers:
                 answers.pop()
-                game.undo()
+                game.pop()
         except _Stop:
             break
     if answers:
@@ -58,49 +59,56 @@ def ask_questions(game: MoleculeGame, picture: Path | None) -> bool:
     return bool(answers)
 
 
-def _next(game: MoleculeGame, asked: list[Question]) -> Question | None:
+def _next(game: Molecule, asked: list[Question]) -> Question | None:
     done = {(question.text, question.circle) for question in asked}
-    answerable = (question for question in game.questions() if question.atom or question.doubt)
+    answerable = (question for question in views.questions(game) if question.atom or question.doubt)
     return next((question for question in answerable if (question.text, question.circle) not in done), None)
 
 
-def _answer(game: MoleculeGame, question: Question) -> list[Correction]:
+def _answer(game: Molecule, question: Question) -> list[Correction]:
     """Asks until the game takes the answer. Nothing means that the question was skipped."""
     while True:
         try:
-            corrections = _about_atom(game, question.atom) if question.atom else _about_sheet(game, question)
-            game.correct(*corrections)
+            corrections = _about_atom(game, question) if question.atom else _about_sheet(game, question)
+            games.correct(game, *corrections)
         except RefereeError as error:
             say(located(error.fault, None))
         else:
             return corrections
 
 
-def _about_atom(game: MoleculeGame, atom: Atom) -> list[Correction]:
+def _about_atom(game: Molecule, question: Question) -> list[Correction]:
+    atom = question.atom
+    assert atom
     answer = _line(f'Type "ok" if it is {atom.player} {atom.value}; else its number, its player or "drop": ')
+    if answer.lower() in (*_YES, *_NO) and atom.has_doubt("show-through"):
+        # The question is whether they are on the back, so a yes or a no could mean either.
+        raise Unreadable("bad-correction", 'type "drop" if they are on the back, or "ok" if they are atoms')
     if answer.lower() in _NO:
-        raise refusal(f'say what it is instead, as in "{atom.value % 4 + 1}", or "drop" if it is no atom')
+        raise Unreadable(
+            "bad-correction",
+            f'say what it is instead, as in "{atom.value % 4 + 1}", or "drop" if it is no atom',
+        )
     if answer.lower() == "drop":
         return [DropAtom(atom.id)]
     if answer.lower() in _YES:
         return [ConfirmAtom(atom.id)]
-    return [typed.parse_set(f"{atom.id}={answer}", game.has_player)] if answer else []
+    return [games.parse_set(f"{atom.id}={answer}", game.sheet)] if answer else []
 
 
-def _about_sheet(game: MoleculeGame, question: Question) -> list[Correction]:
+def _about_sheet(game: Molecule, question: Question) -> list[Correction]:
     if not question.circle:
         answer = _line('Type "ok" if you have checked the sheet and the score may stand: ').lower()
         if answer not in ("", "ok", *_YES, *_NO):
-            raise refusal('type "ok", or press Enter to leave the doubt open')
+            raise Unreadable("bad-correction", 'type "ok", or press Enter to leave the doubt open')
         return [AcceptDoubt(question.doubt)] if answer in ("ok", *_YES) else []
     centre = (round(question.circle.x), round(question.circle.y))
-    player = next(iter(game.verdict().scores))
-    answer = _line(f'Type "none" if no atom is hidden there; else the atom, as in "{player} 4": ')
+    answer = _line(f'Type "none" if no atom is hidden there; else the atom, as in "{game.players[0]} 4": ')
     if answer.lower() in ("none", "ok", *_NO):
         return [AcceptDoubt(question.doubt)]
     hidden: list[Correction] = []
     while answer and answer.lower() not in ("none", *_NO):
-        hidden.append(typed.parse_add(answer, centre))
+        hidden.append(games.parse_add(answer, game.sheet, centre))
         answer = _line('Type another atom that is hidden there, or "none" if there are no more: ')
     return [*hidden, AcceptDoubt(question.doubt)] if answer else hidden
 
@@ -119,27 +127,27 @@ def _agrees(question: str) -> bool:
     return answer is not None and answer.lower() in ("", *_YES)
 
 
-def _options(game: MoleculeGame, answers: list[tuple[Question, list[Correction]]]) -> list[str]:
+def _options(game: Molecule, answers: list[tuple[Question, list[Correction]]]) -> list[str]:
     made = [(question.atom, correction) for question, corrections in answers for correction in corrections]
     only_confirmed = all(isinstance(correction, ConfirmAtom) for _, correction in made)
-    options: list[str] = []
+    corrections: list[Correction] = []
     for atom, correction in made:
         if isinstance(correction, ConfirmAtom) and atom and not only_confirmed:
             # The other answers may change how it is read, so "ok" alone would be ambiguous.
-            options += typed.as_options(SetAtom(atom.id, atom.value, atom.player))
-        if not isinstance(correction, AcceptDoubt):
-            options += typed.as_options(correction)
-    accepted = any(isinstance(correction, AcceptDoubt) for _, correction in made)
+            corrections.append(SetAtom(atom.id, atom.value, atom.player))
+        corrections.append(correction)
+    written = list(map(games.write_correction, corrections))
+    options = [word for kind, text in written if text for word in (f"--{kind}", text)]
     # The option accepts every doubt about the sheet, so it cannot stand for only some.
-    all_accepted = accepted and not any(question.doubt for question in game.questions())
-    return options + (typed.as_options(AcceptDoubt()) if all_accepted else [])
+    all_accepted = ("accept", "") in written and not any(question.doubt for question in views.questions(game))
+    return options + ["--accept"] * all_accepted
 
 
 class _Viewer:
     """The annotated picture. Unless the user named a file, it lies in a new temporary folder."""
 
-    def __init__(self, game: MoleculeGame, path: Path | None) -> None:
-        self._game, self._path = game, path
+    def __init__(self, sheet: Page, path: Path | None) -> None:
+        self._sheet, self._path = sheet, path
         self._shown = self._closeups()
 
     def offer(self) -> None:
@@ -147,7 +155,7 @@ class _Viewer:
             self._path = Path(tempfile.mkdtemp(prefix="referee-"), "questions.jpg")
             self._draw(self._path)
         if self._path:
-            say(f"{self._path} shows each question{' close up' if self._game.source.photo else ''}.")
+            say(f"{self._path} shows each question{' close up' if self._sheet.photo else ''}.")
             if _agrees("Open it?") and typer.launch(str(self._path.absolute())):
                 say("No program could open it, so open it yourself.")
 
@@ -160,28 +168,28 @@ class _Viewer:
     def _draw(self, path: Path) -> None:
         self._shown = self._closeups()
         try:
-            store.write(path, self._game.picture(path.suffix), replace=True)
+            self._sheet.annotate(path, replace=True)
         except RefereeError as error:
             # The questions can still be answered from the paper.
             say(located(error.fault, error.source))
 
-    def _closeups(self) -> list[Circle]:
-        return [question.circle for question in self._game.questions() if question.circle][:MOST_CLOSEUPS]
+    def _closeups(self) -> list[object]:
+        circles: list[object] = [one.circle for one in views.questions(self._sheet.game) if one.circle]
+        return circles[:MOST_CLOSEUPS]
 
 
-def offer_to_save(game: MoleculeGame) -> None:
+def offer_to_save(sheet: Page) -> None:
     """Under a name that is free. No file is replaced."""
-    source = Path(game.source.name or "sheet")
-    stem = source.stem + (f"-page-{game.source.page}" if game.source.page else "")
-    names = (source.with_name(f"{stem}{f'-{number}' if number > 1 else ''}.txt") for number in count(1))
-    free = next(name for name in names if not os.path.lexists(name))
+    source = Path(sheet.source or "sheet")
+    stem = source.stem + (f"-page-{sheet.number}" if sheet.number else "")
+    free = store.at_free_name(store.numbered(source.parent, stem, ".txt", plain_first=True), Path)
     while (answer := ask(f"Save the sheet with your answers as {free}? [Y/n, or another name] ")) is not None:
         if answer.lower() in (*_NO, "q", "quit"):
             return
         path = free if answer.lower() in ("", "ok", *_YES) else _as_path(answer)
         try:
-            check_outputs(str(source), None, path, force=False)
-            game.save(path)
+            games.check_outputs(str(source), None, path, force=False)
+            sheet.save(path)
         except RefereeError as error:
             say(error.fault.located(error.source))
         else:

@@ -3,7 +3,6 @@
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
-from referee.molecule.geometry.touches import Touches, find_touches
 from referee.molecule.readings.weighing import (
     DOUBT_ODDS,
     DOUBT_PRICE,
@@ -14,10 +13,9 @@ from referee.molecule.readings.weighing import (
     likely_readings,
     read_as,
 )
-from referee.molecule.sheet import Atom, Doubt, Reading, Sheet
-from referee.molecule.support.optimum import Optimum, cheapest
-from referee.molecule.support.solver import OutOfTime
-from referee.molecule.tolerances import STANDARD, Tolerances
+from referee.molecule.rules.solver import Optimum, OutOfTime, cheapest
+from referee.molecule.rules.touches import Touches, find_touches
+from referee.molecule.sheet import STANDARD, Atom, Doubt, Reading, Sheet, Tolerances
 
 OVERRIDE_ODDS = 0.3
 """Where the rules choose a reading less likely than this, it is a doubt, since it may hide a foul."""
@@ -59,7 +57,7 @@ def settle(sheet: Sheet, tolerances: Tolerances = STANDARD) -> Sheet:
     choices, trouble = None, "hard-to-read"
     if sum(len(readings) > 1 for readings in likely.values()) <= MOST_UNCLEAR:
         with suppress(OutOfTime):
-            choices = _choose(sheet, find_touches(sheet, tolerances.on(sheet)))
+            choices = _choose(sheet, find_touches(sheet, tolerances.for_sheet(sheet)))
             trouble = "" if choices else "no-game"
     choices = choices or {number: _Choice(first, rest) for number, (first, *rest) in likely.items()}
     atoms = tuple(_settled(atom, choices[atom.id]) for atom in sheet.atoms)

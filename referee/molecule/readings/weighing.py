@@ -9,11 +9,10 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from referee.molecule.geometry.touches import Touches
+from referee.molecule.rules.solver import Optimum, Solver, cheapest
+from referee.molecule.rules.support import Network, Node
+from referee.molecule.rules.touches import Touches
 from referee.molecule.sheet import VALUES, Atom, Reading, Sheet, Style
-from referee.molecule.support.graph import Node
-from referee.molecule.support.network import Network, new_solver
-from referee.molecule.support.optimum import Optimum, cheapest
 
 DOUBT_ODDS = 0.02
 """Another legal reading is a doubt if it is at least this likely, compared with the chosen one."""
@@ -101,7 +100,7 @@ class Weighing:
     """With `allow_fouls`, unlikely readings are weighed too, and any atom may be a foul at a price."""
 
     def __init__(self, sheet: Sheet, touches: Touches, allow_fouls: bool) -> None:
-        self.solver = solver = new_solver()
+        self.solver = solver = Solver()
         self.soft: dict[int, int] = {}
         self.groups = _groups(sheet)
         for group in self.groups:

@@ -4,12 +4,17 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from referee.core.verdict import Fault
 from referee.core.words import listing
-from referee.molecule.geometry.shapes import furthest, outline
-from referee.molecule.geometry.touches import ROUNDING, Touches, gap
-from referee.molecule.sheet import VALUES, Atom, Sheet
-from referee.molecule.support.network import Support, may_hang
-from referee.molecule.tolerances import Tolerances
+from referee.molecule.rules.support import Support, may_hang
+from referee.molecule.rules.touches import ROUNDING, Touches, furthest, gap, outline
+from referee.molecule.sheet import VALUES, Atom, Sheet, Tolerances
+
+CAPACITY_RULE = "what hangs from an atom may add up to no more than its number"
+FORCED_RULE = "a player who can add to a molecule of their own must do so"
+PASSING_RULE = "a player may pass only with no move of any kind"
+NEW_FIVE_RULE = "after the opening, a new 5 must touch nothing"
+TOUCHING_RULE = "every atom but a 5 must touch the atom that it hangs from"
 
 
 class Foul(NamedTuple):
@@ -26,8 +31,8 @@ class Foul(NamedTuple):
     """For a measure, how far off it may be."""
 
     @property
-    def message(self) -> str:
-        return f"{self.atom} {self.what}; {self.rule}"
+    def fault(self) -> Fault:
+        return Fault(self.code, f"{self.atom} {self.what}; {self.rule}", self.atom.line)
 
 
 def drawing_fouls(atom: Atom, sheet: Sheet, touches: Touches, tolerances: Tolerances) -> list[Foul]:
@@ -126,8 +131,7 @@ def why_unsupported(atom: Atom, atoms: Sequence[Atom], touches: Touches, support
         )
     near = [other for other, _ in touches[atom.id] if other.id in by_id and atom.on in (None, other.id)]
     if not near:
-        rule = "every atom but a 5 must touch the atom that it hangs from"
-        return Foul("not-touching", atom, _how_far(atom, by_id), rule)
+        return Foul("not-touching", atom, _how_far(atom, by_id), TOUCHING_RULE)
     return _why_refused(atom, near, by_id, support)
 
 
@@ -155,9 +159,10 @@ def _why_refused(atom: Atom, near: list[Atom], by_id: dict[int, Atom], support: 
             f"{host}, which carries {listing(load)}" if host.value >= atom.value else f"the smaller {host}"
             for host, load in loads.items()
         ]
-        rule = "what hangs from an atom may add up to no more than its number"
         rivals = tuple(rival.id for load in loads.values() for rival in load)
-        return Foul("over-capacity", atom, f"is too much for {', and for '.join(reasons)}", rule, rivals)
+        return Foul(
+            "over-capacity", atom, f"is too much for {', and for '.join(reasons)}", CAPACITY_RULE, rivals
+        )
     if blockers:
         return Foul(
             "on-blocker", atom, f"can only hang from {listing(blockers, 'or')}", "a blocker supports nothing"

@@ -6,55 +6,27 @@ have gone one way. So the choices stay open, and the game is legal as far as som
 
 from bisect import bisect_left
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import chain
 
 from referee.core.verdict import Fault
-from referee.molecule.geometry.room import Room
-from referee.molecule.geometry.touches import find_touches
-from referee.molecule.judgement import Judgement
-from referee.molecule.rules.contest import rival_scores
-from referee.molecule.rules.fouls import Foul, drawing_fouls, why_unsupported
-from referee.molecule.rules.moves import Outlook
-from referee.molecule.sheet import VALUES, Atom, Pass, Sheet
-from referee.molecule.support.graph import Node
-from referee.molecule.support.network import Network, Support, new_solver
-from referee.molecule.support.optimum import Optimum, adopt, cheapest
-from referee.molecule.tolerances import Tolerances
+from referee.molecule.rules.fouls import (
+    FORCED_RULE,
+    NEW_FIVE_RULE,
+    PASSING_RULE,
+    Foul,
+    drawing_fouls,
+    why_unsupported,
+)
+from referee.molecule.rules.room import Room
+from referee.molecule.rules.solver import Optimum, Solver, cheapest
+from referee.molecule.rules.support import Network, Node, Support
+from referee.molecule.rules.touches import find_touches
+from referee.molecule.sheet import VALUES, Atom, Pass, Sheet, Tolerances
 
 Turn = Atom | Pass
 
-_PASSING = "a player may pass only with no move of any kind"
 
-
-def replay(sheet: Sheet, tolerances: Tolerances, list_moves: bool) -> Judgement:
-    """Stops at the first illegal move."""
-    game = _Game(sheet, tolerances)
-    legal, best, fault = game.play()
-    best = adopt(game.network.solver, best)
-    played = replace(sheet, atoms=sheet.atoms[: game.drawn[legal]])
-    outlook = Outlook(played, tolerances, game.network, best)
-    at_fault = game.turns[legal] if fault else None
-    return Judgement(
-        sheet,
-        game.network.support(best.model),
-        faults=(fault,) if fault else (),
-        fouls={at_fault.id: fault.code} if fault and isinstance(at_fault, Atom) else {},
-        rival_scores=rival_scores(sheet, game.network, best),
-        finished=game.all_passed(legal) or outlook.finished(),
-        moves=tuple(outlook.moves()) if list_moves else (),
-        next_player=sheet.players[legal % len(sheet.players)],
-    )
-
-
-def replayed(sheet: Sheet, tolerances: Tolerances) -> tuple[Network, list[int]]:
-    """The game's network, and the assumptions under which its turns are legal."""
-    game = _Game(sheet, tolerances)
-    game.play()
-    return game.network, game.assumptions
-
-
-class _Game:
+class OrderOfPlay:
     def __init__(self, sheet: Sheet, tolerances: Tolerances) -> None:
         self.sheet, self.tolerances = sheet, tolerances
         self.turns = sheet.turns()
@@ -66,36 +38,36 @@ class _Game:
             number: [touch for touch in near if touch.other.id < number]
             for number, near in find_touches(sheet, tolerances).items()
         }
-        self.network = Network(new_solver(), sheet.atoms, self.touches)
+        self.network = Network(Solver(), sheet.atoms, self.touches)
         self.nodes = {node.atom.id: node for node in self.network.nodes}
         self.room = Room(sheet, tolerances)
-        self._room_is_known = sheet.placed and sheet.paper is not None
         self._walled_in: set[int] = set()
         self.assumptions: list[int] = []
+        """After `play`, those under which the turns are legal."""
 
     def play(self) -> tuple[int, Optimum, Fault | None]:
         """How many turns are legal, the best supporters for those, and what is wrong with the next."""
         solver = self.network.solver
-        demands: list[list[int]] = []
+        conditions: list[list[int]] = []
         fault = None
         for count, turn in enumerate(self.turns):
-            if fault := next(self._plain_faults(count, turn), None):
+            if fault := next(self._certain_faults(count, turn), None):
                 break
-            demands.append(self._demands(count, turn))
+            conditions.append(self._conditions(count, turn))
 
         def up_to(count: int) -> list[int]:
             undrawn = [-self.nodes[atom.id].held for atom in self.sheet.atoms[self.drawn[count] :]]
-            return [*chain(*demands[:count]), *undrawn]
+            return [*chain(*conditions[:count]), *undrawn]
 
-        legal = len(demands)
+        legal = len(conditions)
         if solver.solve(up_to(legal)) is None:
             legal = bisect_left(range(legal), True, key=lambda count: solver.solve(up_to(count)) is None) - 1
         self.assumptions = up_to(legal)
         best = cheapest(solver, self.network.points(), self.assumptions)
         assert best, "the turns up to here are legal"
-        if legal < len(demands):
-            # The last demand of a turn is that it was not made in place of a forced move.
-            fits = solver.solve([*chain(*demands[: legal + 1])][:-1]) is not None
+        if legal < len(conditions):
+            # The last condition of a turn is that it was not made in place of a forced move.
+            fits = solver.solve([*chain(*conditions[: legal + 1])][:-1]) is not None
             explain = self._forced_move if fits else self._unsupported
             fault = explain(legal, self.network.support(best.model))
         return legal, best, fault
@@ -104,7 +76,7 @@ class _Game:
         seats = len(self.sheet.players)
         return count >= seats and self.drawn[count] == self.drawn[count - seats]
 
-    def _plain_faults(self, count: int, turn: Turn) -> Iterator[Fault]:
+    def _certain_faults(self, count: int, turn: Turn) -> Iterator[Fault]:
         """What is wrong with a turn whichever supporters were chosen before it."""
         due = self.sheet.players[count % len(self.sheet.players)]
         opening = count < len(self.sheet.players)
@@ -119,11 +91,10 @@ class _Game:
         if opening and (isinstance(turn, Pass) or turn.value != 5):
             yield Fault("bad-opening", f"{due} must open with a 5, as every player does", turn.line)
         if isinstance(turn, Atom):
-            for foul in self._fouls(turn, opening):
-                yield Fault(foul.code, foul.message, turn.line)
-        elif self._room_is_known:
+            yield from (foul.fault for foul in self._fouls(turn, opening))
+        elif self.sheet.room_is_known:
             for x, y in self.room.alone(self.tolerances.touch, self.drawn[count]):
-                message = f"{due} passes, but the page still has room, as at {x:.0f},{y:.0f}; {_PASSING}"
+                message = f"{due} passes, but the page still has room, as at {x:.0f},{y:.0f}; {PASSING_RULE}"
                 yield Fault("needless-pass", message, turn.line)
 
     def _fouls(self, atom: Atom, opening: bool) -> Iterator[Foul]:
@@ -135,10 +106,9 @@ class _Game:
         if atom.value == 5 and not opening:
             for other, between in self.touches[atom.id]:
                 if between <= self.tolerances.touch - atom.error - other.error:
-                    rule = "after the opening, a new 5 must touch nothing"
-                    yield Foul("touching-five", atom, f"touches {other}", rule)
+                    yield Foul("touching-five", atom, f"touches {other}", NEW_FIVE_RULE)
 
-    def _demands(self, count: int, turn: Turn) -> list[int]:
+    def _conditions(self, count: int, turn: Turn) -> list[int]:
         """What must hold for the turn to be legal: that its atom is held, then that no move was forced."""
         solver = self.network.solver
         unforced = solver.fact()
@@ -148,7 +118,7 @@ class _Game:
         node = self.nodes[turn.id]
         if turn.value == 5:
             self._leave_no_room(count, turn, [-unforced])
-        elif any(link.blocks for link in node.ups):
+        elif any(link.blocks for link in node.host_links):
             self._leave_no_room(count, turn, [-unforced, node.scores])
         return [node.held, unforced]
 
@@ -156,10 +126,10 @@ class _Game:
         """Every atom beside which the player could have drawn must be a blocker, or full by this turn."""
         for host in self._roomy_hosts(count, turn):
             last = self.sheet.atoms[self.drawn[count] - 1].id
-            self.network.solver.require(*unless, self.network.shut(host, last))
+            self.network.solver.require(*unless, self.network.cannot_take(host, last))
 
     def _roomy_hosts(self, count: int, turn: Turn) -> Iterator[Node]:
-        for atom in self.sheet.atoms[: self.drawn[count]] if self._room_is_known else ():
+        for atom in self.sheet.atoms[: self.drawn[count]] if self.sheet.room_is_known else ():
             if (atom.player == turn.player or isinstance(turn, Pass)) and atom.id not in self._walled_in:
                 if self.room.beside(atom, self.tolerances.touch, self.drawn[count]):
                     yield self.nodes[atom.id]
@@ -167,23 +137,19 @@ class _Game:
                     self._walled_in.add(atom.id)
 
     def _unsupported(self, count: int, support: Support) -> Fault:
-        atom = self.sheet.atoms[self.drawn[count]]
-        foul = why_unsupported(atom, self.sheet.atoms[: self.drawn[count]], self.touches, support)
-        return Fault(foul.code, foul.message, atom.line)
+        *before, atom = self.sheet.atoms[: self.drawn[count] + 1]
+        return why_unsupported(atom, before, self.touches, support).fault
 
     def _forced_move(self, count: int, support: Support) -> Fault:
         turn = self.turns[count]
         self._walled_in.clear()
-        spare = dict(support.points)
-        for number, on in support.hosts.items():
-            spare[on] -= self.nodes[number].atom.value
-        hosts = [node.atom for node in self._roomy_hosts(count, turn) if spare[node.atom.id]]
+        roomy = (node.atom for node in self._roomy_hosts(count, turn))
+        hosts = [host for host in roomy if support.capacity_left(host, self.sheet)]
         example = "another move was open"
         for host in sorted(hosts, key=lambda host: host.player != turn.player)[:1]:
             x, y = self.room.beside(host, self.tolerances.touch, self.drawn[count]) or (host.x, host.y)
             example = f"a 1 still fits on {host}, at {x:.0f},{y:.0f}"
         if isinstance(turn, Pass):
-            return Fault("needless-pass", f"{turn.player} passes, but {example}; {_PASSING}", turn.line)
+            return Fault("needless-pass", f"{turn.player} passes, but {example}; {PASSING_RULE}", turn.line)
         deed = "starts a new molecule" if turn.value == 5 else "blocks"
-        rule = "a player who can add to a molecule of their own must do so"
-        return Fault("forced-move", f"{turn} {deed}, but {example}; {rule}", turn.line)
+        return Fault("forced-move", f"{turn} {deed}, but {example}; {FORCED_RULE}", turn.line)

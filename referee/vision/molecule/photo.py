@@ -1,15 +1,14 @@
 """Reads a photo of a Molecule sheet, from the file to the same sheet that a typed record gives."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
 from referee.core import limits
-from referee.core.verdict import Unreadable
-from referee.molecule.geometry import shapes
-from referee.molecule.sheet import PENNY, Atom, Doubt, Reading, Sheet
+from referee.core.verdict import Note, Unreadable
+from referee.molecule.rules.touches import RAYS, shape_of
+from referee.molecule.sheet import Atom, Doubt, Reading, Sheet, Transform
 from referee.vision.geometry import Array, projected, resizing, sampled, scaling
 from referee.vision.molecule import Reader, doubts, tesseract
 from referee.vision.molecule.atoms import Drawing, Finds, find_atoms
@@ -28,7 +27,6 @@ from referee.vision.molecule.page import (
     wiped_margin,
 )
 from referee.vision.molecule.pens import sort_pens
-from referee.vision.molecule.rings import Rings
 from referee.vision.pictures.decoding import USUAL_SIDE, Picture
 
 OpenPicture = Callable[[int], Picture]
@@ -49,31 +47,12 @@ MIRRORED = (
 )
 
 
-@dataclass(frozen=True)
-class Photo:
+class Photo(NamedTuple):
     sheet: Sheet
     notes: tuple[str, ...]
     """Advice that holds for every photo, such as how to add Tesseract."""
-    _picture: Picture
-    _to_pixels: Array
-
-    @property
-    def size(self) -> tuple[int, int]:
-        """Width and height of the full picture, upright."""
-        return self._picture.full_size
-
-    def picture(self) -> Array:
-        """Upright, in blue, green and red. It may be smaller than `size`."""
-        return self._picture.pixels
-
-    def to_pixels(self, x: float, y: float, diameter: float = PENNY) -> tuple[float, float, float]:
-        """The centre and radius in the full picture of a circle on the sheet."""
-        ring = Rings(np.array([[x, y]]), np.eye(2)[None] * diameter / 2, np.ones(1)).mapped(self._to_pixels)
-        return float(ring.centres[0, 0]), float(ring.centres[0, 1]), float(ring.radii[0])
-
-    def to_mm(self, x: float, y: float) -> tuple[float, float]:
-        across, down = projected(np.linalg.inv(self._to_pixels), np.array([x, y]))
-        return float(across), float(down)
+    pixels: Array
+    """Upright, in blue, green and red. It may be smaller than the picture of `sheet.transform`."""
 
 
 class FlatPage(NamedTuple):
@@ -149,9 +128,10 @@ def read_flat_page(flat: FlatPage, players: Sequence[str], reader: Reader) -> Ph
             *doubts.pen_doubts(pens, swatches, names, players, atoms),
         ),
         styles=hands.styles,
-        notes=(MIRRORED,) if mirrored else (),
+        notes=(Note("mirrored", MIRRORED),) if mirrored else (),
+        transform=Transform(picture.full_size, tuple((to_pixels @ np.linalg.inv(to_sheet)).ravel().tolist())),
     )
-    return Photo(sheet, advice, picture, to_pixels @ np.linalg.inv(to_sheet))
+    return Photo(sheet, advice, picture.pixels)
 
 
 def _atoms(finds: Finds, zoom: float, hands: Hands, pens: Array, names: Sequence[str]) -> tuple[Atom, ...]:
@@ -160,7 +140,7 @@ def _atoms(finds: Finds, zoom: float, hands: Hands, pens: Array, names: Sequence
         zoom * projected(FLAT_TO_MM, at) for at in (finds.rims.rings.centres, finds.rims.outlines)
     )
     x, y = np.moveaxis(outlines - centres[:, None], 2, 0)
-    rays = np.arange(shapes.RAYS) * 2 * np.pi / shapes.RAYS
+    rays = np.arange(RAYS) * 2 * np.pi / RAYS
     polar = zip(np.arctan2(y, x), np.hypot(x, y), strict=True)
     reaches = [np.interp(rays, angles, lengths, period=2 * np.pi) for angles, lengths in polar]
     errors = (
@@ -178,7 +158,7 @@ def _atoms(finds: Finds, zoom: float, hands: Hands, pens: Array, names: Sequence
             readings=_readings(hands.chances[index], pens[index], names),
             error=float(zoom * errors[index]),
             doubts=(Doubt(doubt),) if doubt else (),
-            shape=shapes.shape_of((reach / reach.mean()).tolist()),
+            shape=shape_of((reach / reach.mean()).tolist()),
             style=int(hands.style_of[index]) or None,
         )
         for index, (reach, doubt) in enumerate(zip(reaches, finds.doubts(), strict=True))

@@ -5,10 +5,8 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from referee.molecule.geometry.shapes import furthest, nearest
-from referee.molecule.geometry.touches import ROUNDING, close_pairs, gap
-from referee.molecule.sheet import Atom, Sheet
-from referee.molecule.tolerances import Tolerances
+from referee.molecule.rules.touches import ROUNDING, close_pairs, furthest, gap, nearest
+from referee.molecule.sheet import Atom, Sheet, Tolerances
 
 Point = tuple[float, float]
 _Arc = tuple[float, float]
@@ -39,7 +37,7 @@ class _Gaps(NamedTuple):
 class Room:
     """`spare` is what the coin must keep from the edge, and from every atom but its supporter.
 
-    `benefit` is the share of each measuring error that is counted as more room.
+    `benefit` is the benefit of the doubt: the share of each measuring error that is counted as more room.
     """
 
     def __init__(self, sheet: Sheet, tolerances: Tolerances, benefit: float = 0) -> None:
@@ -80,6 +78,12 @@ class Room:
         """The same for coins that pass the edge by as much as they may."""
         return self._alone(0, -self._edge, math.inf)
 
+    def obstacles(self, host: Atom) -> list[str]:
+        """What is less than a coin away from it, in words."""
+        near = sorted(one.atom.id for one in self._near[host.id] if gap(host, one.atom) < self._coin)
+        at_edge = min(self._to_edges(host), default=math.inf) < host.diameter / 2 + self._coin
+        return [f"atom {number}" for number in near] + ["the edge of the paper"] * at_edge
+
     def _alone(self, spare: float, inset: float, drawn: float) -> Iterator[Point]:
         # Rims exactly the tolerance apart still touch.
         apart = self._touch + spare + 0.1
@@ -91,7 +95,7 @@ class Room:
     def _around(self, host: Atom, gaps: _Gaps, drawn: float) -> Point | None:
         near = [obstacle for obstacle in self._near[host.id] if obstacle.drawn <= drawn]
         radius = (host.diameter + self._coin) / 2 + gaps.host
-        openings = _openings(self._shut(host, radius, near, gaps))
+        openings = _openings(self._blocked_arcs(host, radius, near, gaps))
         if not host.shape and not any(obstacle.atom.shape for obstacle in near):
             return _towards(host, openings[0][0], radius) if openings else None
         for middle, half in openings:
@@ -102,10 +106,10 @@ class Room:
                     return coin.x, coin.y
         return None
 
-    def _shut(self, host: Atom, radius: float, near: list[_Obstacle], gaps: _Gaps) -> list[_Arc]:
-        """The coin's centre runs on a circle, of which each obstacle shuts an arc.
+    def _blocked_arcs(self, host: Atom, radius: float, near: list[_Obstacle], gaps: _Gaps) -> list[_Arc]:
+        """The coin's centre runs on a circle, of which each obstacle blocks an arc.
 
-        That is exact for true circles. For freehand rings, it is what is shut wherever their dents lie.
+        That is exact for true circles. For freehand rings, it is what is blocked wherever their dents lie.
         """
         wobble = max(furthest(host) - host.diameter / 2, host.diameter / 2 - nearest(host))
         clear = self._coin / 2 - wobble - ROUNDING
@@ -147,9 +151,9 @@ def _towards(host: Atom, angle: float, radius: float) -> Point:
     return host.x + radius * math.cos(angle), host.y + radius * math.sin(angle)
 
 
-def _openings(shut: Iterable[_Arc]) -> list[_Arc]:
+def _openings(blocked: Iterable[_Arc]) -> list[_Arc]:
     """The arcs that are left open, the widest first."""
-    arcs = sorted(((middle - half) % math.tau, 2 * half) for middle, half in shut)
+    arcs = sorted(((middle - half) % math.tau, 2 * half) for middle, half in blocked)
     if not arcs:
         return [(0.0, math.pi)]
     reached = max(start + width for start, width in arcs) - math.tau

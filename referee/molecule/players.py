@@ -1,12 +1,11 @@
 """Players, who go by a name, by the colour of their pen, or by both."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from referee.core.retired.record import Line, find_player
-from referee.core.retired.standings import parse_result, score_line
+from referee.core.players import find_player, parse_players
 from referee.core.verdict import Unreadable
 from referee.core.words import listing, quoted
 from referee.molecule.sheet import Reading, Sheet
@@ -16,6 +15,7 @@ _COLOUR = re.compile(
     r"|navy|olive|orange|pencil|pink|purple|red|silver|teal|turquoise|violet|yellow)\b",
     re.IGNORECASE,
 )
+MOST_PLAYERS = 12
 
 
 class Seat(NamedTuple):
@@ -34,17 +34,36 @@ def pen_of(player: str, sheet: Sheet) -> str | None:
     return sheet.pens.get(player) or (player if is_colour(player) else None)
 
 
-def by_name_or_pen(word: str, players: Sequence[str], pens: Mapping[str, str]) -> str | None:
+def seats_of(sheet: Sheet) -> list[Seat]:
+    return [Seat(player, sheet.pens.get(player, player)) for player in sheet.players]
+
+
+def by_name_or_pen(word: str, sheet: Sheet) -> str | None:
     """The player who is meant, in any letter case. A name comes before a pen."""
     wanted = " ".join(word.split()).casefold()
-    called = [*zip(players, players, strict=True), *pens.items()]
+    called = [*zip(sheet.players, sheet.players, strict=True), *sheet.pens.items()]
     return next((player for player, other in called if other.casefold() == wanted), None)
 
 
-def player_called(word: str, players: Sequence[str], pens: Mapping[str, str], line: int | None) -> str:
-    if word in players:
-        return word
-    return find_player(by_name_or_pen(word, players, pens) or word, players, line)
+def player_called(word: str, sheet: Sheet, line: int | None = None) -> str:
+    return (
+        word
+        if word in sheet.players
+        else find_player(by_name_or_pen(word, sheet) or word, sheet.players, line)
+    )
+
+
+def split_seat(entry: str) -> Seat:
+    """`Ada=red`, or one word for both."""
+    name, _, pen = (part.strip() for part in entry.rpartition("="))
+    return Seat(name, pen) if name and pen else Seat(entry, entry)
+
+
+def refuse_unwritable(name: str) -> None:
+    """A new name has to read back from a saved sheet."""
+    if parse_players([name], 1, 1) != (name,) or name[0] == "?" or name.casefold() in ("photo", "photo map"):
+        message = f"{quoted(name)} cannot be a name, because it would not read back from a record"
+        raise Unreadable("bad-players", message)
 
 
 def refuse_twins(seats: Sequence[Seat], line: int | None = None) -> None:
@@ -60,13 +79,15 @@ def refuse_twins(seats: Sequence[Seat], line: int | None = None) -> None:
 
 def named(sheet: Sheet, seats: Sequence[Seat]) -> Sheet:
     """The sheet with each pen's player under their name. The players keep their order."""
+    refuse_twins(seats)
     if all(seat.name == seat.pen for seat in seats):
         return sheet
-    now = {player: Seat(player, sheet.pens.get(player, player)) for player in sheet.players}
+    now = {seat.name: seat for seat in seats_of(sheet)}
     seated = {_player_in(seat, sheet): seat for seat in seats if seat.name != seat.pen}
     if len(seated) < sum(seat.name != seat.pen for seat in seats):
         raise Unreadable("bad-players", "two of these names are for the same player")
     for player, seat in seated.items():
+        refuse_unwritable(seat.name)
         # In `Cy=Ada`, Ada is a name, and her pen stays what it was.
         renames = seat.pen.casefold() == player.casefold()
         now[player] = Seat(seat.name, now[player].pen) if renames else seat
@@ -96,29 +117,7 @@ def named(sheet: Sheet, seats: Sequence[Seat]) -> Sheet:
 
 def _player_in(seat: Seat, sheet: Sheet) -> str:
     for word in (seat.pen, seat.name) if is_colour(seat.pen) else (seat.pen,):
-        if player := by_name_or_pen(word, sheet.players, sheet.pens):
+        if player := by_name_or_pen(word, sheet):
             return player
     pens = listing(sheet.pens.get(player, player) for player in sheet.players)
     raise Unreadable("unknown-player", f"nobody on this sheet has the pen {quoted(seat.pen)}; it has {pens}")
-
-
-def unseated(sheet: Sheet, seats: Sequence[Seat]) -> tuple[str, ...]:
-    """A note on names given without a pen, which cannot be put to any player of a record."""
-    strangers = [seat.name for seat in seats if not by_name_or_pen(seat.name, sheet.players, sheet.pens)]
-    if not strangers:
-        return ()
-    example = f"Ada={sheet.pens.get(sheet.players[0], sheet.players[0])}"
-    return (
-        f"The record has no player or pen called {listing(map(quoted, strangers), 'or')}. "
-        f"To name a player, give the name with the pen, as in {quoted(example)}.",
-    )
-
-
-def claim_by_name(claim: Line | None, before: Sheet, after: Sheet) -> Line | None:
-    """A `result:` line about `before`, by name or by pen, in the names that `named` gave to `after`."""
-    if claim is None or not after.pens:
-        return claim
-    name = dict(zip(before.players, after.players, strict=True))
-    name |= {pen: name[player] for player, pen in before.pens.items() if pen not in name}
-    claimed = parse_result(claim, dict.fromkeys(name, 0))
-    return claim._replace(text=", ".join(score_line({name[word]: points}) for word, points in claimed))

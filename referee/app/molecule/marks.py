@@ -1,18 +1,14 @@
 """A judgement drawn on its photo, or on a blank page for a typed record."""
 
 import math
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageFont
 
-from referee.app.molecule.picture.offers import Offer, offers_on
-from referee.app.molecule.picture.style import BLOCKER, DOUBT, FOUL, INK, PAPER, Fonts
-from referee.molecule.geometry.shapes import outline
-from referee.molecule.judgement import Judgement
+from referee.app.molecule.views import Offer, colours_of
+from referee.molecule.game import Molecule
+from referee.molecule.rules.touches import outline
 from referee.molecule.sheet import Atom, Spot
-
-if TYPE_CHECKING:
-    from referee.vision.molecule.photo import Photo
 
 Point = tuple[float, float]
 
@@ -22,25 +18,54 @@ FINE = 2
 PAGE_MARGIN = 10
 
 
-def marked_sheet(judgement: Judgement, photo: "Photo | None", colours: dict[str, str]) -> Image.Image:
-    canvas = _Canvas(judgement, photo, colours)
-    canvas.draw_all()
-    return canvas.finished()
+Font = ImageFont.FreeTypeFont | ImageFont.ImageFont
+
+INK, PAPER, BLOCKER, FOUL, DOUBT = "#1a1a1a", "#ffffff", "#707070", "#e6001e", "#ffb000"
+
+
+class Fonts:
+    """By size. Each picture has its own, since a font must not be shared between threads."""
+
+    def __init__(self) -> None:
+        self._sizes: dict[int, Font] = {}
+
+    def __getitem__(self, size: int) -> Font:
+        if size not in self._sizes:
+            self._sizes[size] = _load(max(size, 1))
+        return self._sizes[size]
+
+
+def _load(size: int) -> Font:
+    """Pillow's own font has few accents, so it is the last resort."""
+    for name in ("DejaVuSans.ttf", "arial.ttf", "Arial.ttf"):
+        try:
+            return ImageFont.truetype(name, size)
+        except OSError:
+            continue
+    return ImageFont.load_default(size)
+
+
+def marked_sheet(game: Molecule, photo: Image.Image | None, offers: Sequence[Offer]) -> Image.Image:
+    canvas = _Canvas(game, photo)
+    canvas.draw_all(offers)
+    marks = canvas.marks.reduce(FINE)
+    canvas.ground.paste(marks, mask=marks)
+    return canvas.ground
 
 
 class _Canvas:
     """Takes positions and lengths in mm on the sheet, so that marks follow the perspective of a photo."""
 
-    def __init__(self, judgement: Judgement, photo: "Photo | None", colours: dict[str, str]) -> None:
-        self.judgement, self.photo, self.coin = judgement, photo, judgement.coin
-        self.colours, self.fonts = colours, Fonts()
-        self.corner, (width, height) = ((0.0, 0.0), photo.size) if photo else self._page_frame()
+    def __init__(self, game: Molecule, photo: Image.Image | None) -> None:
+        self.judgement, self.units, self.photo = game.judgement, game.units, photo
+        self.coin, self.colours, self.fonts = game.judgement.tolerances.coin, colours_of(game.sheet), Fonts()
+        self.corner, (width, height) = ((0.0, 0.0), game.units.size) if photo else self._page_frame()
         self.scale = FINE * LONG_SIDE / max(width, height)
         size = (max(1, round(width * self.scale / FINE)), max(1, round(height * self.scale / FINE)))
         if photo:
-            self.ground = Image.fromarray(photo.picture()[:, :, ::-1]).resize(size, Image.Resampling.BICUBIC)
+            self.ground = photo.resize(size, Image.Resampling.BICUBIC)
         else:
-            self.ground = Image.new("RGB", size, "#d8d8d8" if judgement.sheet.paper else PAPER)
+            self.ground = Image.new("RGB", size, "#d8d8d8" if game.sheet.paper else PAPER)
         self.marks = Image.new("RGBA", (size[0] * FINE, size[1] * FINE))
         self.pen = ImageDraw.Draw(self.marks)
 
@@ -55,27 +80,22 @@ class _Canvas:
         left, top = min(xs) - PAGE_MARGIN, min(ys) - PAGE_MARGIN
         return (left, top), (max(xs) + PAGE_MARGIN - left, max(ys) + PAGE_MARGIN - top)
 
-    def finished(self) -> Image.Image:
-        marks = self.marks.reduce(FINE)
-        self.ground.paste(marks, mask=marks)
-        return self.ground
-
     def at(self, x: float, y: float) -> Point:
-        x, y = self.photo.to_pixels(x, y, self.coin)[:2] if self.photo else (x, y)
+        x, y, _ = self.units.circle(x, y, self.coin)
         return (x - self.corner[0]) * self.scale, (y - self.corner[1]) * self.scale
 
     def unit(self, x: float, y: float) -> float:
         """Pixels to a twentieth of a coin at this place, which is about a millimetre."""
-        radius = self.photo.to_pixels(x, y, self.coin)[2] if self.photo else self.coin / 2
+        radius = self.units.circle(x, y, self.coin).radius
         return min(max(radius * self.scale / 10, 1), LONG_SIDE / 50)
 
-    def draw_all(self) -> None:
+    def draw_all(self, offers: Sequence[Offer]) -> None:
         sheet, hosts = self.judgement.sheet, self.judgement.support.hosts
         if sheet.paper and not self.photo:
             self.pen.rectangle((self.at(0, 0), self.at(*sheet.paper)), PAPER)
         self.rulers()
         by_id = {atom.id: atom for atom in sheet.atoms}
-        for offer in reversed(offers_on(self.judgement)):
+        for offer in reversed(offers):
             self.offer(offer, by_id.get(offer.move.on or 0))
         for atom in sheet.atoms:
             self.circle(atom)
@@ -191,7 +211,7 @@ class _Canvas:
             self.pen.line((rim, (x, y)), colour if offer.open else BLOCKER, round(0.3 * unit) or 1)
         for row, (player, text) in enumerate(offer.labels):
             place = (x, y + (row - (len(offer.labels) - 1) / 2) * 4.2 * unit)
-            size = 3.1 if text.startswith("or") else 4
+            size = 4 if offer.open and not row else 3.1
             self.tag(place, text, size * unit, self.colours[player], "#ffffffd8")
 
     def tag(self, centre: Point, text: str, size: float, colour: str, ground: str) -> None:

@@ -1,0 +1,180 @@
+"""The annotated picture: the sheet with its marks, close-ups of the questions beside it, a legend below."""
+
+import io
+import math
+import re
+import unicodedata
+from typing import TYPE_CHECKING, NamedTuple
+
+from PIL import ExifTags, Image, ImageDraw, features
+
+from referee.app.molecule import views
+from referee.app.molecule.marks import DOUBT, FOUL, INK, PAPER, Font, Fonts, marked_sheet
+from referee.app.molecule.views import MOST_CLOSEUPS
+from referee.core.verdict import Unreadable, Verdict
+from referee.molecule.game import Molecule
+from referee.molecule.sheet import Circle, Sheet
+from referee.vision.pictures.formats import OWN_MARK
+
+if TYPE_CHECKING:
+    from referee.vision.geometry import Array
+
+SIDE = 440
+"""Of a close-up, in pixels."""
+MARGIN = 24
+CAPTION_LINE = 32
+TEXT_LINES = 5
+CELL = (SIDE + 2 * MARGIN, SIDE + MARGIN + (TEXT_LINES + 1) * CAPTION_LINE + 8)
+REACH = 2.2
+"""How far a close-up reaches from the centre, in radii. It takes in the touches with the neighbours."""
+BRACKET_REACH = 1.25
+LEAST_WIDTH = 1000
+LINE = 44
+MOST_REMARKS = 12
+MOST_LINES_AN_ENTRY = 4
+_FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP"}
+_NO_LETTER = "\U0010ffff"
+
+
+class Spelling(NamedTuple):
+    """What stands in for each name that the font would draw as empty boxes, or back to front."""
+
+    stand_ins: dict[str, str]
+
+    def of(self, text: str) -> str:
+        if not self.stand_ins:
+            return text
+        longest_first = sorted(self.stand_ins, key=len, reverse=True)
+        return re.sub("|".join(map(re.escape, longest_first)), lambda name: self.stand_ins[name[0]], text)
+
+
+def annotate(
+    game: Molecule, verdict: Verdict, pixels: "Array | None", suffix: str, with_moves: bool
+) -> bytes:
+    """`pixels` are the photo's, in blue, green and red. A record is drawn on a blank page."""
+    if not game.sheet.placed:
+        raise Unreadable("no-positions", 'a picture needs the position of each atom, as in "at 59,50"')
+    photo = None if pixels is None else Image.fromarray(pixels[:, :, ::-1])
+    offers, spelling = views.open_moves(game).offers if with_moves else [], spelling_for(game.sheet)
+    sheet = marked_sheet(game, photo, offers)
+    beside = _closeups(game, photo, spelling, sheet.height) if photo else Image.new("RGB", (0, 0))
+    below = _legend(game.sheet, verdict, spelling, sheet.width + beside.width, bool(offers))
+    top = max(sheet.height, beside.height)
+    whole = Image.new("RGB", (below.width, top + below.height), PAPER)
+    whole.paste(sheet)
+    whole.paste(beside, (sheet.width, 0))
+    whole.paste(below, (0, top))
+    exif = Image.Exif()
+    exif[ExifTags.Base.Software] = OWN_MARK
+    content = io.BytesIO()
+    whole.save(content, _FORMATS[suffix.lower()], quality=88, compress_level=3, exif=exif)
+    return content.getvalue()
+
+
+def _closeups(game: Molecule, photo: Image.Image, spelling: Spelling, height: int) -> Image.Image:
+    """Columns of about this height, in the order of the questions."""
+    shown = [(question, question.circle) for question in views.questions(game) if question.circle][
+        :MOST_CLOSEUPS
+    ]
+    rows = max(2, height // CELL[1])
+    panel = Image.new("RGB", (CELL[0] * math.ceil(len(shown) / rows), CELL[1] * min(rows, len(shown))), PAPER)
+    pen, fonts = ImageDraw.Draw(panel), Fonts()
+    for count, (question, circle) in enumerate(shown):
+        left, top = count // rows * CELL[0] + MARGIN, count % rows * CELL[1] + MARGIN
+        panel.paste(_enlarged(photo, circle, photo.width / game.units.size[0]), (left, top))
+        title = f"#{question.atom.id}, " if question.atom else "At the "
+        pen.text((left, top + SIDE + 6), title + question.whereabouts, INK, fonts[30])
+        for row, line in enumerate(_wrapped(spelling.of(question.text), fonts[24], SIDE, TEXT_LINES), 1):
+            pen.text((left, top + SIDE + 12 + row * CAPTION_LINE), line, INK, fonts[24])
+    return panel
+
+
+def _enlarged(ground: Image.Image, circle: Circle, scale: float) -> Image.Image:
+    x, y, reach = circle.x * scale, circle.y * scale, REACH * circle.radius * scale
+    box = (x - reach, y - reach, x + reach, y + reach)
+    tile = ground.transform(
+        (SIDE, SIDE), Image.Transform.EXTENT, box, Image.Resampling.BICUBIC, fillcolor=PAPER
+    )
+    pen, middle = ImageDraw.Draw(tile), SIDE / 2
+    corner, arm = middle * BRACKET_REACH / REACH, SIDE / 14
+    for east, south in ((-1, -1), (1, -1), (-1, 1), (1, 1)):
+        x, y = middle + east * corner, middle + south * corner
+        bracket = [(x - east * arm, y), (x, y), (x, y - south * arm)]
+        pen.line(bracket, INK, 9, joint="curve")
+        pen.line(bracket, DOUBT, 5, joint="curve")
+    return tile
+
+
+def _legend(sheet: Sheet, verdict: Verdict, spelling: Spelling, width: int, has_moves: bool) -> Image.Image:
+    colours = views.colours_of(sheet)
+    remarks = [(FOUL, fault.message) for fault in verdict.faults]
+    remarks += [(DOUBT if getattr(note, "code", "") == "question" else PAPER, note) for note in verdict.notes]
+    if len(remarks) > MOST_REMARKS:
+        remarks[MOST_REMARKS:] = [(PAPER, f"... and {len(remarks) - MOST_REMARKS} more")]
+    pens = {player: f" ({pen})" for player, pen in sheet.pens.items()}
+    entries = [
+        (None, verdict.summary, 36),
+        *(
+            (colours[who], f"{who}{pens.get(who, '')}: {points}", 34)
+            for who, points in verdict.scores.items()
+        ),
+        *((colour, text, 26) for colour, text in remarks),
+        (None, _key(sheet, spelling, has_moves), 24),
+    ]
+    width, fonts = max(width, LEAST_WIDTH), Fonts()
+    lines = [
+        (colour, row, text, size)
+        for colour, entry, size in entries
+        for row, text in enumerate(
+            _wrapped(spelling.of(entry), fonts[size], width - 100, MOST_LINES_AN_ENTRY)
+        )
+    ]
+    image = Image.new("RGB", (width, LINE * (len(lines) + 1)), PAPER)
+    pen = ImageDraw.Draw(image)
+    for count, (colour, row, text, size) in enumerate(lines, 1):
+        y = count * LINE
+        if colour and not row:
+            pen.rounded_rectangle((24, y - 14, 52, y + 14), 8, colour)
+        pen.text((68 if colour else 24, y), text, INK, fonts[size], "lm")
+    return image
+
+
+def _key(sheet: Sheet, spelling: Spelling, has_moves: bool) -> str:
+    key = "#12 is an atom's number. Arrows lead from supporters. Grey dashes: blocker. !: foul. ?: doubt."
+    if any(doubt.spot for doubt in sheet.doubts):
+        key += " Amber dashes: a place to look at."
+    if has_moves:
+        key += (
+            " Dashed circle: a move that is open as the arrows run; in brackets if tight."
+            ' "or": only in place of another, since it needs the same spot or other arrows.'
+        )
+    if spelling.stand_ins:
+        key += " A name that the font cannot draw is given by its place in the list of players."
+    return key
+
+
+def _wrapped(text: str, font: Font, width: float, most_lines: int) -> list[str]:
+    lines = [""]
+    for word in text.split():
+        if lines[-1] and font.getlength(f"{lines[-1]} {word}") > width:
+            lines.append("")
+        lines[-1] = f"{lines[-1]} {word}".lstrip()
+    return lines if len(lines) <= most_lines else [*lines[: most_lines - 1], f"{lines[most_lines - 1]}..."]
+
+
+def spelling_for(sheet: Sheet) -> Spelling:
+    font = Fonts()[24]
+    box = bytes(font.getmask(_NO_LETTER))
+
+    def can_draw(letter: str) -> bool:
+        if unicodedata.bidirectional(letter) in ("R", "AL") and not features.check("raqm"):
+            return False
+        return letter == " " or (letter.isprintable() and bytes(font.getmask(letter)) != box)
+
+    return Spelling(
+        {
+            player: f"Player {place}"
+            for place, player in enumerate(sheet.players, 1)
+            if not all(map(can_draw, player))
+        }
+    )

@@ -1,0 +1,278 @@
+"""One game of Molecule, whether it is a record with an order of play, a finished sheet or a photo."""
+
+from bisect import bisect
+from dataclasses import replace
+from typing import ClassVar
+
+from referee.core import limits
+from referee.core.game import END, End, Game, House, after_end
+from referee.core.lines import Line
+from referee.core.players import score_line, split_names
+from referee.core.record import Record
+from referee.core.verdict import Fault, Illegal, Unreadable, Verdict, on_line
+from referee.molecule.answers import OUT_OF_TIME, answer, ruling_on
+from referee.molecule.corrections import POINTING_ERROR, State, Step, find_atom, with_atoms
+from referee.molecule.notation import NOTATION, board
+from referee.molecule.notation.move import parse_move, write_move
+from referee.molecule.players import by_name_or_pen, player_called, seats_of
+from referee.molecule.rules.judgement import Judgement
+from referee.molecule.rules.moves import Draw
+from referee.molecule.rules.solver import OutOfTime
+from referee.molecule.sheet import IN_MM, STANDARD, Pass, Sheet, Tolerances, Transform
+from referee.molecule.verdict import BLANK_DETAILS, verdict_of
+
+MOST_TURNS = 4 * limits.ATOMS
+
+Move = Draw | Step
+
+
+class Molecule(Game[Move]):
+    """The atoms of a finished sheet or a photo are where its game starts, so only what follows is a move."""
+
+    notation = NOTATION
+    blank_details = BLANK_DETAILS
+    in_pixels: ClassVar[bool] = False
+
+    def __init__(self, record: Record, house: House, read: Sheet | None = None) -> None:
+        """`read` is the sheet in a photo, for which the record holds only settings."""
+        if len(record.turns) > MOST_TURNS:
+            message = f"a record has at most {MOST_TURNS:,} turns"
+            raise Unreadable("too-large", message, record.turns[MOST_TURNS].number)
+        turns = [line for line in record.turns if not (board.is_dropped(line) or board.read_doubt(line))]
+        super().__init__(replace(record, turns=turns), house)
+        self._states = [State(read or board.read_sheet(record), tolerances_of(record, house))]
+        self._dropped = [line.number for line in record.turns if board.is_dropped(line)]
+        self._replaying = False
+        self._after_end: Fault | None = None
+
+    @property
+    def players(self) -> tuple[str, ...]:  # type: ignore[override]
+        return self.sheet.players
+
+    @property
+    def sheet(self) -> Sheet:
+        return self._states[-1].shown
+
+    @property
+    def judgement(self) -> Judgement:
+        judgement = self._states[-1].judgement
+        if not self.stopped or (judgement.faults and self.sheet.ordered):
+            return judgement
+        return replace(judgement, finished=True, faults=(*judgement.faults, *filter(None, [self._after_end])))
+
+    @property
+    def units(self) -> Transform:
+        """From millimetres to the positions in verdicts and in typed moves."""
+        return (self.in_pixels and self.sheet.transform) or IN_MM
+
+    @property
+    def to_move(self) -> str | None:
+        return None if self.illegal or self.judgement.finished else self.judgement.next_player
+
+    def find_player(self, name: str, line: int | None = None) -> str:
+        """A line of the record speaks of the players as they were called then."""
+        if not line:
+            return player_called(name, self.sheet)
+        then = self._states[0].sheet
+        player = player_called(name, then, line)
+        pen = then.pens.get(player, player)
+        now = next((seat.name for seat in seats_of(self.sheet) if seat.pen == pen), player)
+        return player_called(now, self.sheet, line)
+
+    def push(self, move: Move | End, line: int = 0) -> Move | End:
+        """A correction may follow anything, since it may mend an illegal move."""
+        if not isinstance(move, Step):
+            return super().push(move, line)
+        self.moves.append(self._push(move))
+        self.lines.append(0)
+        self._follow_sheet()
+        return move
+
+    def pop(self) -> Move | End:
+        while self.illegal and self.moves and self.lines[-1] >= (self.illegal.line or 1):
+            stop = self.illegal
+            super().pop()
+            self.illegal = stop
+        move = super().pop()
+        if isinstance(move, Step):
+            self._follow_sheet()
+        else:
+            self._after_end = None
+        return move
+
+    def write_record(self) -> str:
+        return self.write_sheet() if self.is_rewritten() else super().write_record()
+
+    def is_rewritten(self) -> bool:
+        new = [move for move, line in zip(self.moves, self.lines, strict=True) if not line]
+        return not self.record.text or any(self.in_pixels or isinstance(move, Step) for move in new)
+
+    def write_sheet(self, **files: str) -> str:
+        """The game as it stands, written afresh. `files` replace the record's `photo:` and `rules:`."""
+        settings = {
+            "moves": "unknown" * bool(self.reported),
+            **{k: self.record.value(k) for k in ("photo", "rules")},
+        }
+        if claim := self.claim():
+            settings["result"] = score_line(
+                {board.word_for(who, self.sheet): n for who, n in self.claimed(claim)}
+            )
+        if claim := self.claim("winner"):
+            settings["winner"] = ", ".join(
+                board.word_for(self.find_player(name, claim.number), self.sheet)
+                if by_name_or_pen(name, self._states[0].sheet)
+                else name
+                for name in split_names(claim.text.strip(".!"))
+            )
+        lines = [*((line.key, line.text) for line in self.record.free_text), *(settings | files).items()]
+        text = board.write_sheet(self.judgement, [line for line in lines if line[1]])
+        return text + "end\n" * (END in self.moves)
+
+    def _parse_move(self, line: Line) -> Move:
+        state = self._states[-1]
+        coin = (state.tolerances if line.number else state.judgement.tolerances).coin
+        return parse_move(line, state.sheet, coin)
+
+    def _write_move(self, move: Move) -> str:
+        return write_move(
+            move, lambda player: board.word_for(player, self.sheet), self._states[0].tolerances.coin
+        )
+
+    def _try_move(self, move: Move) -> Verdict:
+        if isinstance(move, Draw):
+            return answer(self.judgement, self.verdict(), self._in_mm(move), self.units, self.stopped)
+        self.push(move)
+        try:
+            verdict = self.verdict()
+        finally:
+            self.pop()
+        return replace(verdict, details={**verdict.details, "points": 0})
+
+    def _push(self, move: Move) -> Move:
+        state = self._states[-1]
+        if isinstance(move, Step):
+            self._states.append(state.corrected(move, self.units))
+        elif self._replaying:
+            line = move.ring.line if move.ring else None
+            if self.stopped and not self._after_end:
+                self._after_end = after_end(line).fault
+            number = len(state.sheet.atoms) + 1 + bisect(self._dropped, line or 0)
+            move = move._replace(ring=move.atom(number, state.tolerances.coin))
+            self._states.append(self._with_turn(move))
+        else:
+            return self._push_judged(move)
+        return move
+
+    def _push_judged(self, move: Draw) -> Draw:
+        before, turn = self.judgement, self._in_mm(move)
+        try:
+            ruling = ruling_on(before, turn)
+        except OutOfTime:
+            raise Unreadable("out-of-time", OUT_OF_TIME) from None
+        if ruling.fault:
+            raise Illegal(*ruling.fault)
+        if not (before.sheet.placed and (before.sheet.atoms or turn.at)):
+            turn = turn._replace(at=None, on=ruling.host and ruling.host.atom.id)
+        elif not turn.at and (place := ruling.place):
+            decimals = 6 if place.fit == "squeezed" else 1
+            turn = turn._replace(at=(round(place.x, decimals), round(place.y, decimals)))
+            turn = turn._replace(on=ruling.host and ruling.host.atom.id)
+        atom = turn.atom(
+            max(self._states[-1].next_number, turn.ring.id if turn.ring else 0), before.tolerances.coin
+        )
+        error = atom.error or POINTING_ERROR * before.sheet.measured
+        turn = turn._replace(ring=replace(atom, error=error))
+        state = self._with_turn(turn)
+        # The record has to replay, so the whole sheet has the last word.
+        if len(faults := state.judgement.faults) > len(before.faults):
+            raise Illegal(faults[-1].code, faults[-1].message)
+        self._states.append(state)
+        return (
+            turn._replace(at=move.at or (turn.at and self.units.circle(*turn.at, 0)[:2]))
+            if self.in_pixels
+            else turn
+        )
+
+    def _with_turn(self, turn: Draw) -> State:
+        state, atom = self._states[-1], turn.ring
+        assert atom
+        if turn.value is None:
+            passes = (*state.sheet.passes, Pass(atom.player, state.next_number - 1, atom.line))
+            return replace(state, sheet=replace(state.sheet, passes=passes))
+        atoms, placed = (*state.sheet.atoms, atom), state.sheet.placed and turn.at is not None
+        return replace(state, sheet=replace(state.sheet, atoms=atoms, placed=placed))
+
+    def _pop(self, move: Move) -> None:
+        self._states.pop()
+
+    def _in_mm(self, move: Draw) -> Draw:
+        """With its player, too."""
+        if move.on is not None:
+            find_atom(self.sheet, move.on, "bad-move")
+        if not (player := move.player or self.judgement.next_player):
+            raise Unreadable(
+                "bad-move", 'the sheet does not show whose turn it is; name the player, as in "red 3"'
+            )
+        typed_at = None if move.ring and move.ring.line else move.at
+        at = self.units.to_mm(*typed_at) if typed_at else move.at
+        return move._replace(player=self.find_player(player), at=at)
+
+    def _replay(self) -> None:
+        """The turns are judged together, since a later one may decide what an earlier atom hangs from."""
+        self._replaying = True
+        super()._replay()
+        self._replaying = False
+        atoms = [
+            (line, move.at)
+            for move, line in zip(self.moves, self.lines, strict=True)
+            if isinstance(move, Draw) and move.value is not None
+        ]
+        placed, unplaced = [line for line, at in atoms if at], [line for line, at in atoms if not at]
+        if placed and unplaced:
+            advice = 'give "at" for every atom or for none'
+            message = f"this atom has no position, but the one on line {placed[0]} has; {advice}"
+            raise Unreadable("mixed-positions", message, unplaced[0])
+        with_atoms(self.sheet, self.sheet.atoms)  # refuses too many
+        if not self.sheet.ordered:
+            ends = [line for line in self.record.turns if line.name is None]
+            self.moves, self.lines = [END] * len(ends), [line.number for line in ends]
+            self.record, self._states = replace(self.record, turns=ends), self._states[-1:]
+        self._follow_sheet()
+
+    def _follow_sheet(self) -> None:
+        """A correction can rename the players, and can mend or make an illegal move."""
+        state = self._states[-1]
+        self.reported = self.reported and dict(zip(self.players, self.reported.values(), strict=False))
+        self.illegal = next(iter(state.judgement.faults if state.sheet.ordered else ()), self._after_end)
+
+    def _closes(self, move: Move) -> bool:
+        """A turn that stands below `end` is a foul, but is on the sheet all the same."""
+        return self._replaying or isinstance(move, Step)
+
+    def _verdict(self) -> Verdict:
+        judgement, wrong = self.judgement, None
+        if self.claim():
+            # A result is right if any assignment that is just as good gives it.
+            wrongs = [self._wrong_result(scores) for scores in (judgement.scores, *judgement.rival_scores)]
+            wrong = wrongs[0] if all(wrongs) else ()
+        return verdict_of(judgement, self.units, wrong)
+
+    def verdict(self) -> Verdict:
+        verdict, photo = super().verdict(), board.photo_of(self.record)
+        details = {**verdict.details, "photo": photo and {"name": photo[0], "page": photo[1]}}
+        return verdict.of(None, details | ({"winner_is_certain": True} if self.reported else {}))
+
+
+class MoleculeOnPhoto(Molecule):
+    """The same game, with its positions in pixels of its photo. A saved sheet has a `photo map:` for that."""
+
+    in_pixels = True
+
+
+def tolerances_of(record: Record, house: House) -> Tolerances:
+    if not record.value("rules"):
+        return STANDARD
+    from referee.molecule.house import parse_tolerances  # importing YAML takes longer than judging a sheet
+
+    with on_line(record.line_of("rules")):
+        return house.read(record.value("rules"), parse_tolerances)

@@ -1,1 +1,0 @@
-"""What touches, and where a coin still fits."""

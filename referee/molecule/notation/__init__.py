@@ -1,0 +1,20 @@
+"""Molecule as text: one move or correction (`move`), and a whole sheet (`board`)."""
+
+import re
+from collections.abc import Sequence
+
+from referee.core.lines import Line
+from referee.core.record import Notation
+
+_ATOM = re.compile(r"[0-9]\s*+(?:at|on)\s*+[-(#]?[0-9]", re.IGNORECASE)
+
+
+def _is_play(line: Line) -> bool:
+    return line.name is not None and _ATOM.match(line.text) is not None
+
+
+def _recognises(lines: Sequence[Line]) -> bool:
+    return any(line.key == "paper" or _is_play(line) for line in lines)
+
+
+NOTATION = Notation("molecule", ("paper", "order", "rules", "photo", "photo map"), (), _is_play, _recognises)

@@ -1,1 +1,0 @@
-"""A sheet as text, read and written."""
