@@ -11,10 +11,12 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageFilter
 
 from referee import api
 from referee.app.standings.names import look_alikes
+from referee.app.standings.term import standings_of
+from training.molecule.simulate import simulate
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 SCRABBLE = "game: scrabble\nplayers: Ada, Ben\n"
@@ -275,3 +277,106 @@ def test_the_saved_rows_are_utf8_with_a_mark_and_replace_nothing_unasked(referee
         result = referee(command, "club", "--output", name, "--force")
         assert (result.exit_code, result.stdout) == (2, "")
     assert api.judge_file("club/pad.csv").status == api.judge_file("club/a.txt").status == "valid"
+
+
+def test_one_photo_saved_with_the_names_swapped_is_one_game_and_a_clash(club, overall):
+    club({"a.jpg": "photo", "b.jpg": "photo", "a.txt": sheet("a.jpg")})
+    club({"b.txt": sheet("b.jpg", "Ben=red, Ada=blue")})
+    os.utime("club/a.txt", (1, 1))
+    assert overall() == {"Ben": (1, 1, 29), "Ada": (1, 0, 23)}
+    assert "here Ben wins with 29 points, and there Ada wins" in overall.said
+    # It is the same when the sheet was photographed again.
+    club({"b.jpg": "another photo", "b.txt": sheet("b.jpg", "Ben=red, Ada=blue", turn=-1)})
+    assert overall()["Ben"] == (1, 1, 29) and "it clashes with" in overall.said
+
+
+def test_one_photo_saved_on_two_days_is_pointed_out(club, overall):
+    club({f"{day}.txt": f"date: {day} May\n{sheet('a.jpg')}" for day in (5, 6)})
+    assert overall()["Ada"][0] == 2 and "have the same result" in overall.said
+
+
+def test_a_date_that_is_spelt_another_way_makes_no_second_game(club, overall):
+    record = (SAMPLES / "elementis-valid.txt").read_text("utf-8")
+    club({"a.txt": f"date: 5 May\n{record}", "b.txt": f"date: 2025-05-05\n{record}"})
+    assert overall()["Ada"][0] == 1
+
+
+def test_a_game_with_a_machine_is_listed_and_not_counted(club, overall):
+    club({"a.txt": REPORTED.replace("Ada", "Machine (hard)")})
+    assert overall() == {} and "a.txt: Machine (hard) played" in overall.said
+
+
+def test_a_score_that_no_board_holds_counts_and_is_pointed_out(club, overall):
+    club({"a.csv": "game,player,score,player,score\nelementis,Ada,190,Ben,17"})
+    assert overall()["Ada"] == (1, 1, 190) and "207 pieces" in overall.said.partition("To check")[2]
+
+
+def test_a_file_that_is_kept_online_is_listed(referee, club, overall):
+    club({"a.txt": REPORTED, ".a.txt.icloud": "", "may/.b.jpg.icloud": "", "results.gsheet": "{}"})
+    assert overall()["Ada"] == (1, 1, 20)
+    assert re.findall(r"(\w+\.\w+): the file is not downloaded", overall.said) == ["b.jpg", "results.gsheet"]
+    assert referee("validate", "club").exit_code == 2
+
+
+def test_players_who_are_level_stand_in_the_order_of_the_alphabet(club, overall):
+    names = ["Zack", "Ørjan", "bea", "Åsa", "Team 10", "Team 9"]
+    club({"a.txt": f"game: molecule\nmoves: unknown\nresult: {', '.join(f'{name}: 5' for name in names)}"})
+    assert list(overall()) == ["Åsa", "bea", "Ørjan", "Team 9", "Team 10", "Zack"]
+
+
+def test_the_standings_and_the_names_come_from_verdicts_in_hand():
+    records = [
+        REPORTED,
+        REPORTED.replace("Ben", "Machine (easy)"),
+        "game: elementis\nplayers: ada, Émile\nboard: small\na1 fire",
+        "F1 F1\nF1 A2",
+    ]
+    term = standings_of(api.judge_text(text).of(f"{number}.txt") for number, text in enumerate(records))
+    assert [(row.player, row.wins) for row in term.tables[None]] == [("Ada", 1), ("Ben", 0)]
+    assert [result.obstacles[0].code for result in term.left_out] == ["machine", "unfinished", "unnamed"]
+    assert term.names == ["Ada", "Ben", "Émile"]
+
+
+def test_a_settled_sheet_ends_its_photos_questions(referee, club):
+    Path("club").mkdir()
+    jpeg, _ = simulate(1, "scan", most=12, side=1000)
+    Image.open(io.BytesIO(jpeg)).filter(ImageFilter.GaussianBlur(3)).save("club/a.png")
+    assert referee("validate", "club").exit_code == 3
+    club({"a.txt": sheet("a.png")})
+    result = referee("validate", "club", "--json", "--annotate", "look")
+    photo, record = result.reports
+    assert (result.exit_code, photo["questions"], photo["saved_as"]) == (0, [], record["source"])
+    assert photo["scores"] == record["scores"] and not list(Path("look").iterdir())
+
+
+KEPT = {
+    "game.txt": REPORTED,
+    "game.html": REPORTED,
+    "house.yaml": "full_reaction: 20",
+    "ours.rules": "# agreed in May\nfull_reaction: 20",
+    "compounds.txt": "XeF2",
+    "pad.csv": "player,square,formula\nA,8G,H2O\nB,,pass",
+    "board.csv": "F1,F1\nA2,.",
+    "results.csv": "game,player,score,player,score\nelementis,Ada,19,Ben,17",
+}
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        *["kit molecule --page", "standings club --page", "scrabble card --page", "elementis boards --page"],
+        *["validate club -o", "standings club -o", "molecule score club/game.txt --annotate"],
+    ],
+)
+def test_force_replaces_no_game_and_no_house_rules(referee, club, command):
+    club(KEPT)
+    for name, text in KEPT.items():
+        names = [Path("club", name)]
+        if os.name == "posix":
+            names.append(
+                Path(name + (".png" if "annotate" in command else ".csv" if "-o" in command else ".htm"))
+            )
+            names[1].symlink_to(names[0])
+        for path in names:
+            assert referee(*command.split(), path, "--force").exit_code == 2
+            assert names[0].read_text("utf-8") == text

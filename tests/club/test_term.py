@@ -4,7 +4,9 @@ import csv
 import io
 import shutil
 from collections import defaultdict
+from datetime import date, timedelta
 from html.parser import HTMLParser
+from itertools import cycle
 from pathlib import Path
 from random import Random
 
@@ -133,3 +135,56 @@ def test_a_term_with_photos_in_every_output(referee, club, saved_photo):
     assert page.texts.count("<b>") == page.texts.count("=1+1") == 4 and "<i>Term" in page.texts
     start = page.texts.index("<b>")
     assert page.texts[start + 1 : start + 4] == list(map(str, expected[None, "<b>"][:3]))
+
+
+def keep_scrabble(referee, path, rng, players, day):
+    """Move by move through the commands, which share the page's `Table`."""
+    rows, scores = scrabble(rng, players, None)
+    assert referee("scrabble", "new", path, "--players", ",".join(players)).exit_code == 0
+    for row in rows:
+        assert referee("scrabble", "play", path, row.partition(" +")[0].rpartition(": ")[2]).exit_code == 0
+    kept = [line for line in Path(path).read_text("utf-8").splitlines() if not line.startswith("date:")]
+    Path(path).write_text("\n".join([f"date: {day:%d %B %Y}", *kept]), "utf-8")
+    return scores
+
+
+def type_scorepad(path, rng, players, day):
+    plays, scores = PLAYS[: rng.randint(3, 5)], dict.fromkeys(players, 0)
+    rows = [f"Date,{day},,", "player,square,formula,score"]
+    for player, (square, formula, points) in zip(cycle(players), plays):
+        scores[player] += points
+        rows.append(f"{player},{square},{formula},{points}")
+    Path(path).write_text("\n".join([*rows, "end,,,"]), "utf-8")
+    return scores
+
+
+def test_a_term_of_kept_games_scorepads_photos_and_a_results_sheet(referee, club, saved_photo):
+    rng, members, played = Random(5), ["Ada", "Ben", "Zoë", "李雷", "Omar"], []
+    days = [date(2025, 9, 4) + timedelta(weeks=week) for week in range(6)]
+    results = ["date;game;player;score;player;score"]
+    club({"notes.md": "Bring pens"})
+    for week, day in enumerate(days):
+        kept = keep_scrabble(referee, f"club/kept-{week}.txt", rng, rng.sample(members, 2), day)
+        pad = type_scorepad(f"club/pad-{week}.csv", rng, rng.sample(members, 3), day)
+        played += [(day, "scrabble", kept, None), (day, "scrabble", pad, None)]
+        for game in ("elementis", "molecule"):
+            scores = {player: rng.randint(10, 18) for player in rng.sample(members, 2)}
+            results.append(";".join([f"{day:%d %b %Y}", game, *(f"{n};{p}" for n, p in scores.items())]))
+            played.append((day, game, scores, "reported"))
+    played.append((days[2], "molecule", saved_photo("club/sheet.jpg", "club/sheet.txt", members), None))
+    sheet = [line for line in Path("club/sheet.txt").read_text("utf-8").splitlines() if line[:5] != "date:"]
+    club({"results.csv": "\n".join(results), "sheet.txt": "\n".join([f"date: {days[2]}", *sheet])})
+    shutil.copy("club/sheet.txt", "club/sheet again.txt")
+    shutil.copy("club/sheet.jpg", "club/dispute.jpg")
+
+    whole = added_up(game for _, *game in played)
+    assert by_player(referee("standings", "club", "--json").reports) == whole
+    middle = referee("standings", "club", "--json", "--since", days[1], "--until", days[3])
+    assert by_player(middle.reports) == added_up(game for day, *game in played if days[1] <= day <= days[3])
+
+    tally, game = {}, None
+    for words in map(str.split, referee("validate", "club").stdout.partition("Skipped")[2].splitlines()):
+        game = words[0].lower() if words[1:2] == ["Games"] else game
+        if words and words[0] in members:
+            tally[game, words[0]] = list(map(int, words[1:4]))
+    assert tally == {key: row[:3] for key, row in whole.items() if key[0]}

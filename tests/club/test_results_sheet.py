@@ -1,0 +1,158 @@
+"""Results sheets and workbooks."""
+
+import csv
+import io
+import zipfile
+from html import escape
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from referee import api
+
+HEADER = "date,game,player,score,player,score,player,score\n"
+ROWS = (
+    "3 Oct,elementis,Ida,19,Omar,17,,\n3 Oct,scrabble,Omar,60,Ida,-4,Yusuf,61\n,molecule,Ida,80,Yusuf,80,,\n"
+)
+GAMES = [
+    ("elementis", {"Ida": 19, "Omar": 17}, ("Ida",)),
+    ("scrabble", {"Omar": 60, "Ida": -4, "Yusuf": 61}, ("Yusuf",)),
+    ("molecule", {"Ida": 80, "Yusuf": 80}, ("Ida", "Yusuf")),
+]
+
+
+def write_workbook(path, *sheets):
+    """An .ods file with a sheet for each CSV text. A cell such as 2026-10-03 is a real date."""
+
+    def cell(text):
+        kind = f'"float" office:value="{text}"' if text.lstrip("-").isdecimal() else '"string"'
+        kind = f'"date" office:date-value="{text}"' if text.count("-") == 2 else kind
+        return (
+            f"<table:table-cell office:value-type={kind}><text:p>{escape(text)}</text:p></table:table-cell>"
+        )
+
+    tables = "".join(
+        f'<table:table table:name="{number}">'
+        + "".join(
+            f"<table:table-row>{''.join(map(cell, row))}</table:table-row>"
+            for row in csv.reader(io.StringIO(sheet))
+        )
+        + "</table:table>"
+        for number, sheet in enumerate(sheets)
+    )
+    with zipfile.ZipFile(path, "w") as book:
+        book.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        book.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+        book.writestr("content.xml", f"<office:document-content>{tables}</office:document-content>")
+
+
+@pytest.fixture
+def judged(club):
+    def judge(text):
+        club({"results.csv": text})
+        return list(api.validate("club"))
+
+    return judge
+
+
+def games(verdicts):
+    assert [verdict.faults for verdict in verdicts if verdict.status != "valid"] == []
+    return [(verdict.game, verdict.scores, verdict.winners) for verdict in verdicts]
+
+
+def test_each_row_is_a_reported_game(judged, referee):
+    verdicts = judged(HEADER + ROWS)
+    assert games(verdicts) == GAMES and all(verdict.has_note("reported") for verdict in verdicts)
+    assert [verdict.details["row"] for verdict in verdicts] == [2, 3, 4]
+    assert [verdict.details.get("about") for verdict in verdicts] == [{"date": "3 Oct"}] * 2 + [None]
+    assert "results.csv:3: Yusuf wins" in referee("validate", "club").stdout
+    for whole in (api.judge_file("club/results.csv"), api.judge_text(HEADER + ROWS)):
+        assert [part["scores"] for part in whole.details["pages"]] == [scores for _, scores, _ in GAMES]
+        assert (whole.status, whole.scores, whole.game) == ("valid", {}, None)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        (HEADER + ROWS).replace(",", ";"),
+        (HEADER + ROWS).replace(",", "\t"),
+        "Autumn results,,,\n,,,\n" + HEADER.upper() + "Week 1,,,\n" + ROWS.replace("\n", "\n,,,\n", 1),
+        "Date,Game,Player 1,Score 1,Player 2,Score 2\n" + ROWS,
+        "date,game,name,points,name,points,name,points\n" + ROWS.replace("19", "19.0"),
+        HEADER + ROWS.replace("\n", f"\n{HEADER}", 1),
+        "No,Player A,Player B,Player C,Score B,Score A,Score C,Game,Room,Winner\n"
+        "1,Ida,Omar,,17,19,,Elementis,12,Ida\n2,Omar,Ida,Yusuf,-4,60,61,Molecular Scrabble,Lab,\n"
+        "3,Ida,Yusuf,,80,80,,MOLECULE,,tie\n",
+    ],
+)
+def test_as_people_keep_it(judged, text):
+    assert games(judged(text)) == GAMES
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        ("3 Oct,elementis,Ida,19,Omar,,,", '"Omar" has no score'),
+        ("3 Oct,elementis,Ida,19,Omar,17,,5", '"5" has no player'),
+        ("3 Oct,elementis,Ida,19,,,,", "at least two players"),
+        ("3 Oct,,Ida,19,Omar,17,,", "which game"),
+        ("3 Oct,chess,Ida,1,Omar,0,,", "not a known game"),
+        ("3 Oct,elementis,Ida,19,ida,17,,", "two players are called"),
+        ("3 Oct,elementis,Ida,19,Omar,-17,,", "below 0"),
+        ("3 Oct,elementis,Ida,19,Omar,17.5,,", "17.5"),
+        ('3 Oct,elementis,"Khan, Ida",19,Omar,17,,', "comma"),
+        ("3 Oct,elementis,Ida,19,Omar,17,,,Yusuf", '"Yusuf" has no score'),
+        ("Ida beat Omar,,,,", "at least two players"),
+    ],
+)
+def test_a_bad_row_is_refused_at_its_line_and_spoils_no_other(judged, row, cause):
+    bad, *others = judged(f"{HEADER}{row}\n{ROWS}")
+    assert (bad.status, bad.faults[0].line, games(others)) == ("unreadable", 2, GAMES)
+    assert cause in bad.faults[0].message
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_a_stray_name_or_score_is_used_or_refused(judged, seed):
+    rng = Random(seed)
+    rows = [[*row.split(","), "", ""] for row in ["", *(HEADER + ROWS).splitlines(), ""]]
+    rows[1][8] = rng.choice(["", "bonus"])
+    row = rng.choice(rows[:1] + rows[2:])
+    row[rng.choice([place for place, cell in enumerate(row) if not cell])] = stray = rng.choice(["Ida", "7"])
+    verdicts = judged("".join(",".join(row) + "\n" for row in rows))
+    used = any(verdict.details.get("about", {}).get("date") == stray for verdict in verdicts)
+    assert used or any(verdict.status == "unreadable" for verdict in verdicts)
+
+
+def test_a_wrong_winner_is_a_wrong_claim(judged):
+    [verdict] = judged("game,player,score,player,score,winner\nelementis,Ida,19,Omar,17,Omar")
+    assert (verdict.status, verdict.faults[0].code, verdict.faults[0].line) == ("invalid", "wrong-result", 2)
+
+
+def test_each_sheet_of_a_workbook_has_its_verdicts(club, referee):
+    Path("club").mkdir()
+    pad = "player,square,formula\nIda,8G,H2O\nOmar,,pass\n"
+    write_workbook("club/term.ods", HEADER + ROWS.replace("3 Oct", "2025-10-03"), pad)
+    write_workbook("club/members.ods", "name,class\nIda,7\n")
+    Path("club/~$term.xlsx").write_text("open in Excel")
+    Path("club/torn.xlsx").write_bytes(b"PK\x03\x04 and no more")
+    result = referee("validate", "club", "--json")
+    places = [
+        (Path(report["source"]).stem, report.get("page"), report.get("row")) for report in result.reports
+    ]
+    assert places == [("term", 1, 2), ("term", 1, 3), ("term", 1, 4), ("term", 2, None), ("torn", None, None)]
+    assert [report["scores"] for report in result.reports[:4]] == [
+        *(g[1] for g in GAMES),
+        {"Ida": 6, "Omar": 0},
+    ]
+    assert "Skipped 1 other file" in result.stderr and result.reports[-1]["status"] == "unreadable"
+    dated = referee("standings", "club/term.ods", "--since", "2025-10-03", "--until", "3 Oct 2025")
+    assert dated.stdout.startswith("After 2 games since 3 October 2025 until 3 October 2025")
+
+
+def test_a_copy_of_a_sheet_counts_once_but_two_like_rows_are_two_games(club, referee):
+    row = "3 Oct,elementis,Ida,19,Omar,17\n"
+    club({"a.csv": HEADER + row * 2, "a (1).csv": HEADER + row.replace("3 Oct", "3 October 2025") * 2})
+    result = referee("standings", "club", "club/a.csv")
+    assert result.stdout.startswith("After 2 games") and result.stdout.count("same date and result") == 2
+    assert "have the same result, and both count" in result.stdout
