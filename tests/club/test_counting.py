@@ -380,3 +380,13 @@ def test_force_replaces_no_game_and_no_house_rules(referee, club, command):
         for path in names:
             assert referee(*command.split(), path, "--force").exit_code == 2
             assert names[0].read_text("utf-8") == text
+
+
+@pytest.mark.parametrize("counts", [True, False])
+def test_an_open_question_keeps_a_game_out_only_if_it_could_change_the_winner(club, overall, counts):
+    """Red leads by 6. Its last 4 may be a 3, or else a coin may hide any number of atoms."""
+    last = re.findall("red: 4.*", sheet("a.jpg"))[-1]
+    doubted = sheet("a.jpg").replace(last, f"{last} ? may be a 3")
+    club({"a.txt": doubted if counts else f"{doubted}? a coin may hide an atom"})
+    assert overall() == ({"Ada": (1, 1, 29), "Ben": (1, 0, 23)} if counts else {})
+    assert ("cannot change the winner" in overall.said) == counts

@@ -5,10 +5,9 @@ A record has one verdict. So has each page of a picture, each sheet of a workboo
 
 import os
 from collections.abc import Generator, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from itertools import chain, groupby, islice
+from itertools import chain, groupby, islice, takewhile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -114,19 +113,22 @@ def set_aside(verdict: Verdict, picture: bytes, folder: Path) -> Verdict:
     """Saves a photo's picture under a free name, unless an earlier run has saved this very one."""
     page = verdict.details.get("page")
     stem = Path(verdict.source or "").stem + (f"-page-{page}" if page else "")
+    names = partial(store.numbered, folder, stem, ANNOTATED, plain_first=True)
 
     def save(path: Path) -> Path:
         store.write(path, picture)
         return path
 
-    for path in store.numbered(folder, stem, ANNOTATED, plain_first=True):
-        if not os.path.lexists(path):
-            path = store.at_free_name(store.numbered(folder, stem, ANNOTATED, plain_first=True), save)
-            break
-        with suppress(RefereeError):
-            if read_bytes(path, len(picture)) == picture:
-                break
+    earlier = (path for path in takewhile(os.path.isfile, names()) if _holds(path, picture))
+    path = next(earlier, None) or store.at_free_name(names(), save)
     return replace(verdict, details={**verdict.details, "annotated": str(path)})
+
+
+def _holds(path: Path, picture: bytes) -> bool:
+    try:
+        return read_bytes(path, len(picture)) == picture
+    except RefereeError:
+        return False
 
 
 def judge_all(

@@ -27,6 +27,7 @@ _SYNONYMS |= {"notes": "note", "comment": "note", "comments": "note", "remarks":
 _KEYS = (*FREE_TEXT, "game", "winner", "mode")
 # A seat's mark, as in "Player 2", "score_b" and "Player 2 score".
 _SEAT = re.compile(r"[0-9]+|\b[a-d]\b")
+_SCORE = re.compile(r"(?i)([+-]?[0-9]{1,9})(?:[.,]00?)?(?: ?(?:points?|pts?)\.?)?")
 
 
 def is_results_sheet(text: str) -> bool:
@@ -119,8 +120,10 @@ def _seats(names: list[tuple[str, str]], scores: list[tuple[str, str]]) -> list[
     for name, score in seats:
         if name and not score:
             raise Unreadable("bad-result", f"{quoted(name)} has no score")
+        if score and not _SCORE.fullmatch(score):
+            raise Unreadable("bad-result", f"{quoted(score)} is not a score; write a whole number")
         if score and not name:
             raise Unreadable("bad-result", f"the score {quoted(score)} has no player")
     if sum(bool(name) for name, _ in seats) < 2:
         raise Unreadable("bad-result", "a game needs at least two players, each with a score")
-    return [(name, re.sub(r"[.,]0{1,2}$", "", score)) for name, score in seats if name]
+    return [(name, _SCORE.sub(r"\1", score)) for name, score in seats if name]
