@@ -145,4 +145,5 @@ def _replayed(text: str, path: Path, kind: type[AnyGame] | None) -> AnyGame:
 
 
 def _course_of(game: Game[Any]) -> tuple[object, ...]:
-    return game.players, game.reported, bool(game.illegal), list(map(game.write_move, game.moves))
+    start = [row.text for row in game.record.grid]
+    return game.players, start, game.reported, bool(game.illegal), list(map(game.write_move, game.moves))

@@ -140,15 +140,15 @@ def _examine(judgement: Judgement, move: Draw, ended: bool) -> tuple[Ruling, tup
 def _summary(move: Draw, ruling: Ruling, points: int, unsure: bool) -> str:
     number = ruling.host.atom.id if ruling.host and not ruling.fault else move.on
     where = f" on atom {number}" if number else " there" if move.at else ""
-    deed = {
+    action = {
         "grow": f"draw a {move.value}{where}",
         "start": f"start a new 5{where}",
         "block": f"block{where}",
         "pass": "pass",
     }[ruling.kind]
     if ruling.fault:
-        return f"{'Not sure: as read,' if unsure else 'No,'} {move.player} may not {deed}."
-    may = f"{move.player} may {deed}"
+        return f"{'Not sure: as read,' if unsure else 'No,'} {move.player} may not {action}."
+    may = f"{move.player} may {action}"
     if ruling.kind != "pass":
         may += f", for {counted(points, 'point') if points else 'no points'}"
     if ruling.unchecked:

@@ -19,8 +19,9 @@ from referee.molecule.players import (
     refuse_unwritable,
 )
 from referee.molecule.rules.judgement import Judgement, judge_sheet
+from referee.molecule.rules.moves import Draw
 from referee.molecule.rules.support import may_hang
-from referee.molecule.sheet import Atom, Doubt, Reading, Sheet, Spot, Tolerances, Transform
+from referee.molecule.sheet import Atom, Doubt, Pass, Reading, Sheet, Spot, Tolerances, Transform
 
 POINTING_ERROR = 1.5
 """How far off, in mm, a person's word for a position in a photo may be."""
@@ -118,6 +119,16 @@ class State:
     def next_number(self) -> int:
         return max([self.last_number, *(atom.id for atom in self.sheet.atoms[-1:])]) + 1
 
+    def after(self, turn: Draw) -> "State":
+        """The turn is complete, and is not judged here."""
+        sheet, atom = self.sheet, turn.ring
+        assert atom
+        if turn.value is None:
+            sheet = replace(sheet, passes=(*sheet.passes, Pass(atom.player, self.next_number - 1, atom.line)))
+        else:
+            sheet = replace(sheet, atoms=(*sheet.atoms, atom), placed=sheet.placed and turn.at is not None)
+        return replace(self, sheet=sheet)
+
     def corrected(self, step: Step, units: Transform) -> "State":
         """`ConfirmAtom` comes last, since the other corrections can change what is shown."""
         state = replace(self, last_number=self.next_number - 1)
@@ -163,7 +174,7 @@ class State:
             if any(_lies_in(place, spot) for place in places)
             and not (doubt.code == "cover" and _may_hide_several(spot, before.sheet, coin))
         }
-        sheet = with_atoms(self.sheet, [*self.sheet.atoms, added])
+        sheet = _with_atoms(self.sheet, [*self.sheet.atoms, added])
         return replace(self, sheet=sheet, last_number=number, accepted=self.accepted | answered)
 
     def _without_accepted(self, sheet: Sheet) -> Sheet:
@@ -222,7 +233,7 @@ def _answered(sheet: Sheet, answer: Atom, spreads: bool) -> Sheet:
             return replace(atom, value=answer.value, doubts=())
         return atom
 
-    return with_atoms(sheet, map(after, sheet.atoms))
+    return _with_atoms(sheet, map(after, sheet.atoms))
 
 
 def _drop_atom(sheet: Sheet, number: int) -> Sheet:
@@ -231,7 +242,7 @@ def _drop_atom(sheet: Sheet, number: int) -> Sheet:
     if sheet.measured:
         # It never was an atom, so an earlier answer that hung another from it was wrong as well.
         atoms = [replace(atom, on=None) if atom.on == number else atom for atom in atoms]
-    return with_atoms(sheet, atoms)
+    return _with_atoms(sheet, atoms)
 
 
 def _spread_show_through(sheet: Sheet, before: Sheet) -> Sheet:
@@ -247,7 +258,7 @@ def _spread_show_through(sheet: Sheet, before: Sheet) -> Sheet:
         replace(atom, doubts=tuple(doubt for doubt in atom.doubts if doubt.code != "show-through"))
         for atom in sheet.atoms
     )
-    return with_atoms(sheet, kept)
+    return _with_atoms(sheet, kept)
 
 
 def _without_lost_pens(sheet: Sheet, before: Sheet) -> Sheet:
@@ -283,10 +294,14 @@ def _player_for(word: str, sheet: Sheet) -> str:
     return by_name_or_pen(pen, sheet) or pen
 
 
-def with_atoms(sheet: Sheet, atoms: Iterable[Atom]) -> Sheet:
+def refuse_too_many(atoms: Sequence[Atom]) -> None:
+    if len(atoms) > limits.ATOMS:
+        raise Unreadable("too-large", f"a sheet has at most {limits.ATOMS} atoms", atoms[limits.ATOMS].line)
+
+
+def _with_atoms(sheet: Sheet, atoms: Iterable[Atom]) -> Sheet:
     drawn = list(atoms)
-    if len(drawn) > limits.ATOMS:
-        raise Unreadable("too-large", f"a sheet has at most {limits.ATOMS} atoms", drawn[limits.ATOMS].line)
+    refuse_too_many(drawn)
     players = tuple(dict.fromkeys([*sheet.players, *(atom.player for atom in drawn)]))
     if len(players) > MOST_PLAYERS:
         raise refusal(f"a sheet has at most {MOST_PLAYERS} players")
@@ -327,7 +342,7 @@ def _lies_in(atom: Atom, spot: Spot) -> bool:
 
 def _may_hide_several(spot: Spot, sheet: Sheet, coin: float) -> bool:
     """Whether two atoms could have their middles in the spot, among those that the photo shows."""
-    shown = [atom for atom in sheet.atoms if not (atom.doubts or _lies_in(atom, spot))]
+    shown = [atom for atom in sheet.atoms if not (atom.doubts or atom.checked or _lies_in(atom, spot))]
     places = (
         Atom(0, "", 0, spot.x + east, spot.y + south, coin) for east, south in _offsets(spot.diameter / 2)
     )

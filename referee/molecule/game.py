@@ -11,14 +11,14 @@ from referee.core.players import score_line, split_names
 from referee.core.record import Record
 from referee.core.verdict import Fault, Illegal, Unreadable, Verdict, on_line
 from referee.molecule.answers import OUT_OF_TIME, answer, ruling_on
-from referee.molecule.corrections import POINTING_ERROR, State, Step, find_atom, with_atoms
+from referee.molecule.corrections import POINTING_ERROR, State, Step, find_atom, refuse_too_many
 from referee.molecule.notation import NOTATION, board
 from referee.molecule.notation.move import parse_move, write_move
 from referee.molecule.players import by_name_or_pen, player_called, seats_of
 from referee.molecule.rules.judgement import Judgement
 from referee.molecule.rules.moves import Draw
 from referee.molecule.rules.solver import OutOfTime
-from referee.molecule.sheet import IN_MM, STANDARD, Pass, Sheet, Tolerances, Transform
+from referee.molecule.sheet import IN_MM, STANDARD, Sheet, Tolerances, Transform
 from referee.molecule.verdict import BLANK_DETAILS, verdict_of
 
 MOST_TURNS = 4 * limits.ATOMS
@@ -62,7 +62,7 @@ class Molecule(Game[Move]):
 
     @property
     def units(self) -> Transform:
-        """From millimetres to the positions in verdicts and in typed moves."""
+        """From millimetres to the positions in verdicts, corrections and typed moves."""
         return (self.in_pixels and self.sheet.transform) or IN_MM
 
     @property
@@ -89,6 +89,7 @@ class Molecule(Game[Move]):
         return move
 
     def pop(self) -> Move | End:
+        """An illegal turn and those below it were replayed too, so they go first."""
         while self.illegal and self.moves and self.lines[-1] >= (self.illegal.line or 1):
             stop = self.illegal
             super().pop()
@@ -109,38 +110,39 @@ class Molecule(Game[Move]):
 
     def write_sheet(self, **files: str) -> str:
         """The game as it stands, written afresh. `files` replace the record's `photo:` and `rules:`."""
-        settings = {
-            "moves": "unknown" * bool(self.reported),
-            **{k: self.record.value(k) for k in ("photo", "rules")},
-        }
+        settings = {key: self.record.value(key) for key in ("moves", "photo", "rules")} | files
         if claim := self.claim():
-            settings["result"] = score_line(
-                {board.word_for(who, self.sheet): n for who, n in self.claimed(claim)}
-            )
+            settings["result"] = score_line({self._word_for(who): n for who, n in self.claimed(claim)})
         if claim := self.claim("winner"):
-            settings["winner"] = ", ".join(
-                board.word_for(self.find_player(name, claim.number), self.sheet)
-                if by_name_or_pen(name, self._states[0].sheet)
-                else name
-                for name in split_names(claim.text.strip(".!"))
-            )
-        lines = [*((line.key, line.text) for line in self.record.free_text), *(settings | files).items()]
+            names = split_names(claim.text.strip(".!"))
+            if all(by_name_or_pen(name, self._states[0].sheet) for name in names):
+                names = [self._word_for(self.find_player(name, claim.number)) for name in names]
+            settings["winner"] = ", ".join(names)
+        lines = [*((line.key, line.text) for line in self.record.free_text), *settings.items()]
         text = board.write_sheet(self.judgement, [line for line in lines if line[1]])
         return text + "end\n" * (END in self.moves)
 
+    def verdict(self) -> Verdict:
+        verdict, photo = super().verdict(), board.photo_of(self.record)
+        details = {**verdict.details, "photo": photo and {"name": photo[0], "page": photo[1]}}
+        return verdict.of(None, details | ({"winner_is_certain": True} if self.reported else {}))
+
+    def _word_for(self, player: str) -> str:
+        return board.word_for(player, self.sheet)
+
     def _parse_move(self, line: Line) -> Move:
         state = self._states[-1]
-        coin = (state.tolerances if line.number else state.judgement.tolerances).coin
-        return parse_move(line, state.sheet, coin)
+        move = parse_move(line, state.sheet, state.tolerances.for_sheet(self._states[0].sheet).coin)
+        if isinstance(move, Draw) and move.at and not line.number:
+            return move._replace(at=self.units.to_mm(*move.at))
+        return move
 
     def _write_move(self, move: Move) -> str:
-        return write_move(
-            move, lambda player: board.word_for(player, self.sheet), self._states[0].tolerances.coin
-        )
+        return write_move(move, self._word_for, self._states[0].tolerances.coin)
 
     def _try_move(self, move: Move) -> Verdict:
         if isinstance(move, Draw):
-            return answer(self.judgement, self.verdict(), self._in_mm(move), self.units, self.stopped)
+            return answer(self.judgement, self.verdict(), self._with_player(move), self.units, self.stopped)
         self.push(move)
         try:
             verdict = self.verdict()
@@ -152,91 +154,62 @@ class Molecule(Game[Move]):
         state = self._states[-1]
         if isinstance(move, Step):
             self._states.append(state.corrected(move, self.units))
-        elif self._replaying:
-            line = move.ring.line if move.ring else None
-            if self.stopped and not self._after_end:
-                self._after_end = after_end(line).fault
-            number = len(state.sheet.atoms) + 1 + bisect(self._dropped, line or 0)
-            move = move._replace(ring=move.atom(number, state.tolerances.coin))
-            self._states.append(self._with_turn(move))
-        else:
-            return self._push_judged(move)
+            return move
+        if not self._replaying:
+            return self._push_judged(self._with_player(move))
+        line = move.ring.line if move.ring else None
+        if self.stopped and not self._after_end:
+            self._after_end = after_end(line).fault
+        number = len(state.sheet.atoms) + 1 + bisect(self._dropped, line or 0)
+        move = move._replace(ring=move.atom(number, state.tolerances.coin))
+        self._states.append(state.after(move))
         return move
 
     def _push_judged(self, move: Draw) -> Draw:
-        before, turn = self.judgement, self._in_mm(move)
+        state, before = self._states[-1], self.judgement
         try:
-            ruling = ruling_on(before, turn)
+            ruling = ruling_on(before, move)
         except OutOfTime:
             raise Unreadable("out-of-time", OUT_OF_TIME) from None
         if ruling.fault:
             raise Illegal(*ruling.fault)
-        if not (before.sheet.placed and (before.sheet.atoms or turn.at)):
-            turn = turn._replace(at=None, on=ruling.host and ruling.host.atom.id)
-        elif not turn.at and (place := ruling.place):
+        host = ruling.host and ruling.host.atom.id
+        if not (before.sheet.placed and (before.sheet.atoms or move.at)):
+            move = move._replace(at=None, on=host)
+        elif not move.at and (place := ruling.place):
             decimals = 6 if place.fit == "squeezed" else 1
-            turn = turn._replace(at=(round(place.x, decimals), round(place.y, decimals)))
-            turn = turn._replace(on=ruling.host and ruling.host.atom.id)
-        atom = turn.atom(
-            max(self._states[-1].next_number, turn.ring.id if turn.ring else 0), before.tolerances.coin
-        )
-        error = atom.error or POINTING_ERROR * before.sheet.measured
-        turn = turn._replace(ring=replace(atom, error=error))
-        state = self._with_turn(turn)
+            move = move._replace(at=(round(place.x, decimals), round(place.y, decimals)), on=host)
+        atom = move.atom(max(state.next_number, move.ring.id if move.ring else 0), before.tolerances.coin)
+        move = move._replace(ring=replace(atom, error=atom.error or POINTING_ERROR * before.sheet.measured))
+        state = state.after(move)
         # The record has to replay, so the whole sheet has the last word.
         if len(faults := state.judgement.faults) > len(before.faults):
             raise Illegal(faults[-1].code, faults[-1].message)
         self._states.append(state)
-        return (
-            turn._replace(at=move.at or (turn.at and self.units.circle(*turn.at, 0)[:2]))
-            if self.in_pixels
-            else turn
-        )
-
-    def _with_turn(self, turn: Draw) -> State:
-        state, atom = self._states[-1], turn.ring
-        assert atom
-        if turn.value is None:
-            passes = (*state.sheet.passes, Pass(atom.player, state.next_number - 1, atom.line))
-            return replace(state, sheet=replace(state.sheet, passes=passes))
-        atoms, placed = (*state.sheet.atoms, atom), state.sheet.placed and turn.at is not None
-        return replace(state, sheet=replace(state.sheet, atoms=atoms, placed=placed))
+        return move
 
     def _pop(self, move: Move) -> None:
         self._states.pop()
 
-    def _in_mm(self, move: Draw) -> Draw:
-        """With its player, too."""
+    def _with_player(self, move: Draw) -> Draw:
         if move.on is not None:
             find_atom(self.sheet, move.on, "bad-move")
         if not (player := move.player or self.judgement.next_player):
-            raise Unreadable(
-                "bad-move", 'the sheet does not show whose turn it is; name the player, as in "red 3"'
-            )
-        typed_at = None if move.ring and move.ring.line else move.at
-        at = self.units.to_mm(*typed_at) if typed_at else move.at
-        return move._replace(player=self.find_player(player), at=at)
+            raise Unreadable("bad-move", 'a finished sheet has no turns, so name the player, as in "red 3"')
+        return move._replace(player=self.find_player(player))
 
     def _replay(self) -> None:
         """The turns are judged together, since a later one may decide what an earlier atom hangs from."""
         self._replaying = True
         super()._replay()
         self._replaying = False
-        atoms = [
-            (line, move.at)
-            for move, line in zip(self.moves, self.lines, strict=True)
-            if isinstance(move, Draw) and move.value is not None
-        ]
-        placed, unplaced = [line for line, at in atoms if at], [line for line, at in atoms if not at]
-        if placed and unplaced:
-            advice = 'give "at" for every atom or for none'
-            message = f"this atom has no position, but the one on line {placed[0]} has; {advice}"
-            raise Unreadable("mixed-positions", message, unplaced[0])
-        with_atoms(self.sheet, self.sheet.atoms)  # refuses too many
+        board.refuse_mixed([move for move in self.moves if isinstance(move, Draw)])
+        refuse_too_many(self.sheet.atoms)
         if not self.sheet.ordered:
-            ends = [line for line in self.record.turns if line.name is None]
+            atoms = [line for line in self.record.turns if line.name]
+            ends = [line for line in self.record.turns if not line.name]
             self.moves, self.lines = [END] * len(ends), [line.number for line in ends]
-            self.record, self._states = replace(self.record, turns=ends), self._states[-1:]
+            self.record, self._states = replace(self.record, turns=ends, grid=atoms), self._states[-1:]
         self._follow_sheet()
 
     def _follow_sheet(self) -> None:
@@ -256,11 +229,6 @@ class Molecule(Game[Move]):
             wrongs = [self._wrong_result(scores) for scores in (judgement.scores, *judgement.rival_scores)]
             wrong = wrongs[0] if all(wrongs) else ()
         return verdict_of(judgement, self.units, wrong)
-
-    def verdict(self) -> Verdict:
-        verdict, photo = super().verdict(), board.photo_of(self.record)
-        details = {**verdict.details, "photo": photo and {"name": photo[0], "page": photo[1]}}
-        return verdict.of(None, details | ({"winner_is_certain": True} if self.reported else {}))
 
 
 class MoleculeOnPhoto(Molecule):

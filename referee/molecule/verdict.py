@@ -89,16 +89,19 @@ def _answers_reach_far(judgement: Judgement) -> bool:
     """Whether an answer could make a foul or cut off a chain, which costs more than the atom's own stake."""
     if any(doubt.code in _MAY_MAKE_A_FOUL for doubts in judgement.doubts.values() for doubt in doubts):
         return True
-    return not all(_carries_its_load(atom, judgement) for atom in judgement.sheet.atoms if atom.doubts)
+    return not all(_stays_in_place(atom, judgement) for atom in judgement.sheet.atoms if atom.doubts)
 
 
-def _carries_its_load(atom: Atom, judgement: Judgement) -> bool:
-    """Whether it could, whichever of its readings is right."""
-    load = sum(other.value for other in judgement.support.load(atom, judgement.sheet))
+def _stays_in_place(atom: Atom, judgement: Judgement) -> bool:
+    """Whether every link to and from it holds, whichever of its readings is right."""
+    sheet, support = judgement.sheet, judgement.support
+    load = sum(other.value for other in support.load(atom, sheet))
+    host = next((other for other in sheet.atoms if other.id == support.hosts.get(atom.id)), None)
+    most = atom.value + (support.capacity_left(host, sheet) if host else 0)
     others = atom.other_readings()
-    return not load or (
-        bool(others) and all((value or 0) >= load and player == atom.player for value, player, _ in others)
-    )
+    if not others or any(value is None or player != atom.player for value, player, _ in others):
+        return not load  # its stake covers all of its own points
+    return all(value == 5 or load <= (value or 0) <= most for value, _, _ in others)
 
 
 def _summary(judgement: Judgement, faults: tuple[Fault, ...], finished: bool) -> str:

@@ -12,7 +12,7 @@ from referee.app.games import read_game
 from referee.app.molecule import games, views
 from referee.app.molecule.games import NamePlayers, Seat, SetAtom, Setup, Step
 from referee.app.table import Table
-from referee.core.verdict import Illegal
+from referee.core.verdict import Illegal, Unreadable
 from referee.molecule.sheet import Doubt, Spot, Transform
 
 NAMES = Step([NamePlayers((Seat("Ada", "red"), Seat("Ben", "blue")))])
@@ -111,6 +111,7 @@ def test_a_name_that_is_anothers_pen_is_saved_unmistakably(scored, photo):
         ("", "", True),
         ("? may be a 2", "", True),
         ("? may be a 2", "red: 3 at 88,50", False),
+        ("? may be a 4", "red: 2 at 31,50", False),
         ("? [no-atom]", "", True),
         ("? [no-atom]", "red: 1 at 88,50", False),
         ("? looks more like a 4, which would be a foul", "", False),
@@ -164,3 +165,11 @@ def test_a_correction_mends_an_illegal_move_and_can_be_taken_back():
     assert (game.verdict(), game.illegal.line) == (before, 5)
     assert game.write_move(game.pop()) == "blue: 5 at 150,50"
     assert game.write_record() == OPENING.removesuffix("blue: 5 at 150,50\n")
+
+
+def test_a_sheet_that_was_edited_meanwhile_takes_no_correction_unseen(photo):
+    table = games.open_table(start(photo).path)
+    table.path.write_text(table.path.read_text().replace("red: 2 at", "red: 1 at"))
+    with pytest.raises(Unreadable, match="something else has changed"):
+        table.play(Step([games.ConfirmAtom(3)]))
+    assert table.verdict().scores["red"] == 6

@@ -64,6 +64,7 @@ def test_a_move_as_people_type_it(tried, sheet, move):
     [
         ("red", "bad-move"),
         ("3 on 2", "bad-move"),
+        ("drop 2", "bad-move"),
         ("red 3 on 2 on 1", "bad-move"),
         ("red 3 at 80", "bad-move"),
         ("red 3 on 99", "bad-move"),

@@ -192,13 +192,11 @@ def check_rules(path: Path | None) -> None:
 def check_outputs(name: str, picture: Path | None, record: Path | None, force: bool) -> None:
     """Before any work, so that nobody answers questions for a file that cannot be written."""
     if picture and picture.suffix.lower() not in PICTURE_SUFFIXES:
-        raise Unreadable(
-            "bad-output", "the picture's name must end in .png, .jpg or .webp", source=str(picture)
-        )
+        message = "the picture's name must end in .png, .jpg or .webp"
+        raise Unreadable("bad-output", message, source=str(picture))
     if record and is_picture(record):
-        raise Unreadable(
-            "bad-output", "a record is text, so give it a name that ends in .txt", source=str(record)
-        )
+        message = "a record is text, so give it a name that ends in .txt"
+        raise Unreadable("bad-output", message, source=str(record))
     if picture and os.path.realpath(picture) == os.path.realpath(name):
         raise Unreadable("bad-output", "the picture would replace its own source", source=str(picture))
     if picture:
@@ -261,16 +259,16 @@ def _only_names(move: object) -> bool:
 
 def _lost_names(game: Molecule, seats: Sequence[Seat]) -> list[NamePlayers]:
     """What gives these names back to their pens. A pen may have been read as "dark blue" since."""
-    now = seats_of(game.sheet)
-    lost: list[Seat] = []
+    now, lost = seats_of(game.sheet), dict[str, list[str]]()
+    pens = [seat.pen for seat in now]
+    unclaimed = [pen for pen in pens if all(seat.pen != pen for seat in seats)]
     for name, pen in (seat for seat in seats if seat.name != seat.pen and seat not in now):
-        alike = [seat.pen for seat in now if seat.pen == pen] or [
-            seat.pen
-            for seat in now
-            if seat.pen.split()[-1] == pen.split()[-1] and seat.pen not in dict(seats).values()
-        ]
-        lost += [Seat(name, alike[0])] if len(alike) == 1 and alike[0] not in dict(lost).values() else []
-    return [NamePlayers(tuple(lost))] if lost else []
+        alike = [pen] if pen in pens else [one for one in unclaimed if one.split()[-1] == pen.split()[-1]]
+        if len(alike) == 1:
+            lost.setdefault(alike[0], []).append(name)
+    # A name is never guessed: where two could have one pen, neither gets it.
+    named_again = tuple(Seat(names[0], pen) for pen, names in lost.items() if len(names) == 1)
+    return [NamePlayers(named_again)] if named_again else []
 
 
 def _read_page(file: "PictureFile", setup: Setup, name: str | None, number: int) -> Page:

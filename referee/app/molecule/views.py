@@ -137,7 +137,7 @@ def has_room_left(game: Molecule) -> bool:
 
 def may_draw(game: Molecule, player: str, value: int, at: tuple[float, float]) -> Verdict:
     """The answer of `try` for a coin at a tapped place."""
-    return game.try_move(Draw(player, value, at=at))
+    return game.try_move(Draw(player, value, at=game.units.to_mm(*at)))
 
 
 def may_add_to(game: Molecule, number: int) -> Verdict:

@@ -162,7 +162,9 @@ def try_move(
 
     def show(sheet: Page) -> Status:
         _Corrections(sets, adds, drops, accept).make(sheet.game)
-        verdict = sheet.verdict(sheet.game.try_move(sheet.game.parse_move(" ".join(words))))
+        if isinstance(move := sheet.game.parse_move(" ".join(words)), games.Step):
+            raise Unreadable("bad-move", "that is a correction; give it with --set, --add or --drop")
+        verdict = sheet.verdict(sheet.game.try_move(move))
         if as_json or any(fault.line for fault in verdict.faults):
             report(verdict, as_json)
         else:

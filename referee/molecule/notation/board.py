@@ -1,7 +1,7 @@
 """A whole sheet as a record: the lines about the game, and a sheet that reads back the same."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from referee.core.lines import Line
 from referee.core.record import Record
@@ -71,6 +71,18 @@ def read_doubt(line: Line) -> Doubt | None:
 def is_dropped(line: Line) -> bool:
     """Such a line uses up a number, so that the later atoms keep theirs."""
     return line.name is None and line.text.lower().rstrip(".,;") == "dropped"
+
+
+def refuse_mixed(turns: Sequence[Draw]) -> None:
+    lines = {
+        turn.at is not None: turn.ring.line
+        for turn in reversed(turns)
+        if turn.ring and turn.value is not None
+    }
+    if len(lines) > 1:
+        advice = 'give "at" for every atom or for none'
+        message = f"this atom has no position, but the one on line {lines[True]} has; {advice}"
+        raise Unreadable("mixed-positions", message, lines[False])
 
 
 def photo_of(record: Record) -> tuple[str, int | None] | None:

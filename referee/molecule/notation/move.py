@@ -33,7 +33,8 @@ _SIGNED = rf"(-?(?:{_NUMBER})) ?(?:mm)?"
 MM = rf"({_NUMBER}) ?(?:mm)?"
 POSITION = rf"at ?\(? ?{_SIGNED} ?[,; ] ?{_SIGNED} ?\)?"
 
-_DEED = (
+# The number, "pass" or "block", as in "draws a 4" or "blocks 12". Its parts follow in any order.
+_ACTION = (
     r"(?:(?:draws?|puts?|plays?|starts?) )?(?:a (?:new )?)?"
     r"(?:(?P<value>-?[0-9]{1,4})(?![0-9]|[.,][0-9])|(?P<pass>pass(?:es)?)\b"
     r"|(?P<block>block(?:s|er)?)\b(?: (?:atom ?)?#?(?P<host>[0-9]{1,4}))?)"
@@ -51,10 +52,12 @@ _PARTS_OF_ADDED = {
     "touching": re.compile(r"[ ,]*+(?:touching|on) ((?:#?[0-9]{1,4}+(?:, ?| and | )?){1,12}+)"),
     "at": _PARTS["at"],
 }
-_UNKNOWN_NAME = re.compile(rf"(?i)([^0-9]*?)(?:(?:^|[ :]+)(?={_DEED}|on ?(?:atom ?)?#?[0-9])|$)")
+# All that stands before the action or the supporter.
+_UNKNOWN_NAME = re.compile(rf"(?i)([^0-9]*?)(?:(?:^|[ :]+)(?={_ACTION}|on ?(?:atom ?)?#?[0-9])|$)")
 _VALUE_FIRST = re.compile(
-    r"(?i)^([0-9]{1,2}) (?!on\b|on[0-9#]|at\b|at[0-9(]|touching\b)([^0-9]+?)(?= on| at| touching|$)"
+    r"(?i)^([0-9]{1,2}) (?!(?:on|at|touching)(?![a-z]))([^0-9]+?)(?= on| at| touching|$)"
 )
+"""As in "4 red on 2"."""
 _SET = re.compile(r"#?([0-9]{1,4}) ?= ?(.+)")
 _CORRECTION = re.compile(
     r"(?i)#?[0-9]+ ?=.*|drop #?(?P<drop>[0-9]{1,4})|add (?P<add>.+)|(?P<accept>accept)|name (?P<seats>.+=.+)"
@@ -71,12 +74,12 @@ _WORDED_DOUBTS = {
 class _Words(NamedTuple):
     """What follows the player's name."""
 
-    deed: dict[str, str]
+    action: dict[str, str]
     parts: dict[str, re.Match[str]]
 
     @property
     def value(self) -> int | None:
-        return int(self.deed["value"]) if "value" in self.deed else None
+        return int(self.action["value"]) if "value" in self.action else None
 
     @property
     def on(self) -> int | None:
@@ -95,12 +98,9 @@ def parse_move(line: Line, sheet: Sheet, coin: float) -> Draw | Step:
     """
     if line.number:
         return _draw(line, sheet, coin)
-    if (
-        not line.name
-        and not _split_name(line.text, sheet, known_only=True)[0]
-        and _CORRECTION.fullmatch(line.text.split("; ")[0])
-    ):
-        return Step([_parse_correction(text, sheet) for text in line.text.split("; ")])
+    parts = line.text.split("; ")
+    if not line.name and _CORRECTION.fullmatch(parts[0]) and not by_name_or_pen(parts[0].split()[0], sheet):
+        return Step([_parse_correction(text, sheet) for text in parts])
     name, text = (line.name, line.text) if line.name else _split_name(line.text.rstrip("?"), sheet)
     try:
         if name or sheet.ordered:
@@ -115,9 +115,8 @@ def parse_move(line: Line, sheet: Sheet, coin: float) -> Draw | Step:
 def write_move(move: Draw | Step, word_for: Callable[[str], str], usual_size: float | None) -> str:
     """`word_for` gives the word that stands for a player. The usual size goes without saying."""
     if isinstance(move, Step):
-        return "; ".join(
-            " ".join(write_correction(one)).removeprefix("set ").strip() for one in move.corrections
-        )
+        texts = map(write_correction, move.corrections)
+        return "; ".join(text if kind == "set" else f"{kind} {text}".strip() for kind, text in texts)
     name, atom = f"{word_for(move.player)}: " if move.player else "", move.atom(0, usual_size or 0)
     if move.value is None:
         return f"{name}pass"
@@ -149,7 +148,7 @@ def parse_set(text: str, sheet: Sheet) -> SetAtom | ConfirmAtom:
         return ConfirmAtom(int(order[1]))
     name, rest = _split_name(order[2], sheet)
     words = _read_words(rest, {"on": _PARTS["on"]}, lambda _: mistake)
-    if words.deed.keys() - {"value"}:
+    if words.action.keys() - {"value"}:
         raise mistake
     return SetAtom(int(order[1]), words.value, name or None, words.on)
 
@@ -214,24 +213,24 @@ def _parse_correction(text: str, sheet: Sheet) -> Correction:
     return DropAtom(int(match["drop"])) if match["drop"] else AcceptDoubt()
 
 
-def _split_name(text: str, sheet: Sheet, known_only: bool = False) -> tuple[str, str]:
+def _split_name(text: str, sheet: Sheet) -> tuple[str, str]:
     """A player's name may hold a number, as "blue 2" does, so the longest that is known comes first."""
     words = text.split(" ")
     for length in range(len(words), 0, -1):
         name, rest = " ".join(words[:length]).rstrip(":"), " ".join(words[length:])
-        if by_name_or_pen(name, sheet) and (not name.isdigit() or re.match(_DEED, rest)):
+        if by_name_or_pen(name, sheet) and (not name.isdigit() or re.match(_ACTION, rest)):
             return name, rest
     text = _VALUE_FIRST.sub(r"\2 \1", text)
-    start = None if known_only else _UNKNOWN_NAME.match(text)
+    start = _UNKNOWN_NAME.match(text)
     return (start[1], text[start.end() :]) if start else ("", text)
 
 
 def _read_words(text: str, known: dict[str, re.Pattern[str]], mistake: Callable[[str], Unreadable]) -> _Words:
     """`mistake` is given what is not understood."""
     rest = " ".join(text.lower().split()).rstrip(".,;")
-    deed = re.match(_DEED, rest)
-    words = _Words({key: word for key, word in deed.groupdict().items() if word} if deed else {}, {})
-    rest = rest[deed.end() :] if deed else rest
+    action = re.match(_ACTION, rest)
+    words = _Words({key: word for key, word in action.groupdict().items() if word} if action else {}, {})
+    rest = rest[action.end() :] if action else rest
     while rest:
         matches = ((word, part.match(rest)) for word, part in known.items() if word not in words.parts)
         if not (found := next(((word, match) for word, match in matches if match), None)):
@@ -251,17 +250,17 @@ def _draw(line: Line, sheet: Sheet, coin: float) -> Draw:
         raise mistake(
             f'{quoted(line.whole)} is not a turn; a turn looks like "{sheet.players[0]}: 5 at 40,50"'
         )
-    deed = re.match(_DEED, " ".join(text.lower().split()))
-    if not deed or (line.number and deed["block"]):
+    action = re.match(_ACTION, " ".join(text.lower().split()))
+    if not action or (line.number and action["block"]):
         raise mistake(
             f'{quoted(text.strip())} is not a move; write a number, as in "4 on 1 at 59,50", or "pass"'
         )
-    known = {} if deed["pass"] else {"at": _PARTS["at"]} if deed["host"] else _PARTS
+    known = {} if action["pass"] else {"at": _PARTS["at"]} if action["host"] else _PARTS
     words = _read_words(
         text, known, lambda rest: mistake(f"{quoted(rest.strip())} is not understood; {_advice(rest)}")
     )
     player = line.name and player_called(line.name, sheet, line.number)
-    value, parts = 1 if deed["block"] else words.value, words.parts
+    value, parts = 1 if action["block"] else words.value, words.parts
     needs_place = line.number and words.on is None and 0 < (value or 0) < 5
     if not words.at and (needs_place or parts.keys() & {"size", "within", "shape"}):
         lack = 'a position, as in "at 59,50"' + ("" if parts else ', or a supporter, as in "on 1"')
@@ -286,7 +285,12 @@ def _draw(line: Line, sheet: Sheet, coin: float) -> Draw:
         style=int(said["style"]) if "style" in said else None,
     )
     return Draw(
-        player, value, int(deed["host"]) if deed["host"] else words.on, words.at, bool(deed["block"]), ring
+        player,
+        value,
+        int(action["host"]) if action["host"] else words.on,
+        words.at,
+        bool(action["block"]),
+        ring,
     )
 
 

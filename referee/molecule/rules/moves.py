@@ -38,6 +38,7 @@ class Draw(NamedTuple):
     """None is a pass."""
     on: int | None = None
     at: Point | None = None
+    """In mm."""
     block: bool = False
     """It is meant as a blocker. A 1 is tried as one anyway, where it cannot score."""
     ring: Atom | None = None

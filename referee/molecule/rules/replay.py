@@ -151,5 +151,5 @@ class OrderOfPlay:
             example = f"a 1 still fits on {host}, at {x:.0f},{y:.0f}"
         if isinstance(turn, Pass):
             return Fault("needless-pass", f"{turn.player} passes, but {example}; {PASSING_RULE}", turn.line)
-        deed = "starts a new molecule" if turn.value == 5 else "blocks"
-        return Fault("forced-move", f"{turn} {deed}, but {example}; {FORCED_RULE}", turn.line)
+        action = "starts a new molecule" if turn.value == 5 else "blocks"
+        return Fault("forced-move", f"{turn} {action}, but {example}; {FORCED_RULE}", turn.line)
