@@ -7,7 +7,7 @@ plainly a setting is used, and one that could be a move, a mode, a name or a sco
 import re
 from collections.abc import Callable, Collection, Sequence
 
-from referee.core.lines import Line, parse_line
+from referee.core.lines import Line, is_end, parse_line
 from referee.core.tables import separator_of, split_row
 from referee.core.verdict import Unreadable
 from referee.core.words import quoted
@@ -54,13 +54,15 @@ def check_title(
     """Refuses what could be part of the game. `other_modes` are those that it is not played in."""
     name, whole = _any_name(players), line.whole
     cells = [cell for cell in split_row(whole, separator_of(whole)) if cell.strip(_MARKUP)]
-    names_all = all(player.casefold() in whole.casefold() for player in players)
+    names_all = all(
+        any(half.casefold() in whole.casefold() for half in _halves(player)) for player in players
+    )
 
     def is_move(text: str) -> bool:
         part = parse_line(text, line.number)
         return is_play(part) or bool(part.text and re.fullmatch(name, part.name or "", re.IGNORECASE))
 
-    if any(map(is_move, [whole, " ".join(cells), " ".join(whole.split()[-2:]), *cells])):
+    if is_end(whole) or any(map(is_move, [whole, " ".join(cells), " ".join(whole.split()[-2:]), *cells])):
         message = "this is part of the game, but stands where a title does; move it down among the turns"
         raise Unreadable("misplaced-turn", message, line.number)
     for before, cell in zip(["", *cells], cells, strict=False):
@@ -80,7 +82,13 @@ def check_title(
 
 
 def _any_name(players: Sequence[str]) -> str:
-    return f"(?:{'|'.join([*map(re.escape, players), 'player ?[1-4]'])})"
+    names = (re.escape(half) for player in players for half in _halves(player))
+    return f"(?:{'|'.join([*names, 'player ?[1-4]'])})"
+
+
+def _halves(player: str) -> list[str]:
+    """A Molecule player may be "Ada=red", and goes by either half."""
+    return [half.strip() for half in (player, *player.split("=")) if half.strip()]
 
 
 def _key(word: str) -> str | None:

@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks.molecule_games import game
+from referee import api
 from referee.app.games import game_in, read_game
 from referee.app.molecule.games import correct
 from referee.core.lines import read_lines
@@ -214,3 +215,11 @@ def test_a_correction_as_people_type_it(text, meant):
 )
 def test_an_added_atom_as_people_type_it(text, meant):
     assert parse_add(text, SEATED) == parse_add(write_correction(meant)[1], SEATED) == meant
+
+
+@pytest.mark.parametrize("stray", ["red: 5", "Ben: pass", "? poor light", "dropped", "end", "Ada 12"])
+@pytest.mark.parametrize("below", ["", "game: molecule\n", "paper: a4\ngame: molecule\n"])
+def test_a_part_of_the_game_is_never_skipped_as_a_title(stray, below):
+    rest = f"{below}players: Ada=red, Ben=blue\nred: 5 at 50,50\nblue: 5 at 150,50\nred: 4 on 1 at 69,50"
+    assert api.judge_text(f"Ada, Ben\ngame: molecule\n{rest.replace('game: molecule', '')}").status == "valid"
+    assert api.judge_text(f"{stray}\n{rest}").status != "valid"

@@ -54,9 +54,7 @@ _PARTS_OF_ADDED = {
 }
 # All that stands before the action or the supporter.
 _UNKNOWN_NAME = re.compile(rf"(?i)([^0-9]*?)(?:(?:^|[ :]+)(?={_ACTION}|on ?(?:atom ?)?#?[0-9])|$)")
-_VALUE_FIRST = re.compile(
-    r"(?i)^([0-9]{1,2}) (?!(?:on|at|touching)(?![a-z]))([^0-9]+?)(?= on| at| touching|$)"
-)
+_VALUE_FIRST = re.compile(r"(?i)^([0-9]{1,2}) (?!(?:on|at|touching)(?![a-z]))(.+?)(?= on| at| touching|$)")
 """As in "4 red on 2"."""
 _SET = re.compile(r"#?([0-9]{1,4}) ?= ?(.+)")
 _CORRECTION = re.compile(
@@ -215,14 +213,14 @@ def _parse_correction(text: str, sheet: Sheet) -> Correction:
 
 def _split_name(text: str, sheet: Sheet) -> tuple[str, str]:
     """A player's name may hold a number, as "blue 2" does, so the longest that is known comes first."""
-    words = text.split(" ")
-    for length in range(len(words), 0, -1):
-        name, rest = " ".join(words[:length]).rstrip(":"), " ".join(words[length:])
-        if by_name_or_pen(name, sheet) and (not name.isdigit() or re.match(_ACTION, rest)):
-            return name, rest
-    text = _VALUE_FIRST.sub(r"\2 \1", text)
-    start = _UNKNOWN_NAME.match(text)
-    return (start[1], text[start.end() :]) if start else ("", text)
+    swapped = _VALUE_FIRST.sub(r"\2 \1", text)
+    for words in (text.split(" "), swapped.split(" ")):
+        for length in range(len(words), 0, -1):
+            name, rest = " ".join(words[:length]).rstrip(":"), " ".join(words[length:])
+            if by_name_or_pen(name, sheet) and (not name.isdigit() or re.match(_ACTION, rest)):
+                return name, rest
+    start = _UNKNOWN_NAME.match(swapped)
+    return (start[1], swapped[start.end() :]) if start else ("", text)
 
 
 def _read_words(text: str, known: dict[str, re.Pattern[str]], mistake: Callable[[str], Unreadable]) -> _Words:
