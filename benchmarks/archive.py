@@ -72,19 +72,22 @@ def write_archive(folder: Path, games: list[Game], files: int) -> int:
     folder.mkdir()
     chosen = list(islice(cycle(games), files))
     for number, (record, _) in enumerate(chosen):
-        (folder / f"game-{number}.txt").write_text(record, "utf-8")
+        # Other names make it another game, which the tally has to remember.
+        seats = divmod(number // len(games), 13)
+        renamed = record.replace("Ada", f"Ada{seats[0]}").replace("Ben", f"Ben{seats[1]}")
+        (folder / f"game-{number}.txt").write_text(renamed, "utf-8")
     return sum(moves for _, moves in chosen)
 
 
-def validate(folder: Path, jobs: int) -> Command:
-    return [*REFEREE, "validate", folder, "--jobs", str(jobs)]
+def validate(folder: Path, jobs: int | None = None) -> Command:
+    return [*REFEREE, "validate", folder, *(["--jobs", str(jobs)] if jobs else [])]
 
 
 def replay_speed(archives: dict[str, tuple[Path, int]], chess_folder: Path, rounds: int) -> None:
     """Each archive comes with its number of moves. The peer gets as many as the first, to within a game."""
     games = [chess_game(seed) for seed in range(DIFFERENT)]
     moves = {name: count for name, (_, count) in archives.items()}
-    commands = {name: validate(folder, jobs=1) for name, (folder, _) in archives.items()}
+    commands = {name: validate(folder) for name, (folder, _) in archives.items()}
     moves["python-chess"] = write_archive(chess_folder, games, files_for(next(iter(moves.values())), games))
     commands["python-chess"] = [sys.executable, "-c", PYTHON_CHESS, chess_folder]
     again = "python-chess, then pushing each move"

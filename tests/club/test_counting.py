@@ -390,3 +390,10 @@ def test_an_open_question_keeps_a_game_out_only_if_it_could_change_the_winner(cl
     club({"a.txt": doubted if counts else f"{doubted}? a coin may hide an atom"})
     assert overall() == ({"Ada": (1, 1, 29), "Ben": (1, 0, 23)} if counts else {})
     assert ("cannot change the winner" in overall.said) == counts
+
+
+def test_a_corrected_copy_takes_the_first_ones_place_in_both_commands(referee, club):
+    club({name: (SAMPLES / f"elementis-{name}").read_text("utf-8") for name in ("faulty.txt", "valid.txt")})
+    for command in ("validate", "standings"):
+        printed = referee(command, "club").stdout
+        assert re.search(r"Ada +1 +1 +9\n", printed) and "1 corrected" not in printed

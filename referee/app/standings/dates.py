@@ -34,7 +34,7 @@ def readings(text: str) -> frozenset[date]:
 
 
 def may_be_one_day(first: str, second: str) -> bool:
-    return first.casefold() == second.casefold() or any(
+    return any(
         (one.month, one.day) == (other.month, other.day)
         and (one == other or NO_YEAR in (one.year, other.year))
         for one in readings(first)

@@ -13,13 +13,9 @@ _LONGEST = 40
 _PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe"})
 
 
-def spellings(names: Iterable[str]) -> dict[str, str]:
-    """By the name in lower case. A name is shown as it was first written with a capital."""
-    spelt: dict[str, str] = {}
-    for name in names:
-        if spelt.setdefault(name.casefold(), name).islower():
-            spelt[name.casefold()] = name
-    return spelt
+def better_spelling(first: str, later: str) -> str:
+    """A name is shown as it was first written with a capital."""
+    return later if first.islower() else first
 
 
 def alphabetical(name: str) -> tuple[list[str], str]:

@@ -19,13 +19,12 @@ _MISSED_ATOMS = 2
 
 def told_apart(result: Result, other: Result) -> bool:
     """Whether they have different dates, events, rounds or tables."""
-    return any(
-        not may_be_one_day(text, other.about[key])
-        if key == "date"
-        else text.casefold() != other.about[key].casefold()
-        for key, text in result.about.items()
-        if key != "note" and key in other.about
-    )
+    for key, text in result.about.items():
+        theirs = other.about.get(key, text)
+        differs = key != "note" and text.casefold() != theirs.casefold()
+        if differs and not (key == "date" and may_be_one_day(text, theirs)):
+            return True
+    return False
 
 
 def fingerprint(result: Result) -> int:

@@ -22,7 +22,6 @@ _SEAT = re.compile(r"(?i)(?:player ?)?[1-4]")
 _SHADES = ("light", "dark", "pale", "bright", "deep")
 _FIRST_NAMES = {"Indigo", "Lilac", "Olive", "Violet"}
 _REPORT = '"moves: unknown" and a "result:" line'
-_NO_TEXT: Mapping[str, str] = {}
 
 
 class Ring(NamedTuple):
@@ -37,8 +36,6 @@ class Ring(NamedTuple):
 
 @dataclass(slots=True, eq=False)
 class Result:
-    """It is small, because a term keeps one for each game that counts."""
-
     source: str
     page: int | None
     row: int | None
@@ -85,7 +82,7 @@ def result_of(verdict: Verdict) -> Result:
         verdict.game,
         verdict.scores,
         verdict.winners,
-        details.get("about", _NO_TEXT),
+        details.get("about", {}),
         obstacles,
         None if obstacles else _mark(verdict),
         " ".join(note for note in verdict.notes if getattr(note, "code", None) in _WARNINGS),

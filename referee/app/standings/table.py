@@ -1,9 +1,8 @@
 """Each player's games, wins and points, in order."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from referee.app.standings.names import alphabetical, spellings
+from referee.app.standings.names import alphabetical, better_spelling
 from referee.app.standings.results import Result
 
 RANKING = (
@@ -35,29 +34,35 @@ class Standing:
         return ", ".join(f"{count} {mark}" for mark, count in counts.items() if count)
 
 
-def tables_of(results: Sequence[Result]) -> dict[str | None, list[Standing]]:
-    """By game, in the alphabet's order, with all games together last."""
-    names = spellings(player for result in results for player in result.scores)
-    games = [*sorted({result.game or "" for result in results}), None] if results else []
-    tables: dict[str | None, dict[str, Standing]] = {game: {} for game in games}
-    for result in results:
+class Totals:
+    """A name is the same in any letter case."""
+
+    def __init__(self) -> None:
+        self._rows: dict[str | None, dict[str, Standing]] = {}
+
+    def add(self, result: Result, times: int = 1) -> None:
         mark = result.mark and result.mark.code
-        for player, points in result.scores.items():
-            name = names[player.casefold()]
-            for game in (result.game, None):
-                row = tables[game].get(name) or tables[game].setdefault(name, Standing(game, name))
-                row.games += 1
-                row.wins += player in result.winners
-                row.points += points
-                row.corrected += mark == "corrected"
-                row.reported += mark == "reported"
-                row.unsure += mark == "unsure"
-    return {game: _ranked(rows.values()) for game, rows in tables.items()}
+        for game in (result.game, None):
+            rows = self._rows.setdefault(game, {})
+            for player, points in result.scores.items():
+                row = rows.get(player.casefold()) or rows.setdefault(
+                    player.casefold(), Standing(game, player)
+                )
+                row.player = better_spelling(row.player, player)
+                row.games += times
+                row.wins += times * (player in result.winners)
+                row.points += times * points
+                if mark:
+                    setattr(row, mark, getattr(row, mark) + times)
 
+    def ranked(self) -> dict[str | None, list[Standing]]:
+        """By game, in the alphabet's order, with all games together last."""
+        return {game: self._ranked(game) for game in sorted(self._rows, key=lambda game: (not game, game))}
 
-def _ranked(rows: Iterable[Standing]) -> list[Standing]:
-    ranked = sorted(rows, key=lambda row: (-row.wins, -row.points, alphabetical(row.player)))
-    places: dict[tuple[int, int], int] = {}
-    for place, row in enumerate(ranked, 1):
-        row.rank = places.setdefault((row.wins, row.points), place)
-    return ranked
+    def _ranked(self, game: str | None) -> list[Standing]:
+        rows = [replace(row, player=self._rows[None][key].player) for key, row in self._rows[game].items()]
+        rows.sort(key=lambda row: (-row.wins, -row.points, alphabetical(row.player)))
+        places: dict[tuple[int, int], int] = {}
+        for place, row in enumerate(rows, 1):
+            row.rank = places.setdefault((row.wins, row.points), place)
+        return rows

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import chain
 from operator import attrgetter
 from pathlib import Path
@@ -13,9 +14,9 @@ from referee.app.archive.search import names_photo, search
 from referee.app.printing import print_to
 from referee.app.standings import repeats
 from referee.app.standings.dates import NO_YEAR, Period, readings
-from referee.app.standings.names import alphabetical, look_alikes, spellings
+from referee.app.standings.names import alphabetical, better_spelling, look_alikes
 from referee.app.standings.results import Result, result_of
-from referee.app.standings.table import RANKING, Standing, tables_of
+from referee.app.standings.table import RANKING, Standing, Totals
 from referee.core.players import outcome, score_line
 from referee.core.verdict import Fault, Status, Verdict
 from referee.core.words import counted, quoted
@@ -47,7 +48,9 @@ class Term:
     def names(self) -> list[str]:
         """Everyone who has played, each spelt one way, in the alphabet's order."""
         named = (r for r in self.left_out if not {"unnamed", "machine"} & {f.code for f in r.obstacles})
-        names = spellings(name for result in (*self.counted, *named) for name in result.scores)
+        names = {row.player.casefold(): row.player for row in self.tables.get(None, ())}
+        for name in (name for result in named for name in result.scores):
+            names[name.casefold()] = better_spelling(names.get(name.casefold(), name), name)
         return sorted(names.values(), key=alphabetical)
 
     @property
@@ -71,13 +74,14 @@ class Term:
 
 
 class Tally:
-    """Takes verdicts one by one. Without `explains`, it forgets the games that do not count."""
+    """Takes verdicts one by one. Without `explains`, only the term's tables hold, and memory stays level."""
 
     def __init__(self, period: Period = ALL_TIME, *, explains: bool = True) -> None:
         self._period, self._explains = period, explains
         self._added = self.not_counted = 0
         self._outside: dict[object, Result] = {}
-        self._counted: dict[int, list[Result]] = {}
+        self._totals = Totals()
+        self._counted: dict[int, tuple[Result, ...]] = {}
         self._left_out: dict[object, Result] = {}
         # What becomes of a photo or a saved sheet is known only when all have been seen.
         self._photos: list[Result] = []
@@ -115,7 +119,7 @@ class Tally:
         in_order = attrgetter("order")
         games = sorted(chain.from_iterable(self._counted.values()), key=in_order)
         left_out = sorted(self._left_out.values(), key=in_order)
-        return Term(tables_of(games), games, left_out, self._period, list(self._outside.values()))
+        return Term(self._totals.ranked(), games, left_out, self._period, list(self._outside.values()))
 
     def _count(self, result: Result) -> None:
         inside = self._period.holds(result.about.get("date", "")) if result.scores else True
@@ -127,22 +131,38 @@ class Tally:
         if result.obstacles:
             self._leave_out(result)
             return
-        copies = self._counted.setdefault(repeats.fingerprint(result), [])
+        key = repeats.fingerprint(result)
+        copies = self._counted.get(key, ())
         twin = next((other for other in copies if repeats.is_copy(result, other)), None)
-        if twin is None:
-            copies.append(result)
-            return
-        if twin.mark and not result.mark:  # of a record and its corrected copy, the second counts
-            copies[copies.index(twin)] = result
+        if twin is None or (twin.mark and not result.mark):  # a corrected copy takes the first one's place
+            self._totals.add(result)
+            self._counted[key] = tuple(other for other in copies if other is not twin) + self._kept(result)
+            if twin is None:
+                return
+            self._totals.add(replace(result, mark=twin.mark), -1)
             result, twin = twin, result
-        result.obstacles = _gives_way("same-row" if result.row else "same-turns", twin)
-        if not self._explains or result.identity != twin.identity:
+        if not self._explains:
+            self.not_counted += 1
+        elif result.identity != twin.identity:
+            result.obstacles = _gives_way("same-row" if result.row else "same-turns", twin)
             self._leave_out(result)
+
+    def _kept(self, result: Result) -> tuple[Result]:
+        if self._explains or result.row:
+            return (result,)
+        labels = tuple((key, text) for key, text in result.about.items() if key != "note")
+        return _stand_in(labels, result.mark and result.mark.code)
 
     def _leave_out(self, result: Result) -> None:
         self.not_counted += 1
         if self._explains:
             self._left_out.setdefault(result.identity, result)
+
+
+@lru_cache(maxsize=256)
+def _stand_in(labels: tuple[tuple[str, str], ...], mark: str | None) -> tuple[Result]:
+    """Just enough to tell a copy by. Games share it, which saves 600 bytes on each."""
+    return (Result("", None, None, None, {}, (), dict(labels), (), Fault(mark, "") if mark else None),)
 
 
 def _gives_way(code: str, to: Result) -> tuple[Fault]:
