@@ -397,3 +397,10 @@ def test_a_corrected_copy_takes_the_first_ones_place_in_both_commands(referee, c
     for command in ("validate", "standings"):
         printed = referee(command, "club").stdout
         assert re.search(r"Ada +1 +1 +9\n", printed) and "1 corrected" not in printed
+
+
+def test_a_name_on_a_saved_sheet_is_corrected_in_one_place(club, overall, saved_photo):
+    Path("club").mkdir()
+    scores = saved_photo("club/a.jpg", "club/a.txt", ["Hanna", *"BCDEFGH"])
+    club({"a.txt": Path("club/a.txt").read_text("utf-8").replace("Hanna", "Hana", 1)})
+    assert overall()["Hana"][2] == scores["Hanna"]

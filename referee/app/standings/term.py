@@ -126,7 +126,7 @@ class Tally:
         if inside is False:
             self._outside[result.identity] = result
             return
-        if isinstance(inside, Fault):
+        if isinstance(inside, Fault) and not any(f.code in ("machine", *_REPEATS) for f in result.obstacles):
             result.obstacles += (inside,)
         if result.obstacles:
             self._leave_out(result)
