@@ -8,13 +8,11 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from referee import api
-from referee.app.scrabble.judging import replayed
-from referee.core.retired.record import parse_record
+from referee.app.games import read_game
+from referee.core.record import write_header
+from referee.scrabble.game import Scrabble
 from referee.scrabble.hint import best_plays
-from referee.scrabble.records import scorepad
-from referee.scrabble.rules.bag import deal
 from referee.scrabble.rules.modes import MODES
-from referee.scrabble.rules.tiles import RACK_SIZE
 
 NAMES = ("Ada", "Ben", "Cy", "Dee")
 MIXES = [(), *((mode,) for mode in MODES), ("ion", "biology", "speed"), ("organic", "junior"), MODES]
@@ -22,26 +20,24 @@ MIXES = [(), *((mode,) for mode in MODES), ("ion", "biology", "speed"), ("organi
 
 def self_play(seed: int, modes: Sequence[str] = (), players: int = 2, **settings: str) -> str:
     """The record of a game between players who take the first hint, and exchange when there is none."""
-    text = scorepad.opening(NAMES[:players], mode=", ".join(modes), seed=seed, **settings)
-    game = replayed(parse_record(text), Path()).game
-    entries, stuck = [], 0
-    while not game.over:
-        rack = deal(game, seed)[game.to_move]
-        hints = best_plays(game.board, rack, game.rules, 1)
+    header = write_header("scrabble", NAMES[:players], mode=", ".join(modes), seed=seed, **settings)
+    game, stuck = read_game(header, Path(), Scrabble), 0
+    while player := game.to_move:
+        rack, bag = game.dealt()[player], game.position.stock.bag
+        hints = best_plays(game.position.board, rack, game.rules, 1)
         stuck = 0 if hints else stuck + 1
         if hints:
             move = str(hints[0].play)
-        elif game.bag and stuck <= 3 * players:
-            move = f"exchange {','.join(rack[: min(game.bag, RACK_SIZE)])}"
+        elif bag and stuck <= 3 * players:
+            move = f"exchange {','.join(rack)}"
         else:
             move = "pass"
-        entries.append(
-            scorepad.enter(game, scorepad.parse_entry(move), seed, 30 if "speed" in modes else None)
-        )
+        game.push(game.parse_move(move + " time 30" * ("speed" in modes)))
         if hints and "challenge" in modes and len(game.turns) % 7 == 0:
-            challenger = next(name for name in NAMES if name != entries[-1].player)
-            entries.append(scorepad.enter(game, scorepad.parse_entry(f"{challenger}: challenge"), seed))
-    return scorepad.appended(text, entries + scorepad.leftovers(game, seed))
+            game.push(game.parse_move(f"{next(name for name in NAMES if name != player)}: challenge"))
+    while forced := game.forced_move():
+        game.push(forced)
+    return game.write_record()
 
 
 def main(games: int = 6) -> None:

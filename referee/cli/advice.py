@@ -5,10 +5,13 @@ import sys
 from collections.abc import Callable
 from dataclasses import replace
 
-from referee.core.verdict import Fault, Verdict
+from referee.core.verdict import Fault, Note, Verdict
+from referee.core.words import sentences
 
 Adding = Callable[[str], str]
-"""From a formula to what to type so that it counts."""
+"""From a formula to the advice on making it count, without a full stop."""
+
+IF_REAL = "If your group agrees that it is real"
 
 # By fault code. Each continues the fault's message, after a semicolon.
 ADVICE = {
@@ -39,7 +42,7 @@ def file_argument(path: object) -> str:
 
 
 def adding(record: object = None, rules: object = None, reference: str | None = None) -> Adding:
-    """The command that makes a formula count in this record, or under these house rules."""
+    """How to make a formula count in this record, or under these house rules."""
     place = ("--rules", rules) if rules else ("--game", record) if record else ()
     # Only a group's own list can lack what is on our card, which `add` would otherwise leave out.
     own = (
@@ -47,19 +50,27 @@ def adding(record: object = None, rules: object = None, reference: str | None = 
         if reference and reference.lower() not in ("card", "full", "valence")
         else ()
     )
-    return lambda formula: in_shell("referee", "scrabble", "add", formula, *place, *own)
 
+    def advice(formula: str) -> str:
+        from referee.app.scrabble.formulas import DEFAULT_RULES, is_added_here
 
-def reworded(text: str, add: Adding | None = None) -> str:
-    """The advice on a `not-listed` formula names that formula, so here it becomes the command to run."""
-    command = add or adding()
-    return re.sub(r"real, add (.+?) to the house rules\.?$", lambda match: f"real: {command(match[1])}", text)
+        if not place and is_added_here(formula):
+            return (
+                f"Your group has added it to {DEFAULT_RULES}, which counts only with --rules {DEFAULT_RULES}"
+            )
+        command = in_shell("referee", "scrabble", "add", formula, *place, *own)
+        if record and not rules:
+            accept = f'"accept {formula}" before the play counts it in this game'
+            return f"{IF_REAL}, {accept}. For later games too: {command}"
+        return f"{IF_REAL}: {command}"
+
+    return advice
 
 
 def advised(fault: Fault, source: str | None = None, add: Adding | None = None) -> Fault:
     """`source` is the record that the fault is about."""
-    if fault.code == "not-listed":
-        return fault._replace(message=reworded(fault.message, add or adding(source)))
+    if formula := fault.fields.get("addable"):
+        return fault.reworded(sentences(fault.message, (add or adding(source))(formula)))
     advice = ADVICE.get(fault.code)
     return fault._replace(message=f"{fault.message}; {advice}") if advice else fault
 
@@ -68,7 +79,12 @@ def with_advice(verdict: Verdict, add: Adding | None = None) -> Verdict:
     """A refusal's summary is its fault's message, and stays so."""
     faults = tuple(advised(fault, verdict.source, add) for fault in verdict.faults)
     messages = {old.message: new.message for old, new in zip(verdict.faults, faults, strict=True)}
-    notes = tuple(reworded(note, add) for note in verdict.notes)
+    notes = tuple(
+        note.reworded((add or adding())(note.fields["addable"]))
+        if isinstance(note, Note) and note.code == "addable"
+        else note
+        for note in verdict.notes
+    )
     return replace(
         verdict, summary=messages.get(verdict.summary, verdict.summary), faults=faults, notes=notes
     )

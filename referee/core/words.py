@@ -22,3 +22,8 @@ def quoted(text: str, longest: int = 40) -> str:
 def cause(error: Exception) -> str:
     """`no space left on device`."""
     return str(getattr(error, "strerror", None) or error).lower()
+
+
+def sentences(first: str, second: str) -> str:
+    """A fault's message, which has no full stop but may end in a question, and what follows it."""
+    return f"{first}{'' if first.endswith('?') else '.'} {second}"

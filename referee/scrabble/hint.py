@@ -17,6 +17,7 @@ from referee.scrabble.rules.board import (
     ACROSS,
     CENTRE,
     DOWN,
+    EMPTY,
     FILES,
     ROWS,
     SIDE,
@@ -66,6 +67,8 @@ def legal_plays(board: Board, rack: Sequence[str], rules: Rules) -> Iterator[Hin
     search = _Search(board, rack, rules)
     for line in (*ROWS, *FILES):
         for slot in _slots(board, line, len(rack)):
+            if rules.share_a_tile and board != EMPTY and len(slot.empty) == len(slot.squares):
+                continue
             for play in search.plays(slot):
                 placement = place(board, play)
                 yield Hint(play, placement, score_play(placement, rules)[0])

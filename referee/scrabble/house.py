@@ -1,57 +1,93 @@
-"""What a group's house-rules file says."""
+"""The rules of a game, from its options or its record, and what a group's house-rules file says."""
 
-from collections.abc import Callable
+from __future__ import annotations
+
+from functools import lru_cache
 from sys import intern
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from referee.chem import (
     ELEMENTS,
+    REFERENCES,
     Reference,
     check_formula,
     load_reference,
     parse_compounds,
+    parse_reference,
 )
+from referee.core.verdict import Unreadable
 from referee.core.words import listing, quoted
-from referee.core.yaml_file import Node, parse_yaml
-from referee.scrabble.rules.board import SIDE
-from referee.scrabble.rules.premiums import FORMULA_PREMIUMS, PLAIN, TILE_PREMIUMS
+from referee.scrabble.rules.premiums import FORMULA_PREMIUMS, PLAIN, SIDE, TILE_PREMIUMS
+from referee.scrabble.rules.ruleset import Rules
 from referee.scrabble.rules.tiles import BLANK, TileSet
 
-KEYS = (
-    "tiles",
-    "full_reaction",
-    "any_order",
-    "cross_formulas_score",
-    "compounds",
-    "reference",
-    "premiums",
-    "biology",
-)
+if TYPE_CHECKING:
+    from referee.core.game import House
+    from referee.core.yaml_file import Node
+
+_FLAGS = ("cross_formulas_score", "share_a_tile")
+KEYS = ("tiles", "full_reaction", "any_order", *_FLAGS, "compounds", "reference", "premiums", "biology")
 MOST_COPIES = 999
 
 
-class House:
+class HouseRules:
     def __init__(self, fields: dict[str, Node]) -> None:
-        readers: dict[str, Callable[[Node], Any]] = {
-            "tiles": _tiles,
-            "premiums": _premiums,
-            "full_reaction": lambda node: node.integer("full_reaction"),
-            "cross_formulas_score": lambda node: node.flag("cross_formulas_score"),
-        }
         self.fields = fields
-        self.settings = {key: read(fields[key]) for key, read in readers.items() if key in fields}
+        self.settings: dict[str, Any] = {key: fields[key].flag(key) for key in _FLAGS if key in fields}
         """The arguments of `Rules` that the file gives outright."""
-        self.compounds = parse_compounds(
-            fields["compounds"].items("compounds") if "compounds" in fields else ()
-        )
+        for key, read in (("tiles", _tiles), ("premiums", _premiums), ("full_reaction", _full_reaction)):
+            if key in fields:
+                self.settings[key] = read(fields[key])
+        items = fields["compounds"].items("compounds") if "compounds" in fields else ()
+        self.compounds = parse_compounds(items)
         self.any_order = "any_order" in fields and fields["any_order"].flag("any_order")
 
-    def biology(self, reference: Reference) -> frozenset[str] | None:
-        return _biology(self.fields["biology"], reference) if "biology" in self.fields else None
+
+def parse_house(text: str, source: str) -> HouseRules:
+    from referee.core.yaml_file import parse_yaml  # importing it takes longer than all the rest of a check
+
+    return HouseRules(parse_yaml(text, source, KEYS).fields("house rules", KEYS))
 
 
-def parse_house(text: str, source: str) -> House:
-    return House(parse_yaml(text, source, KEYS).fields("house rules", KEYS))
+def find_reference(name: str, house: House) -> Reference:
+    """`card`, `full`, `valence`, or the file of a group's own list."""
+    if name.lower() in REFERENCES:
+        return load_reference(name.lower())
+    try:
+        return house.read(name, parse_reference)
+    except Unreadable as error:
+        if error.fault.code != "missing-file":
+            raise
+        message = f"{quoted(name)} is not a reference; give {listing([*REFERENCES, 'a file'], 'or')}"
+        raise Unreadable("unknown-reference", message) from None
+
+
+def read_rules(house: House, modes: tuple[str, ...], file: str, reference: Reference | None) -> Rules:
+    """`file` names the house rules, if there are any. A `reference` that is given comes before theirs."""
+    agreed = house.read(file, parse_house) if file else None
+    if reference is None and agreed and (node := agreed.fields.get("reference")):
+        try:
+            reference = find_reference(node.text("reference"), house.beside(file))
+        except Unreadable as error:
+            raise (error if error.source else node.refusal(error.fault.code, str(error))) from None
+    return _rules(load_reference() if reference is None else reference, modes, agreed)
+
+
+@lru_cache(maxsize=32)
+def _rules(reference: Reference, modes: tuple[str, ...], house: HouseRules | None) -> Rules:
+    """The games of an archive share their rules, and so the formulas that those have looked up."""
+    if house is None:
+        return Rules(reference, modes)
+    extended = reference.extended(house.compounds, house.any_order)
+    biology = _biology(house.fields["biology"], extended) if "biology" in house.fields else None
+    rules = Rules(extended, modes, biology=biology, **house.settings)
+    if house.compounds:
+        rules.before_additions = rules.with_reference(reference.extended((), house.any_order))
+    return rules
+
+
+def _full_reaction(node: Node) -> int:
+    return node.integer("full_reaction")
 
 
 def _tiles(node: Node) -> TileSet:

@@ -5,12 +5,14 @@ from typing import Any
 
 from flask import Blueprint
 
-from referee.app.scrabble.formulas import check_formulas
-from referee.app.scrabble.position import Agreed
-from referee.app.scrabble.tapping import MODES, set_view, try_tiles
+from referee.app.scrabble.formulas import Agreed, check_formulas, load_rules
+from referee.app.scrabble.games import game_on, try_tiles
+from referee.app.scrabble.views import MODE_LABELS, set_view
 from referee.app.serving.room import Room
 from referee.core import limits
 from referee.web.fields import Fields, bad_request, sent
+
+MODES = {mode: label for mode, label in MODE_LABELS.items() if mode not in ("speed", "challenge")}
 
 
 def routes(room: Room) -> Blueprint:
@@ -24,7 +26,7 @@ def routes(room: Room) -> Blueprint:
 
     @api.post("/set")
     def tiles() -> dict[str, Any]:
-        return asdict(set_view(agreed(sent("modes")))) | {"modes": MODES}
+        return asdict(set_view(load_rules(*agreed(sent("modes"))))) | {"modes": MODES}
 
     @api.post("/check")
     def check() -> dict[str, Any]:
@@ -35,6 +37,9 @@ def routes(room: Room) -> Blueprint:
     def try_play() -> dict[str, Any]:
         fields = sent("lying", "new", "modes")
         lying, new = (fields.grid(name, limits.BOARD_SIDE) for name in ("lying", "new"))
-        return try_tiles(lying, new, agreed(fields)).to_json()
+        rules = load_rules(*agreed(fields))
+        game_on(new, rules)  # refuses what is no board
+        tiles = {f"{chr(65 + x)}{y}": cell for y, row in enumerate(new, 1) for x, cell in enumerate(row)}
+        return try_tiles(game_on(lying, rules, whole=False), tiles).to_json()
 
     return api

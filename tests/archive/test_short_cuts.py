@@ -8,7 +8,6 @@ from referee.chem import load_reference
 from referee.chem.valence import chart_salt, chart_salts
 from referee.core.memo import Memo
 from referee.core.retired.record import parse_line, parse_record
-from referee.scrabble.records import notation
 
 GAME = "game: scrabble\nplayers: Ada, Ben\nrules: house.yaml\n{}Ada: 8G NaCl\n"
 
@@ -38,17 +37,6 @@ def test_a_later_turn_is_read_as_the_first_would_be(turns):
     lines = [f"{name}:{text}" for name, text in turns]
     alone = [parse_line(line.partition("//")[0].strip(), number) for number, line in enumerate(lines, 1)]
     assert parse_record("\n".join(lines)).turns == alone
-
-
-@given(st.from_regex(notation._OTHER, fullmatch=True))
-def test_other_plain_turns_are_read_as_free_ones_are(text):
-    def outcome(parse):
-        try:
-            return parse(text)
-        except Exception as error:
-            return str(error)
-
-    assert outcome(notation._parse_plainly) == outcome(notation._parse_freely)
 
 
 def test_one_salt_is_found_as_in_the_whole_chart():

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from referee.app.scrabble.house_rules import find_reference
+from referee.app.scrabble.formulas import load_rules
 from referee.chem import (
     ATOMIC_NUMBERS,
     EDITION,
@@ -203,13 +203,13 @@ def test_a_wrong_entry_is_refused_with_its_line(entry, code):
 )
 def test_a_file_is_the_whole_reference(tmp_path, text):
     (tmp_path / "own.yaml").write_text(text)
-    reference = find_reference(str(tmp_path / "own.yaml"))
+    reference = load_rules(reference=str(tmp_path / "own.yaml")).reference
     assert [compound.name for compound in reference] == ["water", "nitric oxide"]
 
 
 def test_an_unknown_reference_names_the_choices():
     with pytest.raises(Unreadable, match="card, full, valence or a file"):
-        find_reference("ful")
+        load_rules(reference="ful")
 
 
 def test_the_index_is_up_to_date():

@@ -1,12 +1,17 @@
 """Every answer of an earlier release that is different today, on purpose.
 
 An entry is the release and the command, then the reason, then today's value at each place that differs. A
-place is written as a failing test prints it.
+place is written as a failing test prints it. Where cases share a command, a third item in the key says how
+the one that is meant starts.
 """
 
 _ALTERNATIVES = "A saved doubt that names the other numbers listed no alternatives."
 
 CORRECTED = {
+    ("0.1", "scrabble show new.txt --json", "scrabble table new.txt"): (
+        "A record that the referee starts has one more line, which names its edition.",
+        {"reports[0].moves[0].line": 7},
+    ),
     ("0.2", "validate molecule-atom-doubt.txt --json"): (
         _ALTERNATIVES,
         {"reports[0].atoms[2].alternatives": [{"value": 2, "player": "Ida"}, {"value": 4, "player": "Ida"}]},

@@ -37,10 +37,11 @@ def broken(old, new, where="", values=True):
         yield f"{where}: {old!r} became {new!r}"
 
 
-def expected(release, command, answer):
+def expected(release, command, answer, first=""):
     """The release's answer, with its corrections."""
     answer = deepcopy(answer)
-    _, changes = CORRECTED.get((release, command), ("", {}))
+    keys = (key for key in CORRECTED if key[:2] == (release, command) and first.startswith(key[2:] or ""))
+    _, changes = CORRECTED.get(next(keys, None), ("", {}))
     for place, value in changes.items():
         *steps, last = (int(step) if step.isdigit() else step for step in re.findall(r"[^][.]+", place))
         part = answer
@@ -70,7 +71,7 @@ def commands(answers):
 
 def assert_same(release, case, run=doors.run):
     for command, answer in case.items():
-        old, new = expected(release, command, answer), run(command)
+        old, new = expected(release, command, answer, next(iter(case))), run(command)
         # A spreadsheet's `faults` are sentences too.
         for row in (*old.get("rows", ()), *new.get("rows", ())):
             row["faults"] = bool(row.get("faults"))
@@ -139,7 +140,7 @@ def test_the_cases_use_every_flag_and_function():
 
 
 def test_every_correction_has_its_case_and_its_reason():
-    for (release, command), (reason, changes) in CORRECTED.items():
+    for (release, command, *_), (reason, changes) in CORRECTED.items():
         assert command in (*commands(ANSWERS[release]), *ANSWERS[release]["calls"])
         assert reason and changes
 

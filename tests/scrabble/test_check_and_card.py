@@ -80,7 +80,7 @@ def test_check_imports_neither_yaml_nor_the_game():
         [sys.executable, "-c", script, "scrabble", "check", "H2O"], capture_output=True, text=True
     )
     assert "referee.scrabble.check" in done.stdout.split()
-    assert not {"yaml", "jinja2", "numpy", "referee.scrabble.rules.game"} & set(done.stdout.split())
+    assert not {"yaml", "jinja2", "numpy", "referee.scrabble.game"} & set(done.stdout.split())
 
 
 @pytest.mark.skipif(not FORMULAS.exists(), reason="the labelled formulas are not part of the project")

@@ -6,22 +6,20 @@ import pytest
 
 from benchmarks.scrabble_games import MIXES, self_play
 from referee import api
-from referee.app.scrabble.house_rules import load_rules
-from referee.app.scrabble.judging import replayed
+from referee.app.games import read_game
+from referee.app.scrabble.formulas import load_rules
 from referee.chem import load_reference
-from referee.core.retired.record import parse_record
 from referee.core.verdict import Illegal
-from referee.scrabble.arithmetic import arithmetic
 from referee.scrabble.hint import best_plays, legal_plays
 from referee.scrabble.rules.board import ACROSS, DOWN, EMPTY, ROWS, SIDE, Play, place
 from referee.scrabble.rules.ruleset import Rules
-from referee.scrabble.rules.scoring import score_play
+from referee.scrabble.rules.scoring import arithmetic, score_play
 from referee.scrabble.rules.tiles import SYMBOLS
 
 
 @pytest.fixture(scope="module")
 def game():
-    return replayed(parse_record(self_play(1, ["ion", "biology"], reference="card")), Path()).game
+    return read_game(self_play(1, ["ion", "biology"], reference="card"), Path())
 
 
 def brute_force(board, rack, rules, stand_ins):

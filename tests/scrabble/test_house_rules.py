@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from referee import api
-from referee.app.scrabble.house_rules import load_rules
+from referee.app.scrabble.formulas import load_rules
 from referee.core.verdict import Unreadable
 from referee.scrabble.house import KEYS, parse_house
 from referee.scrabble.house_edit import with_compound

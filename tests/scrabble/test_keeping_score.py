@@ -4,14 +4,15 @@ from pathlib import Path
 import pytest
 
 from referee import api
-from referee.app.scrabble.table import Table
+from referee.app.scrabble import views
+from referee.app.scrabble.games import open_table
 from referee.chem import ATOMIC_NUMBERS
 from referee.cli.scrabble import table
 from referee.scrabble.rules.bag import draw_for_start
 from referee.scrabble.rules.tiles import STANDARD
 
 GAME = Path("game.txt")
-HEADER = "game: scrabble\nplayers: Ada, Ben\n"
+HEADER = "game: scrabble\nplayers: Ada, Ben\nedition: 2\n"
 
 
 def turns():
@@ -50,7 +51,11 @@ def test_new_names_the_house_rules_relative_to_the_record(scrabble):
     Path("house.yaml").write_text("any_order: true")
     scrabble("new", "games/one.txt", "--players", "Ada,Ben", "--rules", "house.yaml")
     scrabble("play", "games/one.txt", "8G ClNa")
-    assert Path("games/one.txt").read_text().endswith("rules: ../house.yaml\nAda: 8G ClNa +8 total 8\n")
+    assert (
+        Path("games/one.txt")
+        .read_text()
+        .endswith("rules: ../house.yaml\nedition: 2\nAda: 8G ClNa +8 total 8\n")
+    )
 
 
 @pytest.mark.parametrize(
@@ -73,11 +78,11 @@ def test_a_record_from_notepad_keeps_its_remarks(scrabble):
 
 def test_an_old_wrong_score_warns_and_an_illegal_line_blocks_until_undone(scrabble):
     GAME.write_text(HEADER + "Ada: 8G H2O +7\nBen: 1A O2\n")
-    assert "game.txt:4: " in scrabble("play", GAME, "pass").stdout
+    assert "game.txt:5: " in scrabble("play", GAME, "pass").stdout
     scrabble("undo", GAME)
     result = scrabble("play", GAME, "pass")
     assert (result.exit_code, turns()[-1]) == (0, "Ben: pass")
-    assert "game.txt:3: " in result.stderr
+    assert "game.txt:4: " in result.stderr
 
 
 def test_challenge_mode_gives_nothing_away(scrabble, started):
@@ -125,10 +130,10 @@ def test_the_table_withholds_check_in_challenge_mode(scrabble, started):
 
 def test_a_whole_dealt_game_through_the_prompt(scrabble, monkeypatch):
     def player(prompt):
-        game = Table.open(GAME)
-        if not game.view().to_move:
+        game = open_table(GAME).game
+        if not game.to_move:
             return "quit"
-        hints = game.hints(1).hints
+        hints = views.hints(game, 1).hints
         return hints[0].play if hints else "pass"
 
     monkeypatch.setattr(table, "ask", player)
@@ -142,15 +147,15 @@ def test_a_whole_dealt_game_through_the_prompt(scrabble, monkeypatch):
 
 def test_a_seed_deals_the_same_racks_and_only_those_can_be_played(scrabble, started):
     started("--seed", 7)
-    rack = Table.open(GAME).view().rack
+    rack = views.view(open_table(GAME).game).rack
     assert scrabble("play", GAME, "8G Pb*I*2").exit_code == 1
     assert scrabble("play", GAME, "exchange 2").exit_code == 2
     scrabble("play", GAME, f"exchange {','.join(rack)}")
     scrabble("play", GAME, "pass")
-    assert Table.open(GAME).view().rack != rack
+    assert views.view(open_table(GAME).game).rack != rack
     scrabble("undo", GAME)
     scrabble("undo", GAME)
-    assert Table.open(GAME).view().rack == rack
+    assert views.view(open_table(GAME).game).rack == rack
 
 
 def test_the_lowest_atomic_number_starts_and_the_seats_keep_their_order():
@@ -165,7 +170,7 @@ def test_running_out_of_time_passes_and_the_late_play_is_dropped(scrabble, start
     def slow_player(prompt):
         if turns():
             return None
-        monkeypatch.setattr("referee.app.scrabble.table.TURN_SECONDS", 60)
+        monkeypatch.setattr("referee.app.scrabble.clock.TURN_SECONDS", 60)
         for _ in range(1000):
             time.sleep(0.01)
             if turns():
@@ -173,7 +178,7 @@ def test_running_out_of_time_passes_and_the_late_play_is_dropped(scrabble, start
         return "8G H2O"
 
     started("--mode", "speed")
-    monkeypatch.setattr("referee.app.scrabble.table.TURN_SECONDS", 0.01)
+    monkeypatch.setattr("referee.app.scrabble.clock.TURN_SECONDS", 0.01)
     monkeypatch.setattr(table, "ask", slow_player)
     assert "Time is up, so Ada passes" in scrabble("table", GAME).stdout
     assert turns() == ["Ada: pass time 1"]

@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from referee.app.scrabble.house_rules import load_rules
+from referee.app.scrabble.formulas import load_rules
 from referee.scrabble.rules.premiums import CLASSIC
 
 WATER = "Ada: 8G H2O"

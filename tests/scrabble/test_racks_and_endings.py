@@ -55,9 +55,9 @@ def test_racks_that_are_possible(refusal, lines):
     assert refusal(*lines) == ("valid",)
 
 
-def test_an_exchange_needs_as_many_tiles_in_the_bag(refusal):
-    assert refusal("Ada: exchange 2", house=bag(H=16)) == ("valid",)
-    assert refusal("Ada: exchange 3", house=bag(H=16)) == ("invalid", ("bad-exchange", 5))
+def test_an_exchange_needs_one_tile_in_the_bag(refusal):
+    assert refusal("Ada: exchange 7", "Ben: exchange H,H,H", house=bag(H=15)) == ("valid",)
+    assert refusal("Ada: exchange 1", house=bag(H=14)) == ("invalid", ("bad-exchange", 5))
 
 
 def test_a_short_rack_cannot_make_a_long_play(refusal):

@@ -6,7 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from referee import api
-from referee.scrabble.records.notation import Move, parse_move
+from referee.scrabble.notation.move import parse_move, write_move
+from referee.scrabble.rules.move import Move
 
 ROOT = Path(__file__).parents[2]
 REAL_GAMES = sorted((ROOT.parent / "shared/scrabble/games").glob("*.txt"))
@@ -68,7 +69,7 @@ def test_a_line_that_is_not_understood(refusal, line, code):
     ],
 )
 def test_other_words_for_a_move(typed, plain):
-    assert str(parse_move(typed)) == plain
+    assert write_move(parse_move(typed)) == plain
 
 
 @pytest.mark.parametrize("players", ["Ada", "A, B, C, D, E", "Ada, ada"])
@@ -113,8 +114,8 @@ racks = st.lists(st.sampled_from(["H", "O", "Na", "No", "*"]), min_size=1, max_s
     st.sampled_from(["8G", "O15"]), st.sampled_from(["H2O", "COO*", "Na+Cl-"]), counts, counts, racks, counts
 )
 def test_a_move_reads_back_however_it_is_spaced(square, formula, score, total, rack, seconds):
-    move = Move("play", square, formula, (), score, total, rack, seconds)
-    assert parse_move(str(move)) == parse_move(str(move).replace(" ", "  ")) == move
+    move = Move("play", None, square, formula, (), score, total, rack, seconds)
+    assert parse_move(write_move(move)) == parse_move(write_move(move).replace(" ", "  ")) == move
 
 
 WORDS = "8G H8 I7 15O H2O O2 CO2* NaCl2 Na+Cl- H +6 3 total rack time pass exchange challenge left H,H,O *"

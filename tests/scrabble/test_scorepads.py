@@ -84,8 +84,10 @@ def test_a_spreadsheet_keeps_its_line_numbers_and_settings():
 
 
 def test_nothing_in_a_spreadsheet_is_dropped_in_silence():
-    assert "Bonus" in api.judge_text(sheet(header=("player", "square", "formula", "score", "Bonus"))).notes[0]
-    assert "Line 5" in api.judge_text(sheet() + "Total,,,16,\n").notes[0]
+    header = ("player", "square", "formula", "score", "Mood")
+    moods = sheet(header=header, turns=[(*turn[:4], "calm") for turn in TURNS])
+    assert (api.judge_text(moods).status, api.judge_text(moods).notes[0].code) == ("valid", "unused-columns")
+    assert api.judge_text(sheet(header=header)).faults[0][::2] == ("unknown-line", 2)
     assert [fault.line for fault in api.judge_text(sheet() + "Ben,,,4,9\n,7I,CO,2,\n").faults] == [5, 6]
 
 
@@ -109,7 +111,6 @@ def test_validate_finds_scorepads_among_other_spreadsheets(referee, tmp_path):
         "league.csv": "player,game,score,total\nAda,scrabble,6,6\n",
         "seats.csv": "A1,A2\nF1,F2\n",
         "empty.csv": "",
-        "junk.csv": "\0\1\2",
     }
     for name, text in files.items():
         (tmp_path / name).write_text(text)
@@ -119,7 +120,7 @@ def test_validate_finds_scorepads_among_other_spreadsheets(referee, tmp_path):
         ("a.csv", "valid"),
         ("b.TSV", "unreadable"),
     ]
-    assert "Skipped 6" in result.stderr
+    assert "Skipped 5" in result.stderr
 
 
 def test_with_no_squares_formulas_and_sums_are_checked(judge, refusal):
@@ -238,7 +239,7 @@ def test_a_rack_known_from_a_withdrawn_play_is_explained_so(judge):
 
 def test_a_name_needs_no_colon_at_the_prompt(scrabble):
     scrabble("table", "g.txt", "--players", "Ann,Ann Lee,Swap", input="ann lee 8G H2O 6\nswap 2\nAnn pass\n")
-    assert Path("g.txt").read_text().splitlines()[2:] == [
+    assert Path("g.txt").read_text().splitlines()[3:] == [
         "Ann Lee: 8G H2O +6 total 6",
         "Swap: exchange 2",
         "Ann: pass",
@@ -291,7 +292,7 @@ def test_rows_that_were_prepared_ahead():
     ahead = [("Ben", "", "", "", 5), ("Ada", "", "", 0, 11), ("Ben",)]
     verdict = api.judge_text(sheet(turns=[*TURNS, *ahead]))
     assert (verdict.status, verdict.scores) == ("valid", SCORES)
-    assert "3 rows, from line 5" in verdict.notes[0]
+    assert verdict.notes[0].fields == {"lines": [7]}
     (fault,) = api.judge_text(sheet(turns=[TURNS[0], ("Ben",), TURNS[2]])).faults
     assert fault.line == 3 and "pass" in fault.message
 
@@ -321,8 +322,8 @@ def test_a_damaged_spreadsheet_in_a_folder_is_not_passed_over(tmp_path):
     ("text", "advice"),
     [
         ("Mia H2O 3\nTom NaCl 4\nbell rang\n", 'add "players: Mia, Tom"'),
-        ("Round,Mia,Tom\n1,H2O 6,NaCl 4\n", "a row for each turn"),
-        ("Chem club Tuesday\nplayers: Mia, Tom\nMia: H2O\n", "// if it is no turn"),
+        ("Round,Mia,Tom\n1,water,salt\n", "a row for each turn"),
+        ("players: Mia, Tom\nMia: H2O 6\nChem club Tuesday\n", "// if it is no turn"),
     ],
 )
 def test_a_scorepad_that_cannot_be_read_gets_advice_that_fits(referee, tmp_path, text, advice):

@@ -6,8 +6,9 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from referee.app.scrabble.position import Agreed
-from referee.app.scrabble.tapping import set_view, try_tiles
+from referee.app.scrabble.formulas import load_rules
+from referee.app.scrabble.games import game_on, try_tiles
+from referee.app.scrabble.views import set_view
 from referee.chem import load_reference
 from referee.scrabble.rules.tiles import STANDARD
 
@@ -19,7 +20,7 @@ def board(tiles):
 
 
 def tried(lying, new, *modes):
-    return try_tiles(board(lying), board(new), Agreed(modes))
+    return try_tiles(game_on(board(lying), load_rules(modes)), new)
 
 
 @pytest.mark.parametrize(
@@ -61,7 +62,7 @@ def test_tiles_that_make_no_play(lying, new, code):
 
 def test_modes_hold():
     assert tried({}, WATER, "organic").faults[0].code == "not-organic"
-    assert "Fe" not in dict(set_view(Agreed(["junior"])).tiles)
+    assert "Fe" not in dict(set_view(load_rules(["junior"])).tiles)
 
 
 @settings(max_examples=400)

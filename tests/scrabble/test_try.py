@@ -5,10 +5,9 @@ import pytest
 
 from benchmarks.scrabble_games import self_play
 from referee import api
-from referee.app.scrabble.judging import replayed
-from referee.app.scrabble.position import Agreed, Position
-from referee.core.retired.record import parse_record
-from referee.scrabble.records.scorepad import Entry, parse_entry
+from referee.app.games import read_game
+from referee.app.scrabble.formulas import Agreed, load_rules
+from referee.app.scrabble.games import game_on, read_position, try_typed, with_tiles
 from referee.scrabble.rules.board import cells
 
 REAL_GAMES = sorted((Path(__file__).parents[3] / "shared/scrabble/games").glob("*.txt"))
@@ -48,12 +47,12 @@ def outcome(report):
 
 def plays_on_bare_boards(text, folder, agreed):
     """For each play: the score that the record claims, and the verdict on the board before it."""
-    state, lines = replayed(parse_record(text), folder), text.split("\n")
-    for turn, line in zip(state.game.turns, state.lines, strict=True):
+    lines = text.split("\n")
+    for line, turn in read_game(text, folder).numbered_turns():
         if turn.play:
-            bare = "\n".join(" ".join(row) for row in cells(state.game.board_before(turn)))
+            bare = "\n".join(" ".join(row) for row in cells(turn.board))
             play, score = re.search(r": (\S+ \S+) \+(\d+)", lines[line - 1]).groups()
-            yield int(score), Position.of_text(bare, folder, agreed).try_move(parse_entry(play)).verdict
+            yield int(score), try_typed(read_position(bare, folder, agreed), play)
 
 
 @pytest.mark.skipif(not REAL_GAMES, reason="the real games are not part of the project")
@@ -216,13 +215,9 @@ def test_a_dealt_game_deals_no_tile_that_is_on_the_board(scrabble):
 
 
 def test_the_application_layer_gives_plain_views():
-    trial = (
-        Position.empty()
-        .with_tiles([parse_entry("8G H2O").move])
-        .try_move(Entry(None, parse_entry("I7 CO2").move))
-    )
-    assert trial.steps == ["CO2 (carbon dioxide): C 1×2 + O 1 + O 1×2 = 5"]
-    assert trial.board.rows == rows(WATER | {"I7": "C", "I9": "O"})
+    trial = try_typed(with_tiles(game_on(None, load_rules()), ["8G H2O"]), "I7 CO2")
+    assert trial.details["arithmetic"] == ["CO2 (carbon dioxide): C 1×2 + O 1 + O 1×2 = 5"]
+    assert trial.details["board"] == rows(WATER | {"I7": "C", "I9": "O"})
 
 
 @pytest.mark.parametrize(

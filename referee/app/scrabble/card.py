@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from referee.app.printing import print_to
-from referee.app.scrabble.house_rules import load_rules
+from referee.app.scrabble.formulas import load_rules
 from referee.chem import ELEMENTS, Compound
 from referee.core.words import counted
 from referee.scrabble.check import face_value

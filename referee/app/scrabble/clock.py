@@ -1,30 +1,85 @@
-"""The Speed Lab deadline."""
+"""The Speed Lab deadline, kept beside a table. It needs no timer: a door asks whether the time is up."""
 
+import math
+import time
 from collections.abc import Callable
+from dataclasses import replace
+
+from referee.app.table import Table
+from referee.core.game import END, End
+from referee.core.verdict import Illegal
+from referee.scrabble.game import Scrabble
+from referee.scrabble.rules.modes import TURN_SECONDS
+from referee.scrabble.rules.move import TURNS, Move
 
 
 class Clock:
-    """One turn's time. It stands still until it is started."""
+    """The time of the turn to come. A door starts it when the player may begin, or the turn is not timed."""
 
-    def __init__(self, seconds: float, now: Callable[[], float]) -> None:
-        self.limit = seconds
-        self.started = False
-        self._now = now
-        self._used = 0.0
-        self._running_since: float | None = None
-
-    def start(self) -> None:
-        if self._running_since is None:
-            self.started, self._running_since = True, self._now()
-
-    def stop(self) -> None:
-        self._used, self._running_since = self.used, None
+    def __init__(self, table: Table[Scrabble], now: Callable[[], float] = time.monotonic) -> None:
+        self.table, self._now = table, now
+        self._since: float | None = None
+        self._reset()
 
     @property
-    def used(self) -> float:
-        running = 0 if self._running_since is None else self._now() - self._running_since
-        return min(self.limit, self._used + running)
+    def timed(self) -> bool:
+        """Whether the turn has a deadline."""
+        game = self.table.game
+        return "speed" in game.rules.modes and game.to_move is not None and not game.illegal
+
+    @property
+    def running(self) -> bool:
+        self._follow()
+        return self._since is not None
 
     @property
     def left(self) -> float:
-        return self.limit - self.used
+        """In seconds."""
+        self._follow()
+        running = 0 if self._since is None else self._now() - self._since
+        return max(0, self._limit - self._used - running)
+
+    def start(self) -> None:
+        if not self.running:
+            self._started, self._since = True, self._now()
+
+    def stop(self) -> None:
+        self._used, self._since = self._limit - self.left, None
+
+    def play(self, move: Move | End) -> list[Move | End]:
+        """As `Table.play`, with the turn's time. After the deadline a pass is saved, and the move refused."""
+        if move is not END and (late := self.expire()):
+            raise Illegal("out-of-time", f"time was up, so {late} has passed")
+        return self._play(move)
+
+    def expire(self) -> str | None:
+        """If the time is up, saves a pass and gives its player."""
+        if not self.timed or self.left > 0:
+            return None
+        player = self.table.game.to_move
+        try:
+            self._play(Move("pass"))
+        finally:
+            self._reset()
+        return player
+
+    def _play(self, move: Move | End) -> list[Move | End]:
+        used = self._limit - self.left
+        if move is not END and move.kind in TURNS and move.seconds is None and self.timed and self._started:
+            move = replace(move, seconds=math.ceil(used))
+        made = self.table.play(move)
+        self._follow()
+        return made
+
+    def _follow(self) -> None:
+        """A move, an undo or another writer may have begun a new turn."""
+        if self._turn != self._turn_now():
+            self._reset()
+
+    def _turn_now(self) -> tuple[object, ...]:
+        game = self.table.game
+        return len(game.turns), game.to_move, game.open_to_challenge
+
+    def _reset(self) -> None:
+        self._turn, self._limit, self._used, self._started = self._turn_now(), TURN_SECONDS, 0.0, False
+        self._since = None

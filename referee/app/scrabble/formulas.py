@@ -1,12 +1,35 @@
 """Checking formulas outside a game. `check` is used in the middle of a turn, so this imports little."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
-from referee.app.scrabble.house_rules import load_rules
+from referee.core.house import HouseFiles
 from referee.core.verdict import RefereeError, Verdict
 from referee.scrabble.check import check_formula, unchecked
+from referee.scrabble.house import find_reference, read_rules
+from referee.scrabble.rules.modes import MODES as MODES
+from referee.scrabble.rules.modes import parse_modes
+from referee.scrabble.rules.ruleset import Rules
+
+DEFAULT_RULES = "house.yaml"
+
+
+class Agreed(NamedTuple):
+    """Rules given as options. Beside a record, the modes add to its own, and the others replace them."""
+
+    modes: Sequence[str] = ()
+    rules: Path | None = None
+    reference: str | None = None
+
+
+def load_rules(modes: Iterable[str] = (), rules: Path | None = None, reference: str | None = None) -> Rules:
+    """Raises `Unreadable`."""
+    here = HouseFiles()
+    return read_rules(
+        here, parse_modes(modes), str(rules or ""), find_reference(reference, here) if reference else None
+    )
 
 
 def check_formulas(
@@ -23,3 +46,13 @@ def check_formulas(
 def not_checked(formula: str, error: RefereeError) -> Verdict:
     """The verdict on a formula when `check_formulas` has raised."""
     return replace(Verdict.of_error(error, game="scrabble"), details=unchecked(formula))
+
+
+def is_added_here(formula: str) -> bool:
+    """Whether the house rules that `add` writes in this folder would make the formula count."""
+    try:
+        return Path(DEFAULT_RULES).is_file() and bool(
+            load_rules((), Path(DEFAULT_RULES)).read(formula).compound
+        )
+    except RefereeError:
+        return False

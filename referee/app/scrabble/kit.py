@@ -8,16 +8,16 @@ from typing import NamedTuple
 
 from referee.app.printing import print_to
 from referee.app.scrabble.card import CardView, card_under
-from referee.app.scrabble.house_rules import load_rules
-from referee.chem import ELEMENTS, parse_formula
+from referee.app.scrabble.formulas import load_rules
+from referee.app.scrabble.games import game_on
+from referee.chem import ELEMENTS
 from referee.core.verdict import Illegal, Unreadable
-from referee.scrabble.arithmetic import arithmetic
-from referee.scrabble.records.notation import locate
-from referee.scrabble.rules.board import COLUMNS, ROWS, Play, cells
-from referee.scrabble.rules.game import Game
+from referee.scrabble.rules.board import COLUMNS, ROWS, cells
 from referee.scrabble.rules.modes import BIOLOGY_BONUS, JUNIOR_TILES, TURN_SECONDS
+from referee.scrabble.rules.move import Move
 from referee.scrabble.rules.premiums import FORMULA_PREMIUMS, TILE_PREMIUMS
 from referee.scrabble.rules.ruleset import Rules
+from referee.scrabble.rules.scoring import arithmetic, score_play
 from referee.scrabble.rules.tiles import BLANK
 
 SCOREPAD_COLUMNS = ("Player", "Square", "Formula", "Score", "Total")
@@ -64,6 +64,7 @@ class KitView:
     reference: str
     any_order: bool
     cross_formulas_score: bool
+    share_a_tile: bool
     full_reaction: int
     squares: list[list[Square]]
     bag: list[Tile]
@@ -85,6 +86,7 @@ def kit_view(modes: Iterable[str] = (), rules: Path | None = None) -> KitView:
         reference=agreed.reference.name,
         any_order=agreed.reference.any_order,
         cross_formulas_score=agreed.cross_formulas_score,
+        share_a_tile=agreed.share_a_tile,
         full_reaction=agreed.full_reaction,
         squares=[[_square(agreed.premiums[at]) for at in row] for row in ROWS],
         bag=[_tile(symbol, agreed) for symbol in symbols for _ in range(agreed.tiles.counts[symbol])],
@@ -120,17 +122,17 @@ def _example(rules: Rules) -> Example | None:
 
 def _worked(plays: dict[str, tuple[str, str]], rules: Rules) -> Example:
     """Played out, so that the page cannot differ from the referee. Raises `Illegal`."""
-    game, worked = Game(tuple(plays), rules), []
+    game, worked = game_on(None, rules), []
     for player, (square, formula) in plays.items():
-        game.play(player, Play(*locate(square), parse_formula(formula).tiles))
+        game.push(Move("play", None, square, formula))
         turn = game.turns[-1]
-        if turn.objection:
-            raise Illegal(*turn.objection)
         assert turn.placement
+        if not score_play(turn.placement, rules)[1]:
+            raise Illegal("not-listed", f"{formula} would not stand a challenge")
         worked.append(WorkedPlay(player, square, formula, turn.points, arithmetic(turn.placement, rules)))
     tiles = {
         (row, column): _tile(cell, rules)
-        for row, line in enumerate(cells(game.board))
+        for row, line in enumerate(cells(game.position.board))
         for column, cell in enumerate(line)
         if cell in ELEMENTS
     }

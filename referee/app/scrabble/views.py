@@ -1,62 +1,89 @@
 """What a door shows of Molecular Scrabble. A view holds only text, numbers and other views."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from dataclasses import dataclass, replace
 
-from referee.scrabble.arithmetic import arithmetic, spelling
-from referee.scrabble.record import standing
-from referee.scrabble.records.replay import Replay
-from referee.scrabble.rules.bag import deal
+from referee.app.scrabble.games import require_board
+from referee.chem import ELEMENTS
+from referee.core.game import END
+from referee.core.grid import write_grid
+from referee.core.verdict import Fault, Illegal, Note, Unreadable, Verdict
+from referee.scrabble.entry import clear_rack
+from referee.scrabble.game import Scrabble
+from referee.scrabble.notation.board import LEGEND as LEGEND
+from referee.scrabble.notation.board import STYLE
+from referee.scrabble.notation.tiles import parse_tiles
 from referee.scrabble.rules.board import ROWS, Play, cells, square_name
-from referee.scrabble.rules.game import Game, Turn
+from referee.scrabble.rules.move import Turn
+from referee.scrabble.rules.premiums import PRINTED
 from referee.scrabble.rules.ruleset import Rules
+from referee.scrabble.rules.scoring import arithmetic, spelling
+from referee.scrabble.rules.tiles import BLANK, RACK_SIZE
 
-if TYPE_CHECKING:
-    from referee.scrabble.hint import Hint
+MODE_LABELS = {
+    "organic": "Only organic compounds count.",
+    "ion": "The tiles of an ion count double.",
+    "junior": "Only short formulas from the card count.",
+    "biology": "A compound of life earns a bonus.",
+    "speed": "A turn has 60 seconds.",
+    "challenge": "A formula stands unless someone challenges it.",
+}
 
 
 @dataclass(frozen=True)
-class BoardView:
-    rows: list[list[str]]
-    """Squares such as `H`, `O*` for a blank, and `.`."""
+class SetView:
+    """What there is to lay, and where."""
+
     premiums: list[list[str]]
     """`d` and `t` double and triple a tile, `D` and `T` a formula, and `.` is plain."""
+    tiles: list[tuple[str, int]]
+    """Each symbol with its points, the commonest first."""
+    blanks: int
+    elements: dict[str, str]
+    """The name of every element that a blank may stand for, by its symbol."""
 
 
 @dataclass(frozen=True)
-class PositionView:
+class GameView:
+    modes: list[str]
+    board: list[list[str]] | None
+    """Squares such as `H`, `O*` for a blank, and `.`. None where the record gives no squares."""
     scores: dict[str, int]
     """In the order of play, before the racks are subtracted."""
+    final_scores: dict[str, int]
+    winners: list[str]
     to_move: str | None
     """None when the game is over."""
     bag: int | None
-    """None where the record gives no squares, and so no count of the tiles."""
     rack: list[str] | None
     """The rack of the player to move, where the referee deals."""
+    rounds_left: int | None
+    """With this one, where the players have agreed on a number."""
     standing: str
     ending: list[str]
     """The arithmetic of the racks, once the game is over."""
-    open_to_challenge: bool
+    unknown_racks: list[str]
+    """The players whose tiles left could still be given, once the game is over."""
+    challengers: list[str]
+    """Who may challenge the last play."""
 
 
 @dataclass(frozen=True)
 class TurnView:
+    """A row of the scorepad."""
+
+    player: str
+    label: str
+    """As in `8D Ca(OH)2`, or `pass`."""
+    points: int
+    total: int
+    squares: list[str]
+    """Those of the new tiles, unless they came off."""
     headline: str
     steps: list[str]
-    """The arithmetic, or why a challenge succeeded."""
-    points: int | None = None
-    """What a play scores. None if no tiles stay on the board by it."""
-
-
-@dataclass(frozen=True)
-class MoveView:
-    player: str
-    line: str
-    """As it was added to the record."""
-    turn: TurnView | None
-    """None for the tiles left at the end."""
-    board_changed: bool
+    """The arithmetic."""
+    objection: Fault | None = None
+    """Why a challenge succeeded."""
 
 
 @dataclass(frozen=True)
@@ -66,6 +93,9 @@ class HintView:
     """The play in its listed spelling, as in `8D Ca(OH)2`."""
     points: int
     tiles: list[str]
+    """As they are on the rack."""
+    new: dict[str, str]
+    """As they will lie, by their squares."""
     steps: list[str]
 
 
@@ -74,62 +104,125 @@ class HintsView:
     rack: list[str]
     hints: list[HintView]
     """The best first."""
-    notes: list[str]
+    notes: list[Note]
 
 
-def board_view(game: Game) -> BoardView:
-    return BoardView(cells(game.board), premium_rows(game.rules))
+def set_view(rules: Rules) -> SetView:
+    counts, points = rules.tiles
+    symbols = sorted((tile for tile in counts if tile != BLANK), key=lambda tile: -counts[tile])
+    premiums = [[rules.premiums[square] for square in row] for row in ROWS]
+    return SetView(premiums, [(tile, points[tile]) for tile in symbols], counts.get(BLANK, 0), dict(ELEMENTS))
 
 
-def premium_rows(rules: Rules) -> list[list[str]]:
-    return [[rules.premiums[square] for square in row] for row in ROWS]
+def printed_board(rows: Sequence[Sequence[str]], rules: Rules) -> list[list[str]]:
+    """Lines in parts: a label, and then each square with its tile or its premium."""
+    marked = [
+        [
+            PRINTED.get(rules.premiums[at], cell) if cell == "." else cell
+            for at, cell in zip(squares, row, strict=True)
+        ]
+        for squares, row in zip(ROWS, rows, strict=True)
+    ]
+    return write_grid(marked, STYLE)
 
 
-def position_view(state: Replay) -> PositionView:
-    game, seed = state.game, state.seed
-    return PositionView(
-        scores=dict(game.scores),
-        to_move=None if game.over else game.to_move,
-        bag=game.bag if game.placed else None,
-        rack=None if seed is None or game.over else deal(game, seed)[game.to_move],
-        standing=standing(state),
-        ending=list(state.ending.steps),
-        open_to_challenge=game.open_to_challenge,
+def view(game: Scrabble) -> GameView:
+    position, ending, mover = game.position, game.ending(), game.to_move
+    racks = position.stock.racks if mover is None and not game.reported else {}
+    last = position.last.player if position.last and game.open_to_challenge else None
+    return GameView(
+        modes=list(game.rules.modes),
+        board=cells(position.board) if game.has_board else None,
+        scores=dict(game.reported or position.scores),
+        final_scores=ending.scores,
+        winners=list(ending.winners),
+        to_move=mover,
+        bag=position.stock.bag if game.has_board else None,
+        rack=game.dealt().get(mover) if mover else None,
+        rounds_left=position.turns_left and -(-position.turns_left // len(game.players)),
+        standing=game.standing(ending),
+        ending=ending.steps,
+        unknown_racks=list(ending.unknown)
+        or [p for p, rack in racks.items() if not (rack.known or position.out)],
+        challengers=[player for player in game.players if last and player != last],
     )
 
 
-def turn_view(game: Game, turn: Turn) -> TurnView:
-    if turn.kind != "play":
-        return TurnView(f"{turn.player} {'passes' if turn.kind == 'pass' else 'exchanges tiles'}.", [])
-    # In challenge mode a name would give the verdict away.
-    named = not game.withholds or turn.challenger is not None
-    label = _label(turn.play, game.rules) if named and turn.play else turn.label
-    if turn.withdrawn:
-        return TurnView(f"{turn.player} scores 0: {label} came off when {turn.challenger} challenged.", [])
-    headline = f"{turn.player} scores {turn.points} with {label}, and has {turn.total}."
-    return TurnView(headline, _steps(game, turn, named), turn.points)
+def with_position(verdict: Verdict, game: Scrabble, **details: object) -> Verdict:
+    """With the JSON fields of `show`, and any others."""
+    position = game.position
+    bag = position.stock.bag if game.has_board else None
+    shown = {"board": cells(position.board), "to_move": game.to_move, "bag": bag}
+    return replace(verdict, details={**verdict.details, **shown, **details})
 
 
-def challenge_view(game: Game, turn: Turn) -> TurnView:
+def scorepad(game: Scrabble) -> list[TurnView]:
+    return [turn_view(turn) for turn in game.turns]
+
+
+def move_view(game: Scrabble) -> TurnView | None:
+    """What the last turn or challenge did. None after any other move."""
+    move = game.moves[-game.last_step()] if game.moves else END
+    if move is END or move.kind in ("left", "accept", "total"):
+        return None
+    turn = game.turns[-1]
+    row = turn_view(turn)
+    if move.kind != "challenge":
+        return row
     if turn.withdrawn:
         headline = f"The challenge succeeds: {turn.label} comes off, and {turn.player} scores 0."
-        return TurnView(headline, [turn.objection.message] if turn.objection else [])
-    headline = f"The challenge fails: {turn.label} stands, and {turn.challenger} loses a turn."
-    return TurnView(headline, _steps(game, turn, True))
+        return replace(row, headline=headline, objection=turn.objection)
+    return replace(
+        row, headline=f"The challenge fails: {turn.label} stands, and {turn.challenger} loses a turn."
+    )
 
 
-def _steps(game: Game, turn: Turn, named: bool) -> list[str]:
-    if turn.placement is None:
-        return ["With no square, the score is taken as given."]
-    return arithmetic(turn.placement, turn.rules or game.rules, named)
+def turn_view(turn: Turn) -> TurnView:
+    player, placement, squares, steps = turn.player, turn.placement, list[str](), list[str]()
+    # In challenge mode a name would give the verdict away.
+    named = not turn.rules.challenge_mode or turn.challenger is not None
+    label = _label(turn.play, turn.rules) if named and turn.play else turn.label
+    if turn.kind != "play":
+        label, headline = turn.kind, f"{player} {'passes' if turn.kind == 'pass' else 'exchanges tiles'}."
+    elif turn.withdrawn:
+        headline = f"{player} scores 0: {label} came off when {turn.challenger} challenged."
+    else:
+        headline = f"{player} scores {turn.points} with {label}, and has {turn.total}."
+        steps = (
+            arithmetic(placement, turn.rules, named)
+            if placement
+            else ["With no square, the score is taken as given."]
+        )
+        squares = list(placement.new_tiles) if placement else []
+    return TurnView(player, label, turn.points, turn.total, squares, headline, steps)
 
 
-def hints_view(hints: "Sequence[Hint]", rack: Sequence[str], rules: Rules, notes: list[str]) -> HintsView:
-    views = [
-        HintView(str(play), _label(play, rules), points, placement.used, arithmetic(placement, rules))
-        for play, placement, points in hints
+def hints(game: Scrabble, top: int, rack: str | Sequence[str] = ()) -> HintsView:
+    """The best plays for a rack, typed or as its tiles, or else for the one that was dealt or recorded."""
+    from referee.scrabble.hint import best_plays
+
+    tiles: Sequence[str] = parse_tiles(rack if isinstance(rack, str) else " ".join(rack))
+    require_board(game)
+    position, rules, player, notes = game.position, game.rules, game.to_move, []
+    if player is None:
+        raise Illegal("game-over", "the game is over, so there is nothing to play")
+    held = position.stock.racks[player]
+    tiles = (
+        clear_rack(tiles, player, position) or game.dealt().get(player) or (held.seen if held.known else ())
+    )
+    if not tiles:
+        raise Unreadable("no-rack", f"say what {player} holds")
+    if len(tiles) > RACK_SIZE:
+        raise Unreadable("bad-tiles", f"a rack holds {RACK_SIZE} tiles, not {len(tiles)}")
+    try:
+        position.stock.copy().show(player, tiles)
+    except Illegal as error:
+        notes.append(Note("other-rack", f"By the record, this is not {player}'s rack: {error}."))
+    found = [
+        HintView(str(play), _label(play, rules), points, laid.used, laid.new_tiles, arithmetic(laid, rules))
+        for play, laid, points in best_plays(position.board, tiles, rules, top)
     ]
-    return HintsView(list(rack), views, notes)
+    return HintsView(list(tiles), found, notes)
 
 
 def _label(play: Play, rules: Rules) -> str:

@@ -5,15 +5,15 @@ from referee.cli.lazy import lazy_app
 
 _COMMANDS = {
     "check": "check:check",
-    "try": "trial:try_move",
-    "new": "keep:new",
-    "play": "keep:play",
-    "show": "keep:show",
-    "undo": "keep:undo",
-    "hint": "hint:hint",
+    "try": "game:try_move",
+    "new": "game:new",
+    "play": "game:play",
+    "show": "game:show",
+    "undo": "game:undo",
+    "hint": "game:hint",
     "table": "table:table",
-    "card": "card:card",
-    "add": "add:add",
+    "card": "compounds:card",
+    "add": "compounds:add",
 }
 
 app = lazy_app(GAMES["scrabble"], {name: f"{__name__}.{place}" for name, place in _COMMANDS.items()})

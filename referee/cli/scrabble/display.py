@@ -1,103 +1,104 @@
 """The board, the scores and each move, for people."""
 
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
-from referee.app.scrabble.position import Trial
-from referee.app.scrabble.views import BoardView, HintsView, MoveView, PositionView, TurnView
-from referee.cli.advice import Adding, reworded
+from referee.app.scrabble import views
+from referee.app.scrabble.games import Scrabble
+from referee.app.table import Table
+from referee.cli.advice import Adding, advised
 from referee.cli.output import STATUS_COLOURS, Styled, located, report, say, warn
-from referee.core.retired.asides import Aside
-from referee.core.retired.standings import score_line
-from referee.core.verdict import RefereeError
+from referee.core.players import score_line
+from referee.core.verdict import RefereeError, Verdict
 from referee.core.words import counted, listing
-from referee.scrabble.records.position import LEGEND
-from referee.scrabble.rules.board import COLUMNS
-from referee.scrabble.rules.premiums import PRINTED
 
-if TYPE_CHECKING:
-    from referee.app.scrabble.compounds import AdditionView
-    from referee.app.scrabble.table import Table
-
-_COLOURS = {"d": "cyan", "t": "blue", "D": "magenta", "T": "red"}
-_PREMIUMS = {premium: Styled(mark, _COLOURS[premium]) for premium, mark in PRINTED.items()}
-_CELL = 4
+_COLOURS = {"2t": "cyan", "3t": "blue", "2f": "magenta", "3f": "red", ".": None}
 
 
-def show_board(board: BoardView) -> None:
-    say("    " + "".join(column.ljust(_CELL) for column in COLUMNS).rstrip())
-    for number, (row, premiums) in enumerate(zip(board.rows, board.premiums, strict=True), 1):
-        marks = [
-            _PREMIUMS.get(premium, Styled(".")) if cell == "." else Styled(cell, "yellow", True)
-            for cell, premium in zip(row, premiums, strict=True)
-        ]
-        say(f"{number:>2}  ", *(mark._replace(text=mark.text.ljust(_CELL)) for mark in marks[:-1]), marks[-1])
-    say(f"    {LEGEND}")
+def show_board(rows: Sequence[Sequence[str]], game: Scrabble) -> None:
+    heading, *lines = views.printed_board(rows, game.rules)
+    say(*heading)
+    for label, *squares in lines:
+        say(
+            label,
+            *(
+                Styled(cell, _COLOURS.get(cell.strip(), "yellow"), cell.strip() not in _COLOURS)
+                for cell in squares
+            ),
+        )
+    say(f"    {views.LEGEND}")
 
 
-def show_opening(table: "Table") -> None:
-    modes = f" Mode: {', '.join(table.modes)}." if table.modes else ""
-    say(f"{table.path} keeps the score for {listing(table.players)}.{modes}")
-    if table.drawn:
-        draws = listing(f"{player} draws {tile}" for player, tile in table.drawn.items())
+def show_opening(table: Table[Scrabble], drawn: dict[str, str]) -> None:
+    game = table.game
+    modes = f" Mode: {', '.join(game.rules.modes)}." if game.rules.modes else ""
+    say(f"{table.path} keeps the score for {listing(game.players)}.{modes}")
+    if drawn:
+        draws = listing(f"{player} draws {tile}" for player, tile in drawn.items())
         say(f"{draws}. The lowest atomic number goes first.")
-
-
-def show_position(position: PositionView) -> None:
-    """The scores, and what happens next."""
-    if mover := position.to_move:
-        bag = "" if position.bag is None else f" {counted(position.bag, 'tile')} in the bag."
-        say(f"{score_line(position.scores)}.{bag} {mover} to play.")
-        if position.rack:
-            say(f"{mover}'s rack: ", Styled(" ".join(position.rack), bold=True))
-        return
-    for step in position.ending:
-        say(step)
-    if position.open_to_challenge:
-        say("The last play can still be challenged.")
-
-
-def show_move(move: MoveView, position: PositionView, add: Adding) -> None:
-    """What the move that was just entered did, and the position after it."""
-    if move.turn:
-        show_turn(move.turn, add)
-    show_standing(position)
-
-
-def show_aside(aside: Aside, position: PositionView) -> None:
-    say(f"Added {aside}")
-    if aside.key in ("end", "result"):
-        show_standing(position)
-
-
-def show_standing(position: PositionView) -> None:
-    if not position.to_move:
-        say(Styled(position.standing, "green", bold=True))
-    show_position(position)
-
-
-def show_turn(turn: TurnView, add: Adding | None = None) -> None:
-    say(Styled(turn.headline, None if turn.points is None else "green", bold=True))
-    for step in turn.steps:
-        say(f"  {reworded(step, add)}")
-
-
-def show_trial(trial: Trial, add: Adding) -> None:
-    """A wrong claim has the arithmetic in its fault."""
-    steps = [] if trial.verdict.faults else [f"  {step}" for step in trial.steps]
-    report(replace(trial.verdict, source=None, notes=(*steps, *trial.verdict.notes)), add=add)
-
-
-def show_addition(addition: "AdditionView") -> None:
-    if addition.added:
-        say(Styled(f"Added {addition.compound} to {addition.rules}.", "green", bold=True))
-    else:
-        say(f"{addition.compound} is listed already, so {addition.rules} is left as it was.")
-    for note in addition.notes:
+    for note in without_ending(game.verdict()).notes:
         say(note)
 
 
-def show_hints(found: HintsView) -> None:
+def without_ending(verdict: Verdict) -> Verdict:
+    """`show_position` says which racks are still to subtract."""
+    return replace(
+        verdict, notes=tuple(n for n in verdict.notes if getattr(n, "code", "") != "racks-unknown")
+    )
+
+
+def show_position(view: views.GameView) -> None:
+    """The scores, and what happens next."""
+    if mover := view.to_move:
+        bag = "" if view.bag is None else f" {counted(view.bag, 'tile')} in the bag."
+        say(f"{score_line(view.scores)}.{bag} {mover} to play.")
+        if view.rack:
+            say(f"{mover}'s rack: ", Styled(" ".join(view.rack), bold=True))
+        if view.rounds_left == 1:
+            say("The game is in its last round.")
+        return
+    for step in view.ending:
+        say(step)
+    if view.challengers:
+        say("The last play can still be challenged.")
+
+
+def show_standing(view: views.GameView) -> None:
+    if not view.to_move:
+        say(Styled(view.standing, "green", bold=True))
+    show_position(view)
+
+
+def show_move(game: Scrabble, line: str, add: Adding) -> None:
+    """What the move that was just made did, and the position after it."""
+    if turn := views.move_view(game):
+        show_turn(turn)
+        if turn.objection:
+            say(f"  {advised(turn.objection, None, add).message}")
+    else:
+        say(f"Added {line}")
+    show_standing(views.view(game))
+
+
+def show_setting(game: Scrabble, key: str, value: str) -> None:
+    say(f"Added {key}: {value}")
+    if key == "result":
+        show_standing(views.view(game))
+
+
+def show_turn(turn: views.TurnView) -> None:
+    say(Styled(turn.headline, "green" if turn.steps else None, bold=True))
+    for step in turn.steps:
+        say(f"  {step}")
+
+
+def show_trial(verdict: Verdict, add: Adding) -> None:
+    """A wrong claim has the arithmetic in its fault."""
+    steps = [] if verdict.faults else [f"  {step}" for step in verdict.details["arithmetic"]]
+    report(replace(verdict, notes=(*steps, *verdict.notes)), add=add)
+
+
+def show_hints(found: views.HintsView) -> None:
     if found.hints:
         say(Styled(f"The best play is {found.hints[0].label}, for {found.hints[0].points}.", "green", True))
     else:
@@ -117,13 +118,8 @@ def show_refusal(error: RefereeError, lead: str = "", add: Adding | None = None)
         say(Styled(text if error.source else f"{lead}{text}", STATUS_COLOURS[error.status], bold=True))
 
 
-def show_remarks(table: "Table") -> None:
-    for remark in table.remarks:
-        say(remark)
-
-
-def warn_about_file(table: "Table") -> None:
-    for fault in table.faults:
+def warn_about_file(table: Table[Scrabble]) -> None:
+    for fault in table.verdict().faults:
         warn(located(fault, str(table.path)))
-    for note in table.notes:
+    for note in table.document.notes:
         warn(note)

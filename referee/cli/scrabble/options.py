@@ -1,14 +1,11 @@
 """The options that several commands share."""
 
-import re
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from referee.core.retired.record import split_list
-from referee.core.text import plain
-from referee.scrabble.rules.modes import MODES
+from referee.app.scrabble.formulas import MODES
 
 RecordArgument = Annotated[Path, typer.Argument(metavar="FILE", help="The game's record.", readable=False)]
 ModeOption = Annotated[
@@ -38,9 +35,6 @@ ScoresOption = Annotated[
     str | None,
     typer.Option("--scores", metavar="SCORES", help='With --board, the points so far: "Ada 40, Ben 31"'),
 ]
-
-
-def player_names(typed: str) -> list[str]:
-    """`Ada, Ben and Cy` is three players, but `Ada and Ben, Cy and Di` is two teams."""
-    parts = re.split(r"(?i),?(?<!\s)\s+and\s+", typed)
-    return split_list(plain(", ".join(parts) if len(parts) == 2 and "," not in parts[1] else typed))
+RoundsOption = Annotated[
+    int | None, typer.Option("--rounds", min=1, help="End the game once every player has had so many turns.")
+]

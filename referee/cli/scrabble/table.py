@@ -2,13 +2,16 @@
 
 import math
 import os
+import threading
 
-from referee.app.scrabble.opening import Setup
-from referee.app.scrabble.table import Table
+from referee.app.scrabble import games, views
+from referee.app.scrabble.clock import Clock
+from referee.app.scrabble.games import Scrabble, Setup
+from referee.app.table import Table
+from referee.cli.advice import IF_REAL
 from referee.cli.output import Styled, ask, located, report, say, warn
 from referee.cli.scrabble import display
-from referee.cli.scrabble.clock import WARNING_SECONDS, running
-from referee.cli.scrabble.keep import taking_over
+from referee.cli.scrabble.game import start
 from referee.cli.scrabble.options import (
     BoardOption,
     DealOption,
@@ -16,16 +19,15 @@ from referee.cli.scrabble.options import (
     PlayersOption,
     RecordArgument,
     ReferenceOption,
+    RoundsOption,
     RulesOption,
     ScoresOption,
     SeedOption,
-    player_names,
 )
-from referee.core.retired.asides import parse_aside
+from referee.core.record import parse_setting
 from referee.core.verdict import RefereeError
-from referee.scrabble.records.scorepad import parse_entry
-from referee.scrabble.records.tiles import parse_tiles
 
+WARNING_SECONDS = 10
 _HINTS = 3
 HELP = """\
   8G H2O        play across from row 8, column G; G8 H2O plays down
@@ -37,7 +39,8 @@ HELP = """\
   left H,O      the tiles left on a rack at the end
   check NaCl    ask about a formula
   try 8G H2O    ask about a play without making it
-  add XeF2      count a compound that your group agrees is real; its name may follow
+  accept XeF2   count a compound that your group agrees is real; its name may follow
+  add XeF2      the same for later games too, in your house rules
   note: ...     free text for the record; also date:, event:, round: and table:
   hint H,H,O,*  the best plays; a dealt rack need not be typed
   pause         stop the timer
@@ -54,93 +57,107 @@ def table(
     seed: SeedOption = None,
     board: BoardOption = None,
     scores: ScoresOption = None,
+    rounds: RoundsOption = None,
 ) -> None:
     """Keep score at the table, turn by turn. It saves after each turn, and resumes FILE if it exists."""
     if os.path.lexists(file):
-        game = Table.open(file)
-        if players or mode or rules or reference or deal or seed is not None or board or scores:
+        kept = games.open_table(file)
+        if any((players, mode, rules, reference, deal, seed is not None, board, scores, rounds)):
             warn(f"{file} exists, so the game resumes with the players and rules that it has.")
+        display.show_opening(kept, {})
     else:
         players = players or ask("Who plays? Give two to four names with commas between them: ") or ""
-        setup = Setup(player_names(players), mode or (), rules, reference, deal, seed)
-        game = Table.start(file, taking_over(setup, board, scores))
-    display.show_opening(game)
-    display.show_remarks(game)
+        kept = start(
+            file, Setup(players, mode or (), rules, reference, deal, seed, rounds, None, scores), board
+        )
     say('Type a play such as "8G H2O", or "help".')
-    display.warn_about_file(game)
+    display.warn_about_file(kept)
     try:
-        _run(game)
+        _run(kept, Clock(kept))
     finally:
         say(f"The game is saved in {file}.")
 
 
-def _run(game: Table) -> None:
-    _show_board(game)
-    if not game.view().to_move:
-        say(game.view().standing)
-    while (typed := _ask(game)) is not None and typed.lower() not in ("quit", "exit", "q"):
+def _run(table: Table[Scrabble], clock: Clock) -> None:
+    if not (view := _show_board(table.game)).to_move:
+        say(view.standing)
+    while (typed := _ask(table, clock)) is not None and typed.lower() not in ("quit", "exit", "q"):
         try:
-            if typed and not _obey(game, typed):
-                _play(game, typed)
+            if typed and not _obey(table, typed):
+                _play(table, clock, typed)
         except RefereeError as error:
             display.show_refusal(error, add=_adding)
 
 
-def _ask(game: Table) -> str | None:
-    mover = game.view().to_move
-    if mover is None:
+def _ask(table: Table[Scrabble], clock: Clock) -> str | None:
+    if (mover := table.game.to_move) is None:
         return ask("The game is over. left, undo or quit> ")
-    if not game.timed:
+    if not clock.timed:
         return ask(f"{mover}> ")
-    clock = game.clock
-    prompt = f"{mover} ({math.ceil(clock.left)} s)> "
-    with running(clock, _warn_of_time, lambda: _time_is_up(game)):
+    # No system can cut a read short portably, so a thread watches the clock meanwhile.
+    answered, turns = threading.Event(), len(table.game.turns)
+    prompt, watcher = (
+        f"{mover} ({math.ceil(clock.left)} s)> ",
+        threading.Thread(target=_watch, args=(clock, answered)),
+    )
+    clock.start()
+    watcher.start()
+    try:
         typed = ask(prompt)
-    if typed is None or game.clock is clock:
+    finally:
+        answered.set()
+        watcher.join()
+        clock.stop()
+    if typed is None or len(table.game.turns) == turns:
         return typed
     # The turn ended meanwhile. What was being typed must not become the next player's move.
-    display.show_position(game.view())
+    display.show_position(views.view(table.game))
     return typed if typed.lower() in ("undo", "quit") else ""
 
 
-def _warn_of_time() -> None:
-    say(Styled(f"\n{WARNING_SECONDS} seconds left.", "yellow", bold=True))
-
-
-def _time_is_up(game: Table) -> None:
+def _watch(clock: Clock, answered: threading.Event) -> None:
+    if clock.left > WARNING_SECONDS:
+        if answered.wait(clock.left - WARNING_SECONDS):
+            return
+        say(Styled(f"\n{WARNING_SECONDS} seconds left.", "yellow", bold=True))
+    while clock.left > 0:
+        if answered.wait(clock.left):
+            return
     try:
-        if passed := game.expire():
-            say(Styled(f"\nTime is up, so {passed.player} passes. Press Enter to go on.", "red", bold=True))
+        if late := clock.expire():
+            say(Styled(f"\nTime is up, so {late} passes. Press Enter to go on.", "red", bold=True))
     except RefereeError as error:
         say(Styled(f"\nTime is up, but {located(error.fault, error.source)}", "red", bold=True))
 
 
-def _obey(game: Table, typed: str) -> bool:
+def _obey(table: Table[Scrabble], typed: str) -> bool:
     """False if the line is no command."""
-    if aside := parse_aside(typed, game.players):
-        game.write(aside)
-        display.show_aside(aside, game.view())
+    if setting := parse_setting(typed, table.game.players):
+        table.write(setting.key, setting.text)
+        display.show_setting(table.game, setting.key, setting.text)
         return True
     word, _, rest = typed.partition(" ")
+    name, colon, _ = typed.partition(":")
     # A player may be called "Check", and then has a colon after their name.
-    match "" if _starts_with_name(typed, game) else word.lower():
+    is_player = colon and " ".join(name.split()).casefold() in map(str.casefold, table.game.players)
+    match "" if is_player else word.lower():
         case "help":
             say(HELP)
         case "board" | "show" | "score":
-            game.reload()
-            _show_board(game)
+            table.reload()
+            _show_board(table.game)
         case "check":
-            report(game.check(rest.strip()), add=_adding)
+            report(games.check(table.game, rest.strip()), add=_adding)
         case "try":
-            display.show_trial(game.try_move(parse_entry(rest, game.players)), _adding)
+            display.show_trial(games.try_typed(table.game, rest), _adding)
         case "add":
-            _add(game, rest)
+            _add(table, rest)
         case "hint":
-            display.show_hints(game.hints(_HINTS, parse_tiles(rest.strip())))
+            display.show_hints(views.hints(table.game, _HINTS, rest.strip()))
         case "undo":
-            for line in game.undo():
+            for line in table.undo():
                 say(f"Took back {line}")
-            _show_board(game)
+            _show_board(table.game)
         case "pause":
             ask("The timer stands still. Press Enter to go on. ")
         case _:
@@ -148,37 +165,37 @@ def _obey(game: Table, typed: str) -> bool:
     return True
 
 
-def _starts_with_name(typed: str, game: Table) -> bool:
-    name, colon, _ = typed.partition(":")
-    return bool(colon) and " ".join(name.split()).casefold() in map(str.casefold, game.players)
-
-
 def _adding(formula: str) -> str:
-    return f"type add {''.join(formula.split())}"
+    formula = "".join(formula.split())
+    return f"{IF_REAL}: type accept {formula}. For later games too: type add {formula}"
 
 
-def _add(game: Table, typed: str) -> None:
-    from referee.app.scrabble.compounds import NewCompound  # the YAML reader is slow to import
+def _add(table: Table[Scrabble], typed: str) -> None:
+    from referee.app.scrabble.compounds import NewCompound, add_to_game  # the YAML reader is slow to import
+    from referee.cli.scrabble.compounds import show_addition
 
     formula, _, name = typed.strip().partition(" ")
-    addition = game.add_compound(NewCompound(formula, name.strip(" \"'") or None))
-    display.show_addition(addition)
+    addition = add_to_game(table.path, NewCompound(formula, name.strip(" \"'") or None))
+    table.reload()
+    show_addition(addition)
     if addition.added:
         say("It counts from now on, so the play can be made.")
 
 
-def _play(game: Table, typed: str) -> None:
+def _play(table: Table[Scrabble], clock: Clock, typed: str) -> None:
+    before = views.view(table.game).board
     try:
-        move = game.play(parse_entry(typed, game.players))
+        made, *_ = clock.play(table.game.parse_move(typed))
     except RefereeError as error:
         display.show_refusal(error, "Not played: ", _adding)
         return
-    if move.board_changed:
-        display.show_board(game.board())
-    display.show_move(move, game.view(), _adding)
+    if (board := views.view(table.game).board) and board != before:
+        display.show_board(board, table.game)
+    display.show_move(table.game, table.game.write_move(made), _adding)
 
 
-def _show_board(game: Table) -> None:
-    if game.has_board:
-        display.show_board(game.board())
-    display.show_position(game.view())
+def _show_board(game: Scrabble) -> views.GameView:
+    if (view := views.view(game)).board:
+        display.show_board(view.board, game)
+    display.show_position(view)
+    return view

@@ -7,18 +7,19 @@ from collections.abc import Sequence
 from referee.chem import ATOMIC_NUMBERS
 from referee.core.verdict import Illegal
 from referee.scrabble.rules.board import tiles_on
-from referee.scrabble.rules.game import Game
+from referee.scrabble.rules.move import Turn
+from referee.scrabble.rules.position import Position
 from referee.scrabble.rules.rack import without
 from referee.scrabble.rules.tiles import BLANK, RACK_SIZE, TileSet
 
 
-def deal(game: Game, seed: int) -> dict[str, list[str]]:
+def deal(start: Position, turns: Sequence[Turn], seed: int) -> dict[str, list[str]]:
     """Every rack after the turns so far. The seed and the turns settle it, so a game resumes as it was."""
     chance = random.Random(f"bag {seed}")
-    tiles = Counter(game.rules.tiles.counts) - Counter(tiles_on(game.start))
+    tiles = Counter(start.rules.tiles.counts) - Counter(tiles_on(start.board))
     bag = _shuffled(list(tiles.elements()), chance)
-    racks = {player: _draw(bag, RACK_SIZE) for player in game.players}
-    for number, turn in enumerate(game.turns, 1):
+    racks = {player: _draw(bag, RACK_SIZE) for player in start.scores}
+    for number, turn in enumerate(turns, 1):
         if turn.withdrawn or turn.kind == "pass":
             continue
         if not turn.tiles or without(turn.tiles, racks[turn.player]):
@@ -26,9 +27,13 @@ def deal(game: Game, seed: int) -> dict[str, list[str]]:
                 f'turn {number} does not name tiles that were dealt; undo it, or take out the "seed:" line'
             )
             raise Illegal("not-dealt", message)
+        # Release 0.2 drew before it returned exchanged tiles, and a seed must keep its deal.
+        returned = list(turn.tiles) if turn.kind == "exchange" else []
+        if len(returned) > len(bag):
+            bag, returned = _shuffled([*bag, *returned], chance), []
         racks[turn.player] = without(racks[turn.player], turn.tiles) + _draw(bag, len(turn.tiles))
-        if turn.kind == "exchange":
-            bag = _shuffled([*bag, *turn.tiles], chance)
+        if returned:
+            bag = _shuffled([*bag, *returned], chance)
     return {player: sorted(rack, key=_rank) for player, rack in racks.items()}
 
 

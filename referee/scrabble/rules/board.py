@@ -1,16 +1,15 @@
-"""The board, and where tiles may go on it.
+"""The board, and where tiles may go on it."""
 
-`Play` and `Placement` are made for every move and never changed. They are plain classes with slots,
-because frozen classes or named tuples would slow the replay of an archive.
-"""
-
+import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from referee.chem import ATOMIC_NUMBERS, Tiles
-from referee.core.verdict import Illegal
+from referee.core.verdict import Illegal, Unreadable
+from referee.core.words import listing, quoted
+from referee.scrabble.rules.premiums import SIDE as SIDE
 from referee.scrabble.rules.tiles import AS_BLANK, BLANK, RACK_SIZE, SYMBOLS, spell, symbols
 
-SIDE = 15
 COLUMNS = "ABCDEFGHIJKLMNO"
 
 # A square is an index into the board. An extra column and row always stay empty, so a scan along a line
@@ -61,6 +60,11 @@ class Placement:
     lines: list[Line]
     """Every line of two or more tiles that the play makes, its own first."""
 
+    @property
+    def new_tiles(self) -> dict[str, str]:
+        """As cells, by the names of their squares."""
+        return {square_name(square): _cell(self.board[square]) for square in self.lines[0][1]}
+
 
 def square_name(square: int, step: int = DOWN) -> str:
     """`G8`, or `8G` for a play that runs across."""
@@ -68,9 +72,40 @@ def square_name(square: int, step: int = DOWN) -> str:
     return f"{row + 1}{COLUMNS[column]}" if step == ACROSS else f"{COLUMNS[column]}{row + 1}"
 
 
+SQUARES = {square_name(at, step): (at, step) for row in ROWS for at in row for step in (ACROSS, DOWN)}
+
+
+def locate(square: str) -> tuple[int, int]:
+    """Where a play starts, and its step. `8G` runs across and `G8` runs down."""
+    found = SQUARES.get(square) or SQUARES.get(re.sub("(?<![0-9])0+", "", square))
+    if not found:
+        message = f"{square} is off the board; the rows are 1 to {SIDE} and the columns A to {COLUMNS[-1]}"
+        raise Illegal("off-board", message)
+    return found
+
+
+def board_of(rows: Sequence[Sequence[str]]) -> Board:
+    """The reverse of `cells`."""
+    if len(rows) != SIDE or any(len(row) != SIDE for row in rows):
+        raise Unreadable("bad-board", f"a board has {SIDE} rows of {SIDE} squares")
+    return bytes(_number(cell) for row in rows for cell in (*row, ".")) + bytes(DOWN)
+
+
+def _cell(number: int) -> str:
+    return (SYMBOLS[number] or ".") + BLANK * (number > AS_BLANK)
+
+
+def _number(cell: str) -> int:
+    if number := ATOMIC_NUMBERS.get(cell.removesuffix(BLANK)):
+        return number + AS_BLANK * cell.endswith(BLANK)
+    if cell != ".":
+        raise Unreadable("bad-board", f"{quoted(cell)} is not a tile")
+    return 0
+
+
 def cells(board: Board) -> list[list[str]]:
     """Rows of `H`, `O*` for a blank, and `.`."""
-    return [[(SYMBOLS[board[at]] or ".") + BLANK * (board[at] > AS_BLANK) for at in row] for row in ROWS]
+    return [[_cell(board[at]) for at in row] for row in ROWS]
 
 
 def tiles_on(board: Board) -> list[str]:
@@ -111,7 +146,7 @@ def line_through(board: Board, square: int, step: int) -> slice:
     return slice(first, end, step)
 
 
-def place(board: Board, play: Play) -> Placement:
+def place(board: Board, play: Play, share_a_tile: bool = False) -> Placement:
     """Lays the tiles, or raises `Illegal`. Whether the lines are formulas is not asked here."""
     start, step, tiles = play.start, play.step, play.tiles
     size = len(tiles)
@@ -139,7 +174,36 @@ def place(board: Board, play: Play) -> Placement:
         _mark_blanks(after, play, squares, used)
     if not (joined and used) or len(used) > RACK_SIZE or board[start - step] or board[square]:
         _refuse_unless_first(board, play, bytes(after), squares)
+    if share_a_tile and board != EMPTY and not any(board[lines[0][0]]):
+        message = (
+            f"{play} only lies alongside; by the house rule share_a_tile, it must use a tile on the board"
+        )
+        raise Illegal("not-joined", message)
     return Placement(bytes(after), used, lines)
+
+
+def play_of(board: Board, new: Mapping[str, str], step: int | None = None) -> Play:
+    """The whole line through new tiles, given by their squares. Raises `Illegal` unless they lie in one.
+
+    A single tile may make two lines. It is then played along `step`, or else along the longer.
+    """
+    numbers = {locate(name.upper())[0]: _number(cell) for name, cell in new.items() if cell != "."}
+    if not (squares := sorted(numbers)):
+        raise Illegal("no-new-tile", "no tile is marked as new; a play must add a tile")
+    if taken := [square_name(square) for square in squares if board[square]]:
+        raise Illegal("square-taken", f"a tile lies on {listing(taken)} already")
+    after = bytes(numbers.get(square, number) for square, number in enumerate(board))
+    steps = [ACROSS] * (squares[0] // DOWN == squares[-1] // DOWN)
+    steps += [DOWN] * (len({square % DOWN for square in squares}) == 1)
+    if not steps:
+        raise Illegal("not-in-line", "the new tiles must all lie in one row or in one column")
+    lines = {one: line_through(after, squares[0], one) for one in steps}
+    sizes = {one: len(after[line]) for one, line in lines.items()}
+    line = lines[step if step and sizes.get(step, 0) > 1 else max(steps, key=sizes.__getitem__)]
+    if squares[-1] >= line.stop:
+        raise Illegal("gap", f"{square_name(line.stop)} is empty; the new tiles must make one unbroken line")
+    blanks = frozenset((at - line.start) // line.step for at in squares if after[at] > AS_BLANK)
+    return Play(line.start, line.step, symbols(after[line]), blanks)
 
 
 def _require_room(play: Play) -> None:

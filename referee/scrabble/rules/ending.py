@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from referee.core.retired.standings import leaders
+from referee.core.players import leaders
 from referee.core.words import listing
-from referee.scrabble.rules.game import Game
+from referee.scrabble.rules.position import Position
 
 
 class Ending(NamedTuple):
@@ -17,20 +17,21 @@ class Ending(NamedTuple):
     """Nobody until the game is over, and nobody while an unknown rack could change who wins."""
 
 
-def adjust(game: Game) -> Ending:
-    """The scores after the racks, or as they stand if the game is not over."""
-    scores = dict(game.scores)
-    if not game.over:
+def adjust(position: Position, stopped: bool) -> Ending:
+    """The scores after the racks, or as they stand if the game is not over. `stopped` is after `end`."""
+    scores = dict(position.scores)
+    if not (stopped or position.ending):
         return Ending(scores, [], {})
-    hidden = [tile for tile, count in game.stock.hidden.items() if count for _ in range(count)]
-    value = game.rules.tiles.value
+    hidden = [tile for tile, count in position.stock.hidden.items() if count for _ in range(count)]
+    value = position.rules.tiles.value
     steps, unknown = [], {}
-    for player, before in game.scores.items():
-        rack = game.racks[player]
+    for player, before in position.scores.items():
+        rack = position.stock.racks[player]
         unseen = rack.size - len(rack.certain)
-        if player == game.out:
+        if player == position.out:
             # The bag is empty, so every tile off the board is on another rack.
-            gain = value(hidden) * game.placed + sum(value(other.certain) for other in game.racks.values())
+            gain = sum(value(other.certain) for other in position.stock.racks.values())
+            gain += value(hidden) if position.placed else 0
             scores[player] += gain
             steps.append(f"{player} went out and adds the other racks: {before} + {gain} = {scores[player]}.")
         elif rack.sized and unseen in (0, len(hidden)):  # the hidden tiles can be nowhere else
@@ -40,24 +41,25 @@ def adjust(game: Game) -> Ending:
             left = ",".join(tiles) or "no tiles"
             steps.append(f"{player} is left with {left}: {before} - {loss} = {scores[player]}.")
         else:
-            points = sorted(game.rules.tiles.points[tile] for tile in hidden)
+            points = sorted(position.rules.tiles.points[tile] for tile in hidden)
             rest, fewest = before - value(rack.certain), unseen if rack.sized else int(not rack.certain)
             unknown[player] = range(rest - sum(points[::-1][:unseen]), rest - sum(points[:fewest]) + 1)
     if not unknown:
         return Ending(scores, steps, unknown, leaders(scores))
-    if game.stopped:
-        return _as_they_stand(game, list(unknown))
+    if stopped or (position.out_of_rounds and not position.out):
+        return _as_they_stand(position, list(unknown))
     example = f'"{next(iter(unknown))}: left H,O"'
     steps.append(f"Still to subtract: the tiles left to {listing(unknown)}. Give them as in {example}.")
     return Ending(scores, steps, unknown, _sure_winners(scores, unknown))
 
 
-def _as_they_stand(game: Game, unknown: list[str]) -> Ending:
+def _as_they_stand(position: Position, unknown: list[str]) -> Ending:
     """To subtract only some racks would punish the players who showed theirs."""
-    step = "The players agreed to stop, and the scores count as they stand."
-    if len(unknown) < len(game.players):
+    reason = "The last round has been played" if position.out_of_rounds else "The players agreed to stop"
+    step = f"{reason}, and the scores count as they stand."
+    if len(unknown) < len(position.scores):
         step += f" No rack is subtracted without the tiles left to {listing(unknown)}."
-    return Ending(dict(game.scores), [step], {}, leaders(game.scores))
+    return Ending(dict(position.scores), [step], {}, leaders(position.scores))
 
 
 def _sure_winners(scores: dict[str, int], unknown: dict[str, range]) -> tuple[str, ...]:

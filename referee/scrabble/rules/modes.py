@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection, Iterable
-from functools import lru_cache
 
 from referee.chem import ATOMIC_NUMBERS, Compound
 from referee.core.verdict import Fault, Unreadable
@@ -21,12 +20,7 @@ _NO_MODE = ("none", "normal", "standard")
 
 def parse_modes(texts: Iterable[str]) -> tuple[str, ...]:
     """The modes that the texts name, in the order of `MODES`."""
-    return _parse_modes(" ".join(texts))
-
-
-@lru_cache(maxsize=64)
-def _parse_modes(text: str) -> tuple[str, ...]:
-    words = re.findall(r"[^\s,;&+\"'.]+", text.lower())
+    words = re.findall(r"[^\s,;&+\"'.]+", " ".join(texts).lower())
     for word in words:
         if word not in MODES + _FILLERS + _NO_MODE or set(words).isdisjoint(MODES + _NO_MODE):
             raise Unreadable("unknown-mode", f"{quoted(word)} is not a mode; the modes are {listing(MODES)}")

@@ -1,5 +1,6 @@
 """The premium squares. A small letter multiplies a tile, and a capital the whole formula."""
 
+SIDE = 15
 TILE_PREMIUMS = {"d": 2, "t": 3}
 FORMULA_PREMIUMS = {"D": 2, "T": 3}
 MULTIPLIERS = {

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Self, TypeVar
 
 from referee.core.verdict import Illegal, Unreadable
 from referee.core.words import counted, listing
@@ -42,7 +42,7 @@ class Rack:
 
 
 class Stock:
-    """The bag and the racks, as far as a record shows them. A method that raises changes nothing."""
+    """The bag and the racks, as far as a record shows them. After a refusal it is of no more use."""
 
     def __init__(self, players: Sequence[str], counts: Mapping[str, int], laid: Sequence[str] = ()) -> None:
         """`laid` are the tiles on the board at the start."""
@@ -65,8 +65,21 @@ class Stock:
             self.racks[player] = Rack(player, min(RACK_SIZE, self.bag))
             self.bag -= self.racks[player].size
 
-    def show(self, rack: Rack, tiles: Sequence[str]) -> None:
+    def copy(self) -> Self:
+        """The copy shares the racks, since a rack is replaced before it is changed."""
+        stock = object.__new__(type(self))
+        stock._counts, stock.bag = self._counts, self.bag
+        stock.hidden, stock.racks = self.hidden.copy(), self.racks.copy()
+        return stock
+
+    def _own(self, player: str) -> Rack:
+        old = self.racks[player]
+        rack = self.racks[player] = Rack(player, old.size, old.seen, old.uncertain, old.sized, old.withdrawn)
+        return rack
+
+    def show(self, player: str, tiles: Sequence[str]) -> None:
         """The player holds just these tiles."""
+        rack = self._own(player)
         # Each kept tile is nearly always there, so this is quicker than `without`.
         drawn, missing = [*tiles], 0
         for tile in rack.seen:
@@ -88,10 +101,12 @@ class Stock:
         if len(unsized) == 1:
             elsewhere = sum(rack.size - len(rack.certain) for rack in self.racks.values() if rack.sized)
             size = sum(self.hidden.values()) - elsewhere + len(unsized[0].certain)
-            unsized[0].size, unsized[0].sized = max(0, min(size, unsized[0].size)), True
+            rack = self._own(unsized[0].player)
+            rack.size, rack.sized = max(0, min(size, rack.size)), True
 
-    def give(self, rack: Rack, tiles: Sequence[str]) -> None:
-        """These tiles leave the rack, and it is filled from the bag."""
+    def give(self, player: str, tiles: Sequence[str]) -> int:
+        """These tiles leave the rack, and it is filled from the bag. Gives how many it then has."""
+        rack = self._own(player)
         if rack.seen:
             self._give_seen(rack, tiles)
         elif len(tiles) > rack.size:
@@ -101,6 +116,7 @@ class Stock:
         self.bag -= len(tiles)
         if self.bag < 0:
             rack.size, self.bag = rack.size + self.bag, 0
+        return rack.size
 
     def _give_seen(self, rack: Rack, tiles: Sequence[str]) -> None:
         kept, unseen = [*rack.seen], []
@@ -116,45 +132,43 @@ class Stock:
             rack.uncertain = min(rack.uncertain, len(kept))
         rack.seen = kept
 
-    def undraw(self, rack: Rack, size: int) -> None:
+    def undraw(self, player: str, size: int) -> None:
         """The rack was not filled after its last play, and has only `size` tiles."""
+        rack = self._own(player)
         if rack.sized and len(rack.seen) <= size < rack.size:
             self.bag, rack.size = self.bag + rack.size - size, size
 
-    def take_back(self, rack: Rack, tiles: Sequence[str], bag: int, play: str) -> None:
+    def take_back(self, player: str, tiles: Sequence[str], bag: int, play: str) -> None:
         """Undoes `give`. `bag` is how many tiles the bag had before."""
+        rack = self._own(player)
         rack.withdrawn = play
         rack.size += len(tiles) - (bag - self.bag)
         rack.seen, rack.uncertain, self.bag = [*tiles, *rack.certain], 0, bag
 
-    def exchange(self, rack: Rack, tiles: Sequence[str] | int) -> None:
-        count = tiles if isinstance(tiles, int) else len(tiles)
-        self._require_exchange(rack, count)
+    def exchange(self, player: str, tiles: Sequence[str] | int) -> None:
+        """The tiles go back before the player draws, so the bag need only hold one."""
+        rack, count = self._own(player), tiles if isinstance(tiles, int) else len(tiles)
+        if not 1 <= count <= rack.size:
+            raise Illegal("bad-exchange", f"{player} can exchange from 1 to {rack.size} tiles, not {count}")
+        if not self.bag:
+            raise Illegal("bad-exchange", "the bag is empty, so no tile can be exchanged")
         if isinstance(tiles, int):
             tiles, rack.uncertain = rack.certain, min(rack.uncertain + count, len(rack.seen))
         else:
-            self.give(rack, tiles)
             self.bag += count
+            self.give(player, tiles)
         for tile in tiles:
             self.hidden[tile] += 1
 
-    def _require_exchange(self, rack: Rack, count: int) -> None:
-        if not 1 <= count <= rack.size:
-            message = f"{rack.player} can exchange from 1 to {rack.size} tiles, not {count}"
-            raise Illegal("bad-exchange", message)
-        if count > self.bag:
-            message = f"the bag has {counted(self.bag, 'tile')} left, too few to exchange {count}"
-            raise Illegal("bad-exchange", message)
-
     def _reveal(self, rack: Rack, tiles: Sequence[str]) -> None:
         """Hidden tiles turn out to be in the player's hands, so they must exist."""
-        hidden, rest = self.hidden, iter(tiles)
-        for tile in rest:
-            if not (count := hidden.get(tile)):
-                for taken in tiles[: -len([tile, *rest])]:
-                    hidden[taken] += 1
+        hidden = self.hidden
+        for tile in tiles:
+            hidden[tile] = hidden.get(tile, 0) - 1
+        for tile in tiles:
+            if hidden[tile] < 0:
+                hidden[tile] += tiles.count(tile)
                 raise Illegal("no-such-tile", self._shortage(rack, tile, tiles.count(tile)))
-            hidden[tile] = count - 1
 
     def _shortage(self, rack: Rack, tile: str, more: int) -> str:
         message = f"this game has no {tile_name(tile)}"
@@ -172,26 +186,26 @@ class Uncounted(Stock):
 
     def __init__(self, players: Sequence[str], counts: Mapping[str, int]) -> None:
         super().__init__(players, counts)
-        for rack in self.racks.values():
-            rack.size, rack.sized = RACK_SIZE, False
+        self.racks = {player: Rack(player, RACK_SIZE, sized=False) for player in players}
 
-    def show(self, rack: Rack, tiles: Sequence[str]) -> None:
+    def show(self, player: str, tiles: Sequence[str]) -> None:
         if len(tiles) > RACK_SIZE:
             raise Illegal("wrong-rack", f"a rack holds {RACK_SIZE} tiles, not {len(tiles)}")
         for tile in tiles:
             if tile not in self._counts:
-                raise Illegal("no-such-tile", self._shortage(rack, tile, 1))
-        rack.seen, rack.size, rack.sized = tiles, len(tiles), True
+                raise Illegal("no-such-tile", self._shortage(self.racks[player], tile, 1))
+        self.racks[player] = Rack(player, len(tiles), tiles)
 
-    def give(self, rack: Rack, tiles: Sequence[str]) -> None:
-        rack.seen, rack.size, rack.sized = (), RACK_SIZE, False
+    def give(self, player: str, tiles: Sequence[str]) -> int:
+        self.racks[player] = Rack(player, RACK_SIZE, sized=False)
+        return RACK_SIZE
 
-    def take_back(self, rack: Rack, tiles: Sequence[str], bag: int, play: str) -> None:
+    def take_back(self, player: str, tiles: Sequence[str], bag: int, play: str) -> None:
         pass
 
-    def exchange(self, rack: Rack, tiles: Sequence[str] | int) -> None:
-        self._require_exchange(rack, tiles if isinstance(tiles, int) else len(tiles))
-        self.give(rack, ())
+    def exchange(self, player: str, tiles: Sequence[str] | int) -> None:
+        super().exchange(player, tiles if isinstance(tiles, int) else len(tiles))
+        self.give(player, ())
 
 
 def _mismatch(rack: Rack, shown: Sequence[str]) -> str:

@@ -1,22 +1,28 @@
-"""Everything that a table agrees on before it plays: reference, modes and house rules."""
+"""Everything that a table agrees on: reference, modes and house rules, and what they make of a formula."""
 
+import re
 from collections.abc import Collection
-from functools import lru_cache
-from typing import TYPE_CHECKING
+from copy import copy
+from typing import NamedTuple, Self
 
-from referee.chem import Compound, Finding, Reference, Tiles, check_formula
-from referee.chem.compound import looks_organic
+from referee.chem import LONGEST_LINE, Compound, Finding, Reference, Tiles, check_formula, looks_organic
 from referee.core.memo import Memo
-from referee.core.verdict import Status
+from referee.core.verdict import Fault, Illegal, Note, RefereeError, Status, Unreadable
+from referee.core.words import listing, quoted
 from referee.scrabble.rules.modes import JUNIOR_ELEMENTS, ruled_out
 from referee.scrabble.rules.premiums import CLASSIC, MULTIPLIERS
-from referee.scrabble.rules.tiles import AS_BLANK, ORGANIC, STANDARD, TileSet, symbols
+from referee.scrabble.rules.tiles import AS_BLANK, BLANK, ORGANIC, STANDARD, TileSet, symbols
 
-if TYPE_CHECKING:
-    from referee.scrabble.house import House
 
-EVEN_IF_LISTED = "Even if your group added it, "
-"""How the note starts on an unlisted formula that a mode rules out."""
+class Reading(NamedTuple):
+    """The typed formula of a play."""
+
+    tiles: Tiles = ()
+    blanks: frozenset[int] = frozenset()
+    flaw: Fault | None = None
+    """Why it is no valid formula."""
+    refusal: RefereeError | None = None
+    """Why it does not even show which tiles are meant."""
 
 
 class Rules:
@@ -28,21 +34,48 @@ class Rules:
         premiums: str = CLASSIC,
         full_reaction: int = 15,
         cross_formulas_score: bool = True,
+        share_a_tile: bool = False,
         biology: frozenset[str] | None = None,
     ) -> None:
         """`biology` is the spellings that earn the Biology Bonus, in place of the reference's marks."""
         tiles = tiles or (ORGANIC if "organic" in modes else STANDARD)
-        self.reference = reference
         self.modes = modes
+        self.challenge_mode = "challenge" in modes
         self.tiles = tiles.only(JUNIOR_ELEMENTS) if "junior" in modes else tiles
         self.premiums = premiums
         self.multipliers = tuple(map(MULTIPLIERS.get, premiums))
         """By square, for the tile and for the formula. None on a plain square."""
         self.full_reaction = full_reaction
         self.cross_formulas_score = cross_formulas_score
+        self.share_a_tile = share_a_tile
         self.biology = biology
+        self.before_additions: Rules | None = None
+        """The same without the house rules' compounds, any of which may be newer than a game."""
+        self._use(reference)
+
+    def _use(self, reference: Reference) -> None:
+        self.reference = reference
         # An archive plays the same few hundred formulas over and over.
         self.price = Memo(self._price).__getitem__
+        self.reading = Memo(self._reading).__getitem__
+
+    def with_reference(self, reference: Reference, before_additions: "Rules | None" = None) -> Self:
+        rules = copy(self)
+        rules._use(reference)
+        rules.before_additions = before_additions
+        return rules
+
+    def as_of(self, edition: int) -> Self:
+        if edition == self.reference.edition:
+            return self
+        before = self.before_additions
+        return self.with_reference(self.reference.as_of(edition), before and before.as_of(edition))
+
+    def accepting(self, formula: str, name: str = "") -> Self:
+        """With a compound that the table has agreed on."""
+        before, spelling = self.before_additions, addable_spelling(self.read(formula))
+        reference = self.reference.accepting(spelling, name)
+        return self.with_reference(reference, before and before.accepting(spelling, name))
 
     def compound(self, tiles: Tiles) -> Compound | None:
         """What these tiles spell, if it may be played."""
@@ -72,12 +105,6 @@ class Rules:
             0 if at in blanks else worth.get(tile, 0) * (1 + (at in ions)) for at, tile in enumerate(tiles)
         ]
 
-    def _price(self, line: bytes) -> tuple[Compound | None, list[int], int]:
-        """`compound`, `values` and their sum, for a line as the board holds it."""
-        tiles = symbols(line)
-        values = self.values(tiles, [at for at, number in enumerate(line) if number > AS_BLANK])
-        return self.compound(tiles), values, sum(values)
-
     def read(self, typed: str) -> Finding:
         """What the reference and the modes make of a typed formula."""
         finding = check_formula(typed, self.reference)
@@ -92,13 +119,72 @@ class Rules:
         if finding.fault and finding.fault.code == "not-listed" and finding.tiles:
             added = Compound("it", finding.tiles, card=True, organic=looks_organic(finding.tiles))
             if fault := ruled_out(added, self.modes):
-                return finding._replace(notes=(*finding.notes, f"{EVEN_IF_LISTED}{fault.message}."))
+                note = Note("ruled-out", f"Even if your group added it, {fault.message}.")
+                return finding._replace(notes=(*finding.notes, note))
         return finding
 
+    def _price(self, line: bytes) -> tuple[Compound | None, list[int], int]:
+        """`compound`, `values` and their sum, for a line as the board holds it."""
+        tiles = symbols(line)
+        values = self.values(tiles, [at for at, number in enumerate(line) if number > AS_BLANK])
+        return self.compound(tiles), values, sum(values)
 
-@lru_cache(maxsize=32)
-def agreed_rules(reference: Reference, modes: tuple[str, ...], house: "House | None") -> Rules:
-    if house is None:
-        return Rules(reference, modes)
-    reference = reference.extended(house.compounds, house.any_order)
-    return Rules(reference, modes, biology=house.biology(reference), **house.settings)
+    def _reading(self, typed: str) -> Reading:
+        finding = self.read(typed)
+        # Words after a formula may pass for symbols, as "nice" does for Ni Ce.
+        first, _, words = typed.partition(" ")
+        is_remark = re.search("[a-z]{3}", words)
+        if is_remark and not (finding.compound or first.islower()) and self.read(first).compound:
+            message = f'{quoted(words)} is no part of a formula; a remark goes after "//"'
+            return Reading(refusal=Unreadable("bad-turn", message))
+        if finding.formula is None:
+            return Reading(refusal=refusal(finding))
+        # One tile, written alone, is judged by the line that it makes the other way.
+        stands = finding.compound or (finding.fault and finding.fault.code == "lone-tile")
+        return Reading(finding.tiles, finding.formula.blanks, None if stands else objection(finding))
+
+
+def described(compound: Compound) -> str:
+    return f"{compound.formula} ({compound.name})" if compound.name else compound.formula
+
+
+def teaching(finding: Finding) -> list[Note]:
+    """The reasons for a finding, and the nearest formulas to one that is rejected."""
+    notes = [note if isinstance(note, Note) else Note("about-formula", note) for note in finding.notes]
+    if finding.suggestions:
+        text = f"Did you mean {listing(map(described, finding.suggestions), 'or')}?"
+        notes.append(Note("suggestions", text, formulas=[other.formula for other in finding.suggestions]))
+    return notes
+
+
+def addable(finding: Finding) -> str | None:
+    """The formula, if all that it lacks is the group's word that it is real."""
+    unlisted = finding.fault and finding.fault.code == "not-listed"
+    if not unlisted or any(note.code == "ruled-out" for note in teaching(finding)):
+        return None
+    return finding.text.replace(BLANK, "")
+
+
+def objection(finding: Finding, lead: str = "") -> Fault:
+    """A rejection as one fault, for a play. Its field `addable` lets a door say how to make it count."""
+    fault = finding.fault or Fault("not-listed", f"{finding.text} is not in the reference")
+    text = " ".join([f"{lead}{fault.message}.", *teaching(finding)]).rstrip(".")
+    return Fault(fault.code, Note(fault.code, text, **fault.fields, addable=addable(finding)))
+
+
+def refusal(finding: Finding) -> RefereeError:
+    """A rejection that stops the work."""
+    return (Illegal if finding.status is Status.INVALID else Unreadable).of_faults([objection(finding)])
+
+
+def addable_spelling(finding: Finding) -> str:
+    """The group's word settles what is real, but not what is a formula that can be played."""
+    if finding.fault:
+        unlisted = finding.fault.code in ("not-listed", "wrong-order", "mistyped")
+        if unlisted and not finding.formula:
+            raise Unreadable(
+                "ambiguous", f"{finding.typed} can be read in several ways; give its letter case"
+            )
+        if not unlisted or not 2 <= len(finding.tiles) <= LONGEST_LINE:
+            raise refusal(finding)
+    return finding.text.replace(BLANK, "")

@@ -39,6 +39,10 @@ def parse_tiles(text: str) -> list[str]:
     return [tile for item in items for tile in _copies(item)]
 
 
+def is_tile(text: str) -> bool:
+    return len(text) > 0 and len(_copies(text)) == 1
+
+
 def settled(tiles: Sequence[str], *tests: Callable[[Sequence[str]], bool]) -> Sequence[str]:
     """The one reading that the tests leave. A test that no reading passes decides nothing."""
     if not isinstance(tiles, Unclear):

@@ -1,13 +1,10 @@
 """Adding compounds, and games that were played before they were added. No release lists NaCl3 or KCl3."""
 
-import zlib
 from pathlib import Path
 
 import pytest
 
 from referee import api
-from referee.chem import load_reference
-from referee.scrabble.records import growth
 
 GROWN = "compounds: [{formula: NaCl3, ions: [Na+, Cl3^-], biological: true}, KCl3, CoS7]"
 
@@ -54,34 +51,10 @@ def test_small_letters_keep_their_reading(judge):
     assert judge("Ada: 8G cocl2", house=GROWN).status == "unreadable"
 
 
-def test_a_compound_that_a_release_added(judge, monkeypatch):
-    listed = growth._first_release(False)
-    monkeypatch.setattr(growth, "_first_release", lambda card: listed - {"KCl"})
-    assert judge("Ada: 8G KCl", "Ben: challenge", "Ben: pass", mode="challenge").scores == {
-        "Ada": 0,
-        "Ben": 0,
-    }
-
-
-def test_every_line_of_the_first_release_keeps_its_marks():
-    """The checksum is that of release 0.1."""
-    lines = sorted(growth._first_release(False) - growth._FIRST_IONS.keys())
-    found = [load_reference().find(growth.parse_formula(line).tiles) for line in lines]
-    marks = [(one.card, one.organic, one.biological, sorted(one.ion_tiles)) for one in found]
-    assert zlib.crc32(repr(marks).encode()) == 0x1525399F
-
-
 def test_what_was_always_listed_gets_no_such_benefit(refusal):
     for formula in ("H2O", "KCl"):
         lines = [f"Ada: 8G {formula}", "Ben: challenge", "Ben: pass"]
         assert refusal(*lines, mode="challenge", house="compounds: [KCl]") == ("invalid", ("out-of-turn", 7))
-
-
-def test_the_card_of_the_first_release_is_still_listed():
-    listed = {"".join(tiles) for tiles in load_reference().lines()}
-    card = growth._first_release(True)
-    assert len(card) > 100
-    assert all("".join(growth.parse_formula(formula).tiles) in listed for formula in card)
 
 
 def test_adding_to_a_game_brings_no_other_house_rule(scrabble):
@@ -102,13 +75,12 @@ def test_adding_to_a_game_brings_no_other_house_rule(scrabble):
         ("8G NaCNS +14", {"mode": "ion", "house": "compounds: [NaCNS]"}),
         ("8G NCSH +12", {"mode": "organic", "house": "compounds: [NCSH]"}),
         ("8G FeN +28", {"mode": "ion", "house": "reference: valence"}),
-        ("8G Ru*S2 +16", {"mode": "ion"}),
     ],
 )
 def test_a_compound_keeps_the_marks_that_it_was_played_with(judge, play, table):
     verdict = judge(f"Ada: {play}", **table)
-    assert (verdict.status, verdict.scores["Ada"]) == ("valid", int(play.partition("+")[2]))
-    assert "has grown" in verdict.notes[0]
+    assert (verdict.status, verdict.scores["Ada"]) == ("unsure", int(play.partition("+")[2]))
+    assert verdict.notes[0].fields == {"edition": 1, "formula": play.split()[1], "line": 5}
 
 
 def test_a_new_game_gets_the_new_marks(judge, refusal):

@@ -1,0 +1,83 @@
+"""What the referee fills in when a move is made: its player, its rack, its spelling and its score."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from referee.core.verdict import Illegal, Unreadable
+from referee.core.words import listing
+from referee.scrabble.notation.tiles import settled
+from referee.scrabble.rules.move import TURNS, Move, Turn
+from referee.scrabble.rules.position import Position
+from referee.scrabble.rules.rack import without
+from referee.scrabble.rules.scoring import spelling
+from referee.scrabble.rules.tiles import spell
+
+
+def with_player(move: Move, position: Position) -> Move:
+    if move.player or move.kind in ("accept", "total"):
+        return move
+    choices = [position.to_move]
+    if move.kind == "left":
+        choices = [player for player, rack in position.stock.racks.items() if not rack.known][:1] or choices
+    elif move.kind == "challenge" and position.last and position.bag_before is not None:
+        choices = [player for player in position.scores if player != position.last.player]
+    if len(choices) > 1:
+        lines = listing((f'"{player}: challenge"' for player in choices), "or")
+        raise Unreadable("bad-turn", f"say who challenges: {lines}")
+    return replace(move, player=choices[0])
+
+
+def with_clear_tiles(move: Move, position: Position) -> Move:
+    """Decides between readings such as Si and S,I by the tiles that the game has and the player holds."""
+    player = move.player or position.to_move
+    shown, rack = move.rack and clear_rack(move.rack, player, position), position.stock.racks[player]
+    if isinstance(move.tiles, int):
+        return replace(move, rack=shown)
+    if move.kind == "left":
+        return replace(move, tiles=clear_rack(move.tiles, player, position))
+    held = shown or (rack.certain if rack.known else ())
+    tiles = settled(move.tiles, position.rules.tiles.has, lambda tiles: not without(tiles, held))
+    return replace(move, tiles=tiles, rack=shown)
+
+
+def clear_rack(tiles: Sequence[str], player: str, position: Position) -> Sequence[str]:
+    size = position.stock.racks[player].size
+    return settled(tiles, position.rules.tiles.has, lambda tiles: len(tiles) == size)
+
+
+def with_dealt_rack(move: Move, rack: list[str]) -> Move:
+    if move.kind == "exchange" and isinstance(move.tiles, int):
+        raise Unreadable("bad-turn", f'name the tiles to put back, as in "exchange {",".join(rack[:2])}"')
+    if move.kind == "left" and not move.tiles:
+        return replace(move, tiles=rack)
+    given = move.tiles if move.kind == "left" else move.rack
+    if given is not None and not isinstance(given, int) and sorted(given) != sorted(rack):
+        raise Illegal("wrong-rack", f"the rack that was dealt is {','.join(rack)}")
+    return replace(move, rack=rack) if move.kind in TURNS else move
+
+
+def as_recorded(move: Move, after: Position) -> Move:
+    """A move that has been made, as the referee writes it."""
+    move = replace(
+        move, remark=" ".join(move.remark.split()), name=" ".join(move.name.replace("//", "/").split())
+    )
+    if move.kind == "accept":
+        return replace(move, formula=after.rules.read(move.formula).text)
+    if move.kind == "challenge" and after.last:
+        return replace(move, upheld=after.last.withdrawn)
+    if move.kind == "play" and (turn := after.last):
+        square = turn.label.split()[0] if turn.play else ""
+        return replace(move, square=square, formula=_formula(turn), score=turn.points, total=turn.total)
+    return move
+
+
+def _formula(turn: Turn) -> str:
+    finding = turn.rules.read(turn.formula)
+    if turn.play is None or (finding.formula and finding.formula.ions):
+        return " ".join((finding.read_as or turn.formula).split())
+    # In challenge mode a listed spelling would give the verdict away.
+    return (
+        spell(turn.play.tiles, turn.play.blanks)
+        if turn.rules.challenge_mode
+        else spelling(turn.play, turn.rules)
+    )

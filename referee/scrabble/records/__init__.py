@@ -1,1 +1,0 @@
-"""A game as text: its header, its turns, replaying it and adding to it."""
