@@ -1,5 +1,6 @@
 """Elementis: a game at a table, or a position that the phone asks about."""
 
+from collections.abc import Sequence
 from dataclasses import asdict
 
 from flask import Blueprint
@@ -10,11 +11,12 @@ from referee.app.elementis.views import board_view, built_in_boards, move_view, 
 from referee.app.table import Table
 from referee.core import limits
 from referee.core.verdict import Illegal
-from referee.web.fields import sent
+from referee.web.fields import Fields, sent
 from referee.web.tables import Door, GameDoor, Json
 
 # The whole room shares one machine.
 _THINKING_SECONDS = 1
+_POSITION = ("rows", "players", "turn", "mode", "moves")
 
 
 def routes(shared: Door) -> Blueprint:
@@ -32,8 +34,13 @@ def routes(shared: Door) -> Blueprint:
     @api.post("/tables")
     def begin() -> Json:
         fields = sent("players", "board", "mode")
-        players = door.players(fields, lambda typed: player_names([MACHINES.get(one, one) for one in typed]))
+        players = door.players(fields, _with_machines)
         return door.begin(new_game(players, fields.get("board", str), fields.get("mode", str)))
+
+    @api.post("/step/tables")
+    def begin_from_step() -> Json:
+        fields = sent(*_POSITION)
+        return door.begin(_asked_about(fields, door.players(fields, _with_machines)))
 
     @api.post("/move")
     def move() -> Json:
@@ -57,14 +64,14 @@ def routes(shared: Door) -> Blueprint:
 
     @api.post("/step")
     def step() -> Json:
-        game = _asked_about()
+        game = _asked_about(sent(*_POSITION))
         position = view(game)
         standing = {"scores": list(position.scores.items()), "to_move": position.to_move}
         return _view(game) | standing | {"ending": position.ending}
 
     @api.post("/step/hint")
     def step_hint() -> Json:
-        return asdict(hints(_asked_about(), top=1, seconds=_THINKING_SECONDS))
+        return asdict(hints(_asked_about(sent(*_POSITION)), top=1, seconds=_THINKING_SECONDS))
 
     def as_seen() -> Elementis:
         with door.look() as game:
@@ -73,10 +80,13 @@ def routes(shared: Door) -> Blueprint:
     return api
 
 
-def _asked_about() -> Elementis:
-    fields = sent("rows", "players", "turn", "mode", "moves")
+def _with_machines(typed: list[str]) -> Sequence[str]:
+    return player_names([MACHINES.get(name, name) for name in typed])
+
+
+def _asked_about(fields: Fields, names: Sequence[str] = ()) -> Elementis:
     rows, mode = fields.grid("rows", limits.BOARD_SIDE), fields.get("mode", str)
-    game = game_of_rows(rows, fields.get("players", int), fields.optional("turn", int), mode)
+    game = game_of_rows(rows, names or fields.get("players", int), fields.optional("turn", int), mode)
     for typed in fields.each("moves", str, limits.BOARD_SIDE**2):
         game.push(game.parse_move(typed))
     return game

@@ -1,9 +1,11 @@
 """Tables in the folder, and who may change them. Elementis stands for any game."""
 
 import os
+import re
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from datetime import date
+from pathlib import Path
 
 import pytest
 
@@ -301,3 +303,37 @@ def test_a_machine_moves_only_in_its_own_turn_and_undo_takes_its_answer_too(phon
     table = phone.act(phone.act(table, "elementis/machine").json, "elementis/machine").json
     assert (table["to_move"], table["view"]["move"]["number"]) == ("Ada", 3)
     assert phone.act(table, "table/undo").json["view"]["move"] is None
+
+
+def test_an_edit_to_the_house_rules_is_noticed(laptop, folder):
+    (folder / "house.yaml").write_text("compounds:\n  - NaCl2\n")
+    (folder / "game.txt").write_text("game: scrabble\nplayers: Ada, Ben\nrules: house.yaml\nAda: 8G NaCl2\n")
+
+    def statuses():
+        return laptop.look({"name": "game.txt"}).json["status"], laptop.get("evening").json["games"][0][
+            "status"
+        ]
+
+    assert (
+        statuses() == ("valid", "valid") and laptop.look({"name": "game.txt"}).json["rules"] == "house.yaml"
+    )
+    (folder / "house.yaml").write_text("compounds:\n  - NaCl3\n")
+    os.utime(folder / "house.yaml", (1, 1))
+    assert statuses() == ("invalid", "invalid")
+
+
+def test_a_folder_past_the_limit_is_not_passed_off_as_whole(phone, folder, monkeypatch):
+    report(phone, Ada=2, Ben=1)
+    monkeypatch.setattr(limits, "FOLDER_FILES", 2)
+    assert phone.get("evening").json["is_whole"]
+    for number in range(2):
+        (folder / f"letter-{number}.odt").touch()
+    assert not phone.get("evening").json["is_whole"]
+
+
+def test_the_pages_pieces_are_drawn_as_the_kits():
+    package = Path(limits.__file__).parents[1]
+    kit = (package / "pages/templates/elementis/drawing.html").read_text()
+    page = (package / "web/static/js/elementis/piece.js").read_text()
+    drawn = re.findall(r'"M[^"]+"(?:, "#\w+")*', page)
+    assert len(drawn) == 8 and [one for one in drawn if one not in kit] == []

@@ -4,7 +4,7 @@ import os
 import time
 from collections.abc import Iterator
 from dataclasses import asdict
-from itertools import islice
+from itertools import count
 from pathlib import Path
 from threading import Lock
 from typing import Any, NamedTuple
@@ -17,8 +17,8 @@ from referee.core import limits
 from referee.core.verdict import Status, Verdict
 
 _EVENING_SECONDS = 12 * 3600
-# A larger folder takes too long to look through for every phone that asks.
-_SMALL_FOLDER, _LARGE_FOLDER_SECONDS = 200, 3
+# A folder that is slow to look through is looked through less often, for at most this share of the time.
+_SLOW_SECONDS, _SHARE_OF_TIME = 0.25, 0.1
 
 
 class Listed(NamedTuple):
@@ -28,8 +28,8 @@ class Listed(NamedTuple):
     scores: list[tuple[str, int]]
     winners: tuple[str, ...]
     finished: bool
-    counts: bool
-    """Whether it is in the standings."""
+    obstacle: str | None
+    """The code of what keeps it out of the standings."""
     changed: float
 
     @property
@@ -60,25 +60,30 @@ class Evening:
     def __init__(self, tables: Tables) -> None:
         self._tables, self._lock = tables, Lock()
         self._judged: dict[str, tuple[_Stamp, list[Verdict]]] = {}
-        self._glance, self._looked = Glance([], {}, [], True), 0.0
+        self._glance, self._house, self._next_look = Glance([], {}, [], True), "", 0.0
 
     def now(self) -> Glance:
         with self._lock:
-            if len(self._judged) < _SMALL_FOLDER or time.monotonic() - self._looked > _LARGE_FOLDER_SECONDS:
+            if time.monotonic() >= self._next_look:
                 self._look()
-                self._looked = time.monotonic()
             return self._glance
 
     def _look(self) -> None:
-        found = list(islice(search([str(self._tables.folder)]), limits.FOLDER_FILES + 1))
-        judged = {}
-        for name, stamp in self._records(path for path in found if isinstance(path, str)):
-            before = self._judged.get(name)
-            judged[name] = before if before and before[0] == stamp else (stamp, self._verdicts(name))
-        if judged != self._judged:
-            self._judged, self._glance = judged, _glance(judged, len(found) <= limits.FOLDER_FILES)
+        start, house = time.thread_time(), self._tables.house()
+        files, is_whole = _files(self._tables.folder)
+        records = dict(self._records(files))
+        if (took := time.thread_time() - start) > _SLOW_SECONDS:
+            self._next_look = time.monotonic() + took / _SHARE_OF_TIME
+        known = self._judged if house == self._house else {}
+        judged = {
+            name: known[name] if name in known and known[name][0] == stamp else (stamp, self._verdicts(name))
+            for name, stamp in records.items()
+        }
+        if judged != self._judged or is_whole != self._glance.is_whole:
+            self._glance = _glance(judged, is_whole)
+        self._judged, self._house = judged, house
 
-    def _records(self, paths: Iterator[str]) -> Iterator[tuple[str, _Stamp]]:
+    def _records(self, paths: list[str]) -> Iterator[tuple[str, _Stamp]]:
         for path in map(Path, paths):
             name = path.relative_to(self._tables.folder).as_posix()
             try:
@@ -92,9 +97,27 @@ class Evening:
         return [one.verdict for one in judge_file(str(self._tables.folder / name))]
 
 
+def _files(folder: Path) -> tuple[list[str], bool]:
+    """Those that may hold a game, and whether that is all. It may be a whole home folder."""
+    files, seen = [], count(1)
+
+    def count_file(path: object) -> None:
+        if next(seen) > limits.FOLDER_FILES:
+            raise OverflowError
+
+    try:
+        for found in search([str(folder)], skipped=count_file):
+            count_file(found)
+            if isinstance(found, str):
+                files.append(found)
+    except OverflowError:
+        return files, False
+    return files, True
+
+
 def _glance(judged: dict[str, tuple[_Stamp, list[Verdict]]], is_whole: bool) -> Glance:
     term = standings_of(verdict for _, verdicts in judged.values() for verdict in verdicts)
-    counted = {result.source for result in term.counted}
+    obstacles = {result.source: result.obstacles[0].code for result in term.left_out}
     newest_first = sorted(judged.items(), key=lambda item: -item[1][0].changed)
     # A file of many games, such as a results sheet, is in the standings but is no table.
     games = [
@@ -105,7 +128,7 @@ def _glance(judged: dict[str, tuple[_Stamp, list[Verdict]]], is_whole: bool) -> 
             list(verdict.scores.items()),
             verdict.winners,
             verdict.finished,
-            verdict.source in counted,
+            obstacles.get(verdict.source or ""),
             stamp.changed,
         )
         for name, (stamp, (verdict, *others)) in newest_first

@@ -54,7 +54,7 @@ class Room:
         self._sheets: dict[str, OpenSheet] = {}
         self._lock = RLock()
         self.readers = Readers(work)
-        self.tables = Tables(folder)
+        self.tables = Tables(folder, rules)
         self.evening = Evening(self.tables)
 
     def require_room(self) -> None:

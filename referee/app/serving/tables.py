@@ -2,8 +2,8 @@
 
 import os
 from collections import OrderedDict
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from datetime import date
 from hashlib import sha256
@@ -52,6 +52,8 @@ class OpenTable:
     lock: RLock = field(default_factory=RLock)
     document: store.Document | None = None
     _table: Table[Any] | None = None
+    house: str = ""
+    """How the house rules stood when it was replayed."""
     refusal: RefereeError | None = None
     """Why the file, as it is now, is no game."""
 
@@ -67,16 +69,17 @@ class OpenTable:
 
     @property
     def version(self) -> str:
-        """Made from the record alone, so that it is the same after a restart and on a second server."""
-        return sha256(self.text.encode(errors="replace")).hexdigest()[:16]
+        """Made from the files alone, so that it is the same after a restart and on a second server."""
+        return sha256(f"{self.text}{self.house}".encode(errors="replace")).hexdigest()[:16]
 
     def require_version(self, seen: str) -> None:
         if seen != self.version:
             raise Unreadable("file-changed", "the game has just changed; look at it and try again")
 
-    def catch_up(self) -> None:
-        """Takes up an edit in the folder, or the mending of house rules that could not be read."""
-        self.document = self._table.document if self._table else None
+    def catch_up(self, house: str) -> None:
+        """Takes up an edit to the record or to the house rules."""
+        self.document = self._table.document if self._table and house == self.house else None
+        self.house = house
         try:
             if not self.document or store.changed(self.document):
                 self._table = self.document = None
@@ -90,8 +93,8 @@ class OpenTable:
 class Tables:
     """Safe on threads, and beside another server on the same folder."""
 
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
+    def __init__(self, folder: Path, rules: Iterable[Path | None] = ()) -> None:
+        self.folder, self._rules = folder, list(filter(None, rules))
         self.journal = Journal(folder / HIDDEN / "journal")
         self._open: OrderedDict[str, OpenTable] = OrderedDict()
         self._lock, self._begun = Lock(), 0
@@ -130,7 +133,7 @@ class Tables:
         """The table as its file now is. Anyone in the room may look."""
         opened = self._opened(name)
         with opened.lock:
-            opened.catch_up()
+            opened.catch_up(self.house())
             yield opened
 
     def change(self, name: str, change: Change, make: Callable[[OpenTable], object]) -> None:
@@ -168,6 +171,14 @@ class Tables:
 
         if not self.journal.changed_by(change.id):
             self.change(name, change, make)
+
+    def house(self) -> str:
+        """Changes when the organiser's house rules do, or any that lie in the folder."""
+        times = set()
+        for path in (*self._rules, *self.folder.glob("*.y*ml")):
+            with suppress(OSError):
+                times.add(path.stat().st_mtime_ns)
+        return str(sorted(times))
 
     def holds(self, name: str) -> bool:
         """Whether this names a record inside the folder. A link may lead out of it."""

@@ -114,3 +114,7 @@ def test_a_board_that_release_0_2_left_opens_and_nothing_on_it_changes_unseen(vi
     expect(phone.panel.get_by_role("alert")).to_contain_text("7x5")
     phone.tap("3", "Close", "Play", "water", "b1,", "fire", "c1,")
     expect(phone.verdict).to_contain_text("The game is over. Player 3 wins")
+    phone.tap("Board", "Keep this board as a game")
+    phone.type(Player_1="Di", Player_2="Ed", Player_3="Flo")
+    phone.tap("Start")
+    expect(phone.verdict).to_contain_text(re.compile("Game over.*Flo wins"))

@@ -74,10 +74,10 @@ def test_every_tab_fits_with_large_targets_and_clear_text(visit, one_question, s
     phone.tap("Machine (easy)", "Machine (easy)")
     look(phone.panel)
     phone.tap("Start")
-    look(page.get_by_text("Alexandra is to move"))
+    look(page.get_by_role("heading", name="Alexandra is to move"))
     assert page.get_by_role("list", name="Scores").locator("bdi").first.bounding_box()["height"] < 24
     phone.tap("This table", "End the game here", "End the game")
-    look(page.get_by_text("Game over"))
+    look(phone.verdict.get_by_text("Game over"))
     phone.go("Evening")
     look(page.get_by_role("region", name="Finished"))
 

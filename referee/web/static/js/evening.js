@@ -9,13 +9,14 @@ import { ask, showCodeWhenAway, watch } from "./server.js";
 import { Table, stateOf } from "./table.js";
 
 const REMARKS = { invalid: "has a fault", unsure: "needs a look", unreadable: "cannot be read" };
+const WHY_NOT = { machine: ": a machine played", unnamed: ": it needs names", "same-turns": ": a copy" };
 
 const section = (title, ...children) =>
   h("section", { class: "stack", "aria-label": title }, h("h3", {}, title), children);
 
 /** `open` gets the name of the game that is tapped. */
 export function gameList(title, games, open, whenEmpty = "") {
-  const row = ({ name, game, status, scores, winners, finished, counts, is_own }) => {
+  const row = ({ name, game, status, scores, winners, finished, obstacle, is_own }) => {
     const score = ([player, points]) =>
       h(
         "span",
@@ -24,7 +25,8 @@ export function gameList(title, games, open, whenEmpty = "") {
         " ",
         h("b", {}, points),
       );
-    const remark = REMARKS[status] ?? (finished && !counts && "is not in the standings");
+    const remark =
+      REMARKS[status] ?? (finished && obstacle && `not in the standings${WHY_NOT[obstacle] ?? ""}`);
     const words = [
       h("span", { class: "title" }, GAMES[game].title),
       [is_own && "your table", remark].filter(Boolean).map((text) => h("span", {}, text)),

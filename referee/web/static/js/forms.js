@@ -100,7 +100,8 @@ function formPanel(title, verb, submit, done, ...children) {
 /** `setup` has the game's own `element` and `content()`, and perhaps `mark` and `extras` for the names. */
 export function startPanel(game, about, setup, sit, first = []) {
   const names = new Names(about, { ...setup, first });
-  const start = () => send("The new game", `${game}/tables`, { players: names.typed, ...setup.content?.() });
+  const start = () =>
+    send("The new game", setup.path ?? `${game}/tables`, { ...setup.content?.(), players: names.typed });
   formPanel(
     `A game of ${GAMES[game].title}`,
     "Start",

@@ -1,9 +1,11 @@
 // A position to ask about, which belongs to no game and is saved nowhere but in this browser.
 
 import { button, choice, fill, h, icon, iconButton, labelled } from "../dom.js";
+import { startPanel } from "../forms.js";
 import { History } from "../memory.js";
 import { complain, openPanel } from "../panel.js";
 import { ask } from "../server.js";
+import { sit } from "../tab.js";
 import { cellName } from "./board.js";
 import { MODES, boardChoice } from "./options.js";
 import { ELEMENTS, seatMark } from "./piece.js";
@@ -14,7 +16,7 @@ const SEATS = [1, 2, 3, 4];
 const question = (path, { rows, players, turn, mode, moves }) =>
   ask(`elementis/${path}`, { rows, players, turn, mode, moves });
 
-export async function questionScreen(boards) {
+export async function questionScreen(about, boards, machines) {
   const rows = boards.find((one) => one.is_default).rows;
   const history = new History("elementis", {
     rows,
@@ -89,8 +91,16 @@ export async function questionScreen(boards) {
       "Board and players",
       labelled("Players", seats),
       labelled("Start from an empty board", boardChoice(boards, start)),
+      button({ onclick: () => (panel.close(), keepAsGame()) }, icon("save"), "Keep this board as a game"),
     );
     drawSeats();
+  }
+
+  function keepAsGame() {
+    const { rows, players, turn, mode, moves } = history.now;
+    const content = () => ({ rows, turn, mode, moves });
+    const setup = { path: "elementis/step/tables", content, mark: seatMark, extras: machines };
+    startPanel("elementis", about, setup, sit, Array(players).fill(""));
   }
 
   async function askForHint() {

@@ -52,7 +52,7 @@ export class Stage {
     const moving = playWaves && scenes > 1 && !matchMedia("(prefers-reduced-motion: reduce)").matches;
     this.shown = shown;
     this.go(moving ? 0 : scenes, true);
-    announce(shown.card.textContent);
+    announce(Array.from(shown.card.children, (part) => part.textContent).join(" "));
   }
 
   /** The step after the last scene is the result. */

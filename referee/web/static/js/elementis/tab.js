@@ -25,7 +25,7 @@ export async function elementisTab(about) {
     setup: () => gameSetup(boards, machines),
     question: {
       label: "Ask about a position",
-      open: () => questionScreen(boards),
+      open: () => questionScreen(about, boards, machines),
       isLeftOver: recall("elementis", []).length > 1,
     },
   });
