@@ -42,3 +42,8 @@ def test_more_pieces_than_cells_get_a_note(board, cells):
 def test_machines_are_named():
     assert reported("Ida 9, Machine (easy) 7").details["machines"] == ["Machine (easy)"]
     assert reported("Ida 9, Omar 7").details["machines"] == []
+
+
+def test_no_move_follows_a_report():
+    verdict = api.step("game: elementis\nmoves: unknown\nresult: Ida 9, Omar 7", "a1 fire")
+    assert (verdict.faults[0].code, verdict.winners, verdict.details["board"]) == ("game-over", ("Ida",), [])

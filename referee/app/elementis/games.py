@@ -12,7 +12,7 @@ from referee.core.game import END
 from referee.core.house import HouseFiles
 from referee.core.record import read_record, write_header
 from referee.core.text import decode_given
-from referee.core.verdict import Illegal, Note, Status, Unreadable, Verdict
+from referee.core.verdict import Fault, Illegal, Note, Status, Unreadable, Verdict
 from referee.core.words import quoted
 from referee.elementis.explain import move_details
 from referee.elementis.game import Elementis as Elementis
@@ -81,11 +81,14 @@ def play_on(game: Elementis, typed: Sequence[str]) -> Verdict:
     before = game.verdict()
     if game.illegal or not moves:
         return before
+    if game.reported:
+        fault = Fault("game-over", "the game is over, and only its result was reported")
+        return replace(before, status=Status.INVALID, summary=fault.message, faults=(fault,))
     try:
         for move in moves:
             game.push(move)
     except Illegal as error:
-        game.reported, game.illegal = None, error.fault
+        game.illegal = error.fault
     game.check_blank_row()
     verdict = game.verdict()
     if not before.faults:
