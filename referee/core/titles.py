@@ -67,8 +67,11 @@ def check_title(
         raise Unreadable("misplaced-turn", message, line.number)
     for before, cell in zip(["", *cells], cells, strict=False):
         words = cell.strip(_MARKUP).casefold()
+        key, _ = (":" in cell and as_setting(cell, players)) or (None, "")
         if mode := next((m for m in other_modes if words == m or f"{m} mode" in words), None):
             kind, advice = "a mode", f'write "mode: {mode}"'
+        elif key not in (None, "mode") or (key and any(mode in words for mode in other_modes)):
+            kind, advice = "a setting", "give it a line of its own"
         elif re.fullmatch(rf"{name}[ :=-]+{_POINTS}", words, re.IGNORECASE) or (
             re.fullmatch(_POINTS, words) and not re.fullmatch(_LABEL, before)
         ):
