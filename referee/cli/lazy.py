@@ -27,9 +27,6 @@ class Group(NamedTuple):
         return found
 
 
-lazy_app = Group
-
-
 class _PlainHelp:
     def get_help(self, ctx: Any) -> str:
         text = super().get_help(ctx)  # type: ignore[misc]

@@ -38,10 +38,10 @@ def judge(record, folder):
 """,
     "cli/nim/__init__.py": """
 from referee.app.games import GAMES
-from referee.cli.lazy import lazy_app
+from referee.cli.lazy import Group
 from referee.cli.output import say
 
-app = lazy_app(GAMES["nim"], {"rules": "referee.cli.nim:rules"})
+app = Group(GAMES["nim"], {"rules": "referee.cli.nim:rules"})
 
 def rules():
     say("Whoever takes the last match wins.")

@@ -1,10 +1,10 @@
 """`referee elementis`."""
 
 from referee.app.games import GAMES
-from referee.cli.lazy import lazy_app
+from referee.cli.lazy import Group
 
 _MODULES = {"learn": "play", "play": "play", "step": "study", "hint": "study", "boards": "boards"}
 
-app = lazy_app(
+app = Group(
     GAMES["elementis"], {name: f"referee.cli.elementis.{module}:{name}" for name, module in _MODULES.items()}
 )

@@ -1,9 +1,9 @@
 """`referee molecule`."""
 
 from referee.app.games import GAMES
-from referee.cli.lazy import lazy_app
+from referee.cli.lazy import Group
 
-app = lazy_app(
+app = Group(
     GAMES["molecule"],
     {
         "score": "referee.cli.molecule.commands:score",

@@ -1,7 +1,7 @@
 """`referee scrabble`."""
 
 from referee.app.games import GAMES
-from referee.cli.lazy import lazy_app
+from referee.cli.lazy import Group
 
 _COMMANDS = {
     "check": "check:check",
@@ -16,4 +16,4 @@ _COMMANDS = {
     "add": "compounds:add",
 }
 
-app = lazy_app(GAMES["scrabble"], {name: f"{__name__}.{place}" for name, place in _COMMANDS.items()})
+app = Group(GAMES["scrabble"], {name: f"{__name__}.{place}" for name, place in _COMMANDS.items()})
