@@ -1,6 +1,6 @@
-"""A class sends its photos to `referee serve` all at once, on loopback. The peer is one `molecule score`.
+"""Tables play while photos are read by `referee serve`, on loopback. The peer is one `molecule score`.
 
-python -m benchmarks.serve_load [--clients N] [--side PIXELS]
+python -m benchmarks.serve_load [--tables N] [--photos N] [--thinkers N]
 
 Memory is read from /proc, so this needs Linux.
 """
@@ -15,21 +15,50 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing, contextmanager, suppress
 from http.client import HTTPConnection
+from itertools import cycle, islice
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
-from typing import Any
-from urllib.parse import urlsplit
+from threading import Event
+from typing import Any, NamedTuple
+from urllib.parse import urlencode, urlsplit
+from uuid import uuid4
 
 from benchmarks.timing import REFEREE, machine, run_once
+from referee.app.elementis.games import new_game
+from referee.elementis.rules.move import legal_moves
 from training.molecule.simulate import simulate
 
 PATIENCE_SECONDS = 600
 POLL_SECONDS = 0.2
-CHECK_SECONDS = 0.1
-CORRECTED_ATOMS = 4
+# Each table moves about this often, which is some fifty times the pace of people.
+TURN_SECONDS = 0.4
+PHOTO_SIDE = 4032
+# So many turns at each end of a game are compared, since a single one is mostly the disk's noise.
+END_TURNS = 5
+
+Json = dict[str, Any]
 
 
-def ask(link: str, path: str, body: bytes | dict[str, Any] | None = None) -> Any:
+class Script(NamedTuple):
+    """A game, as the requests that play it."""
+
+    game: str
+    setup: Json
+    moves: list[str]
+
+
+def elementis_script(seed: int) -> Script:
+    game, rng = new_game("Ada,Ben", "9x9"), Random(seed)
+    while game.to_move:
+        game.push(rng.choice(legal_moves(game.position)))
+    return Script("elementis", {"board": "9x9", "mode": "normal"}, list(map(game.write_move, game.moves)))
+
+
+SCRIPTS = [elementis_script]
+
+
+def ask(link: str, path: str, body: bytes | Json | None = None) -> Any:
     address = urlsplit(link)
     content = json.dumps(body).encode() if isinstance(body, dict) else body
     with closing(HTTPConnection(address.netloc, timeout=PATIENCE_SECONDS)) as connection:
@@ -42,10 +71,9 @@ def ask(link: str, path: str, body: bytes | dict[str, Any] | None = None) -> Any
     return answer
 
 
-def timed(link: str, path: str, body: dict[str, Any]) -> float:
-    start = time.perf_counter()
-    ask(link, path, body)
-    return time.perf_counter() - start
+def change(link: str, path: str, body: bytes | Json, table: Json | None = None) -> Json:
+    seen = {"table": table["name"], "seen": table["version"]} if table else {}
+    return ask(link, f"{path}?{urlencode({**seen, 'change': uuid4().hex})}", body)
 
 
 @contextmanager
@@ -67,71 +95,89 @@ def peak_mb(pid: int) -> float:
     return 0
 
 
-def read(link: str, photo: Path) -> str:
+def play(link: str, script: Script, stop: Event | None = None) -> list[float]:
+    """The wait for each move. With `stop`, it plays at a pace until that is set, and else at once."""
+    table = change(link, f"{script.game}/tables", {"players": ["Ada", "Ben"], **script.setup})
+    waits, rng = [], Random(table["name"])
+    for move in script.moves:
+        if stop and stop.wait(rng.uniform(0, 2 * TURN_SECONDS)):
+            break
+        start = time.perf_counter()
+        table = change(link, f"{script.game}/move", {"move": move}, table)
+        waits.append(time.perf_counter() - start)
+    return waits
+
+
+def think(link: str, stop: Event) -> None:
+    """Two hard machines play each other."""
+    table = change(link, "elementis/tables", {"players": ["hard", "hard"], "board": "9x9", "mode": "normal"})
+    while table["to_move"] and not stop.is_set():
+        table = change(link, "elementis/machine", {}, table)
+
+
+def read(link: str, photo: Path) -> Json:
+    """The scores on the sheet."""
     sheet = "molecule/sheets/" + ask(link, "molecule/sheets", photo.read_bytes())["id"]
-    for _ in range(int(PATIENCE_SECONDS / POLL_SECONDS)):
-        if ask(link, sheet)["stage"] != "pending":
-            return sheet
+    while (state := ask(link, sheet))["stage"] == "pending":
         time.sleep(POLL_SECONDS)
-    raise SystemExit(f"{photo.name} was not read")
+    return state["verdict"]["scores"]
 
 
-def corrections(link: str, sheet: str) -> Iterator[float]:
-    """Confirms, renumbers and drops atoms all over the sheet. Many of these make a foul."""
-    state = ask(link, sheet)
-    atoms, version = state["verdict"]["atoms"], state["version"]
-    for atom in atoms[:: len(atoms) // CORRECTED_ATOMS + 1]:
-        for change in (
-            {"kind": "confirm"},
-            {"kind": "set", "value": atom["value"] % 4 + 1},
-            {"kind": "drop"},
-        ):
-            yield timed(link, f"{sheet}/corrections", {"version": version, "atom": atom["id"], **change})
-            version = ask(link, f"{sheet}/undo", {"version": version + 1})["version"]
-
-
-def commands_verdict(photo: Path) -> dict[str, Any]:
+def commands_scores(photo: Path) -> Json:
     done = subprocess.run([*REFEREE, "molecule", "score", "--json", str(photo)], capture_output=True)
-    return json.loads(done.stdout) | {"source": None}
+    return json.loads(done.stdout)["scores"]
+
+
+def last_to_first(link: str, scripts: list[Script]) -> float:
+    games = [play(link, script) for script in scripts]
+    first = statistics.median(wait for waits in games for wait in waits[:END_TURNS])
+    return statistics.median(wait for waits in games for wait in waits[-END_TURNS:]) / first
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--clients", type=int, default=12)
-    parser.add_argument("--side", type=int, default=4032)
+    parser.add_argument("--tables", type=int, default=12)
+    parser.add_argument("--photos", type=int, default=4)
+    parser.add_argument("--thinkers", type=int, default=0, help="further tables, of machines that never rest")
     options = parser.parse_args()
+    scripts = [make(seed) for seed, make in enumerate(islice(cycle(SCRIPTS), options.tables))]
     with TemporaryDirectory() as folder:
-        photos = [Path(folder, f"sheet-{seed}.jpg") for seed in range(options.clients)]
+        photos = [Path(folder, f"sheet-{seed}.jpg") for seed in range(options.photos)]
         for seed, photo in enumerate(photos):
-            photo.write_bytes(simulate(seed, most=200, side=options.side).jpeg)
-        expected = list(map(commands_verdict, photos))
+            photo.write_bytes(simulate(seed, most=200, side=PHOTO_SIDE).jpeg)
+        expected = list(map(commands_scores, photos))
         peer = statistics.median(
             run_once([*REFEREE, "molecule", "score", photo], exits=(0, 1, 3)).wall for photo in photos
         )
-        with serving(Path(folder, "games")) as (link, pid), ThreadPoolExecutor(len(photos)) as clients:
-            start, checks, memory = time.perf_counter(), [], 0.0
+        clients = ThreadPoolExecutor(options.tables + options.photos + options.thinkers)
+        with serving(Path(folder, "games")) as (link, pid), clients:
+            start, stop, memory = time.perf_counter(), Event(), 0.0
+            tables = [clients.submit(play, link, script, stop) for script in scripts]
+            thinkers = [clients.submit(think, link, stop) for _ in range(options.thinkers)]
             sent = [clients.submit(read, link, photo) for photo in photos]
-            while wait(sent, CHECK_SECONDS).not_done:
-                checks.append(
-                    timed(link, "scrabble/check", {"formula": ("Ca(OH)2", "NaCl2")[len(checks) % 2]})
-                )
+            # Meanwhile a projector shows the evening.
+            while wait(sent, 1).not_done:
+                ask(link, "evening")
                 memory = max(memory, peak_mb(pid))
             all_read = time.perf_counter() - start
-            sheets = [one.result() for one in sent]
-            verdicts = [ask(link, sheet).get("verdict") for sheet in sheets]
-            changes = [seconds for sheet in sheets for seconds in corrections(link, sheet)]
+            stop.set()
+            waits = sorted(seconds for table in tables for seconds in table.result())
+            for thinker in thinkers:
+                thinker.result()
+            kinds = {script.game: [one for one in scripts if one.game == script.game] for script in scripts}
+            growth = {game: last_to_first(link, own) for game, own in kinds.items()}
             memory = max(memory, peak_mb(pid))
 
-    same = sum(verdict == other for verdict, other in zip(verdicts, expected, strict=True))
+    same = sum(one.result() == scores for one, scores in zip(sent, expected, strict=True))
     print(f"{machine()}. One `molecule score` takes {peer:.2f} s.")
-    print(
-        f"{same} of {len(photos)} verdicts are the command's. The server's memory peaks at {memory:.0f} MB."
-    )
+    print(f"{same} of {len(photos)} photos get the command's scores. The memory peaks at {memory:.0f} MB.")
     print("| Times one `molecule score` | Median | 95th percentile | Slowest |\n|---|--:|--:|--:|")
-    for name, times in {"formula checks meanwhile": checks, "corrections": changes}.items():
-        figures = (statistics.median(times), sorted(times)[int(0.95 * len(times))], max(times))
-        print(f"| {len(times)} {name} |", *(f"{seconds / peer:.3f} |" for seconds in figures))
+    figures = (statistics.median(waits), waits[int(0.95 * len(waits))], waits[-1])
+    print(f"| A move, of {len(waits)} |", *(f"{seconds / peer:.3f} |" for seconds in figures))
     print(f"| Until the last photo is read | | | {all_read / peer:.1f} |")
+    for game, ratio in growth.items():
+        turns = max(len(script.moves) for script in kinds[game])
+        print(f"In {game}, of up to {turns} turns, the last cost {ratio:.2f} times the first.")
     if same < len(photos):
         raise SystemExit(1)
 
