@@ -27,6 +27,8 @@ Made = TypeVar("Made")
 LOCK = ".referee.lock"
 """Stands in a folder only while a file there is being written."""
 _LOCK_WAIT_SECONDS = 10
+# A write takes a few milliseconds, and the tables of a room all write in one folder.
+_LOCK_POLL_SECONDS = 0.002
 _ANY_USER = 0o666
 FORMATS = {".pdf", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".tif", ".tiff", ".svg", ".html", ".htm"}
 FORMATS |= {".json", ".doc", ".docx", ".odt", ".rtf", ".csv", ".tsv", ".xls", ".xlsx", ".ods"}
@@ -252,7 +254,9 @@ def _locked(path: Path) -> Iterator[None]:
     from filelock import FileLock, Timeout  # slow to import, and most commands write nothing
 
     folder = Path(os.path.realpath(path)).parent
-    lock = FileLock(folder / LOCK, timeout=_LOCK_WAIT_SECONDS, mode=_ANY_USER)
+    lock = FileLock(
+        folder / LOCK, timeout=_LOCK_WAIT_SECONDS, mode=_ANY_USER, poll_interval=_LOCK_POLL_SECONDS
+    )
     try:
         folder.stat()  # the lock would make a missing folder
         lock.acquire()
