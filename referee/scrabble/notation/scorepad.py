@@ -163,8 +163,12 @@ def _blocks_under(above: Sequence[str], cells: Sequence[str]) -> list[Block]:
     """`Square, Formula, Score` for each player, under their name."""
     blocks = [places for places in _split(cells) if "formula" in places]
     names = [cell for cell in above if cell and _key(cell) != "number"]
-    fits = len(names) == len(blocks) > 1
-    return [Block(places, name) for places, name in zip(blocks, names, strict=True)] if fits else []
+    if len(names) == len(blocks) > 1:
+        return [Block(places, name) for places, name in zip(blocks, names, strict=True)]
+    # It is a scorepad all the same, and will be refused at its row of names.
+    return (
+        [Block(places) for places in blocks] if above and sum("square" in own for own in blocks) > 1 else []
+    )
 
 
 def _blocks_named_in(cells: Sequence[str]) -> list[Block]:
@@ -234,6 +238,10 @@ class _Tidier:
         self.spellings = {_name_key(name): name for name in (*(b.player for b in pad.blocks), *self.listed)}
         self.others: list[Line] = []
         """Settings and titles, whose order does not matter."""
+        self.pages = _pages(pad, lines)
+        given = (block.read(row.cells) for page in self.pages for row in page for block in pad.blocks)
+        self.totals = {cells.get("total") for cells in given if cells.keys() - {"score", "total"}}
+        """Those of the players, which a spreadsheet may carry down into empty rows."""
 
     def tidied(self) -> list[Line]:
         pad = self.pad
@@ -241,8 +249,11 @@ class _Tidier:
             if line.number < pad.lines[0]:
                 is_setting = any(part.key in self.keys for part in unpack_row(line, self.keys, ()))
                 self.others.append(line if is_setting else line._replace(name=TITLE))
+        if not (pad.blocks[0].player or "player" in pad.blocks[0].places):
+            message = f"this row must give one name for each of the {len(pad.blocks)} blocks of columns below"
+            raise Unreadable("bad-players", message, pad.lines[0])
         self._check_headings()
-        turns = self._without_unused([line for page in _pages(pad, self.lines) for line in self._turns(page)])
+        turns = self._without_unused([line for page in self.pages for line in self._turns(page)])
         if not self.listed and not any(line.key == "moves" or "unknown" in line.text for line in self.others):
             names = names_in(turns) if not pad.blocks[0].player else [block.player for block in pad.blocks]
             if len(names) < 2:
@@ -303,7 +314,7 @@ class _Tidier:
             return
         block_at = sum(min(block.places.values()) <= filled[0][0] for block in self.pad.blocks[1:])
         texts = [cell for _, cell in filled]
-        if any(map(is_end, texts)) and all(is_end(text) or self._is_player(text) for text in texts):
+        if all(map(is_end, texts[self._is_player(texts[0]) :])) and is_end(texts[-1]):
             yield block_at, Line(number, None, "end", "end")
         elif re.fullmatch(_TOTALS, texts[0]):
             yield from ((len(self.pad.blocks), line) for line in self._totals(number, filled[1:]))
@@ -336,6 +347,8 @@ class _Tidier:
             or (self._is_label(move) and not is_end(move))
         ):
             return []
+        if is_end(move) and name and not self._is_player(name):
+            return []
         if is_end(move):
             totals = (
                 [self._line(number, name, f"total {given['total']}")] if name and "total" in given else []
@@ -354,8 +367,9 @@ class _Tidier:
         # A row that was prepared ahead may have its player, a score of 0 and a total that is carried down.
         if given.get("score", "0") != "0":
             return [self._line(number, name, f"score {given['score']}")]
-        has_total = name and given.get("total", "0") != "0"
-        return [self._line(number, name, f"total {given['total']}" if has_total else "")]
+        total = given.get("total", "0")
+        is_carried = total == "0" or (not name and (total in self.totals or total.startswith("#")))
+        return [self._line(number, name, "" if is_carried else f"total {total}")]
 
     def _totals(self, number: int, cells: Sequence[tuple[int, str]]) -> Iterator[Line]:
         """Each number is the points of the player before it or above it, or else those of all."""
