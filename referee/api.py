@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing
 from pathlib import Path
 
-from referee.app import judging
 from referee.app.archive import batch, saved, search
+from referee.app.games import refusal
 from referee.core.verdict import Fault, RefereeError, Status, Verdict
 
 __all__ = ["Fault", "Status", "Verdict", "check_formula", "judge_file", "judge_text", "step", "validate"]
@@ -56,4 +56,4 @@ def step(position: str, *moves: str, mode: str | None = None) -> Verdict:
     try:
         return explain(open_game(position, mode), moves)
     except RefereeError as error:
-        return judging.refusal(error, None, "elementis")
+        return refusal(error, None, "elementis")

@@ -12,7 +12,7 @@ import typer
 from typer.core import TyperGroup
 
 from referee import __version__
-from referee.app.games import GAMES
+from referee.app import GAMES
 from referee.cli.lazy import Group, plain_call, typer_app
 from referee.cli.output import located, say, warn
 from referee.core.verdict import RefereeError, Unreadable, exit_status, unexpected

@@ -152,7 +152,7 @@ class Verdict:
     summary: str
     """A sentence that can be read aloud at the table."""
     faults: tuple[Fault, ...] = ()
-    notes: tuple[str, ...] = ()
+    notes: tuple[Note, ...] = ()
     """What else a person should know, such as what could not be checked."""
     source: str | None = None
     game: str | None = None
@@ -177,9 +177,9 @@ class Verdict:
         return verdict
 
     def has_note(self, code: str) -> bool:
-        return any(getattr(note, "code", None) == code for note in self.notes)
+        return any(note.code == code for note in self.notes)
 
-    def with_notes(self, notes: Sequence[str]) -> "Verdict":
+    def with_notes(self, notes: Sequence[Note]) -> "Verdict":
         return replace(self, notes=(*self.notes, *notes)) if notes else self
 
     def to_json(self) -> dict[str, Any]:
@@ -188,7 +188,7 @@ class Verdict:
             "summary": self.summary,
             "faults": [fault._asdict() | {"message": str(fault.message)} for fault in self.faults],
             "notes": list(map(str, self.notes)),
-            "note_codes": [getattr(note, "code", None) for note in self.notes],
+            "note_codes": [note.code for note in self.notes],
             "source": self.source,
             "game": self.game,
             "scores": dict(self.scores),

@@ -12,7 +12,7 @@ from flask import Flask, Response, abort, g, jsonify, request
 from flask.json.provider import DefaultJSONProvider
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
-from referee.app.judging import refusal
+from referee.app.games import refusal
 from referee.app.molecule.views import PENS
 from referee.app.serving.room import Room
 from referee.core import limits

@@ -11,7 +11,7 @@ from typing import Any, Generic
 
 from flask import Blueprint, g, request
 
-from referee.app.games import GAMES
+from referee.app import GAMES
 from referee.app.serving.evening import Listed
 from referee.app.serving.journal import Visitor
 from referee.app.serving.room import Room

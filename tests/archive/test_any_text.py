@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from referee import api
 from referee.api import Status
-from referee.app.games import GAMES
+from referee.app import GAMES
 from referee.core import limits
 
 SAMPLES = Path(__file__).parents[2] / "samples"

@@ -2,12 +2,12 @@
 
 from hypothesis import given
 from hypothesis import strategies as st
+from referee.core.retired.record import parse_line, parse_record
 
 from referee import api
 from referee.chem import load_reference
 from referee.chem.valence import chart_salt, chart_salts
 from referee.core.memo import Memo
-from referee.core.retired.record import parse_line, parse_record
 
 GAME = "game: scrabble\nplayers: Ada, Ben\nrules: house.yaml\n{}Ada: 8G NaCl\n"
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from referee.app.games import GAMES
+from referee.app import GAMES
 from referee.app.serving.room import Room
 from referee.core import limits
 from tests.web.visitor import LAPTOP_KEY, Visitor, new_id, refusal

@@ -15,7 +15,7 @@ from referee.app import store
 from referee.app.archive.pool import Pool, Task
 from referee.app.archive.results_sheet import is_results_sheet, judge_rows
 from referee.app.archive.search import ANNOTATED, Found, names_photo
-from referee.app.judging import judge_text, refusal
+from referee.app.games import judge_text, refusal
 from referee.core import limits
 from referee.core.files import read_bytes
 from referee.core.text import Decoded, decode_given
@@ -105,7 +105,9 @@ def as_one(parts: Sequence[Verdict]) -> Verdict:
         status=worst(part.status for part in parts),
         summary=" ".join(f"{label.capitalize()}: {part.summary.rstrip('.')}." for label, part in labelled),
         faults=tuple(f.reworded(f"{label}: {f.message}") for label, part in labelled for f in part.faults),
-        notes=tuple(f"{label.capitalize()}: {note}" for label, part in labelled for note in part.notes),
+        notes=tuple(
+            note.reworded(f"{label.capitalize()}: {note}") for label, part in labelled for note in part.notes
+        ),
     )
 
 

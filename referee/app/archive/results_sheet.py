@@ -9,8 +9,8 @@ from dataclasses import replace
 from itertools import cycle, zip_longest
 from pathlib import Path
 
-from referee.app.games import GAMES
-from referee.app.judging import judge_text, refusal
+from referee.app import GAMES
+from referee.app.games import judge_text, refusal
 from referee.core import limits
 from referee.core.lines import Line
 from referee.core.players import parse_players

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from referee.app import games, store
 from referee.app.archive.results_sheet import is_results_sheet
-from referee.app.judging import refusal
+from referee.app.games import refusal
 from referee.core.tables import WORKBOOK_SUFFIXES
 from referee.core.verdict import Unreadable, Verdict
 from referee.core.words import cause

@@ -84,7 +84,7 @@ class Page(NamedTuple):
     number: int | None = None
     """In a file of several pages."""
     photo: "Photo | None" = None
-    notes: tuple[str, ...] = ()
+    notes: tuple[Note, ...] = ()
     """About the file, such as an encoding that was assumed."""
 
     @property

@@ -9,7 +9,7 @@ from pathlib import Path
 from threading import Lock
 
 from referee.app import store
-from referee.app.judging import judge_text
+from referee.app.games import judge_text
 from referee.app.molecule.games import Molecule, start_table
 from referee.core import limits
 from referee.core.files import read_bytes

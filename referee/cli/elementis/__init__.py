@@ -1,6 +1,6 @@
 """`referee elementis`."""
 
-from referee.app.games import GAMES
+from referee.app import GAMES
 from referee.cli.lazy import Group
 
 _MODULES = {"learn": "play", "play": "play", "step": "study", "hint": "study", "boards": "boards"}

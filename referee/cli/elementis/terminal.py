@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from referee.app.elementis.views import HintsView, MoveView, PositionView, write_board
-from referee.app.judging import refusal
+from referee.app.games import refusal
 from referee.cli.output import Styled, ask, finish, report, say
 from referee.core.verdict import RefereeError
 

@@ -7,7 +7,7 @@ from typing import Annotated, Any, NamedTuple
 
 import typer
 
-from referee.app.judging import refusal
+from referee.app.games import refusal
 from referee.app.molecule import games, views
 from referee.app.molecule.games import Page, Reader, Setup
 from referee.cli.advice import file_argument, in_shell

@@ -1,6 +1,6 @@
 """`referee scrabble`."""
 
-from referee.app.games import GAMES
+from referee.app import GAMES
 from referee.cli.lazy import Group
 
 _COMMANDS = {

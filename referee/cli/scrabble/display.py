@@ -9,7 +9,7 @@ from referee.app.table import Table
 from referee.cli.advice import Adding, advised
 from referee.cli.output import STATUS_COLOURS, Styled, located, report, say, warn
 from referee.core.players import score_line
-from referee.core.verdict import RefereeError, Verdict
+from referee.core.verdict import Note, RefereeError, Verdict
 from referee.core.words import counted, listing
 
 _COLOURS = {"2t": "cyan", "3t": "blue", "2f": "magenta", "3f": "red", ".": None}
@@ -94,7 +94,7 @@ def show_turn(turn: views.TurnView) -> None:
 
 def show_trial(verdict: Verdict, add: Adding) -> None:
     """A wrong claim has the arithmetic in its fault."""
-    steps = [] if verdict.faults else [f"  {step}" for step in verdict.details["arithmetic"]]
+    steps = [] if verdict.faults else [Note("step", f"  {step}") for step in verdict.details["arithmetic"]]
     report(replace(verdict, notes=(*steps, *verdict.notes)), add=add)
 
 

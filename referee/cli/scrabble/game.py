@@ -9,7 +9,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from referee.app.judging import refusal
+from referee.app.games import refusal
 from referee.app.scrabble import games, views
 from referee.app.scrabble.formulas import Agreed, load_rules
 from referee.app.scrabble.games import Scrabble, Setup
