@@ -170,7 +170,7 @@ def test_no_command_is_printed_that_this_file_does_not_run():
             r'(?<!`)referee(?: |", ")(?:scrabble|elementis|molecule|validate)', path.read_text("utf-8")
         )
     }
-    known = ["advice", "elementis/boards", "elementis/play", "molecule/score", "standings"]
+    known = ["advice", "elementis/boards", "elementis/play", "molecule/commands", "standings"]
     assert printing == {f"cli/{name}.py" for name in known}
 
 
