@@ -55,8 +55,10 @@ def molecule_move(game, rng):
 
 def scrabble_move(game, rng):
     """A formula through a tile on the board, which is often legal."""
-    if rng.random() < 0.04:
-        return rng.choice(["pass", "exchange 2", f"{rng.choice(game.players)}: challenge"])
+    if rng.random() < 0.2:
+        return f"{rng.choice(game.players)}: challenge"
+    if rng.random() < 0.05:
+        return rng.choice(["pass", "exchange 2", "accept HOC"])
     formula = rng.choice(list(FORMULAS))
     at = rng.randrange(len(FORMULAS[formula]))
     board = game.try_move(game.parse_move("pass")).details["board"]
