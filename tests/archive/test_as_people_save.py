@@ -7,15 +7,16 @@ from pathlib import Path
 import pytest
 
 from referee import api
-from referee.core.retired.record import KEYS, parse_record, split_list
+from referee.app.games import read_game
+from referee.core.players import RESERVED
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 RECORDS = [pytest.param(path, id=path.name) for path in sorted(SAMPLES.glob("*.txt"))]
-KEY = re.compile(rf"^({'|'.join(KEYS)}):", re.MULTILINE)
+KEY = re.compile(rf"^({'|'.join(sorted(RESERVED))}):", re.MULTILINE)
 
 
 def players(text):
-    return [name for name in split_list(parse_record(text).value("players")) if not name.isdigit()]
+    return [name for name in read_game(text, SAMPLES).record.names if not name.isdigit()]
 
 
 def renamed(text, names):
@@ -40,7 +41,7 @@ def shouted_names(text):
 def numbered(form):
     def number(text):
         lines = text.split("\n")
-        turns = [line for line in parse_record(text).turns if line.name or re.match("[a-z][0-9]", line.text)]
+        turns = [line for line in read_game(text, SAMPLES).record.turns if line.name or re.match("[a-z][0-9]", line.text)]
         for count, turn in enumerate(turns, 1):
             lines[turn.number - 1] = form.format(count) + lines[turn.number - 1]
         return "\n".join(lines)
