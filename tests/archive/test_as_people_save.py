@@ -41,7 +41,11 @@ def shouted_names(text):
 def numbered(form):
     def number(text):
         lines = text.split("\n")
-        turns = [line for line in read_game(text, SAMPLES).record.turns if line.name or re.match("[a-z][0-9]", line.text)]
+        turns = [
+            line
+            for line in read_game(text, SAMPLES).record.turns
+            if line.name or re.match("[a-z][0-9]", line.text)
+        ]
         for count, turn in enumerate(turns, 1):
             lines[turn.number - 1] = form.format(count) + lines[turn.number - 1]
         return "\n".join(lines)

@@ -404,3 +404,14 @@ def test_a_name_on_a_saved_sheet_is_corrected_in_one_place(club, overall, saved_
     scores = saved_photo("club/a.jpg", "club/a.txt", ["Hanna", *"BCDEFGH"])
     club({"a.txt": Path("club/a.txt").read_text("utf-8").replace("Hanna", "Hana", 1)})
     assert overall()["Hana"][2] == scores["Hanna"]
+
+
+def test_a_record_of_an_old_edition_counts_with_its_old_scores_and_is_marked(referee, club):
+    """Edition 1 had no structural formulas, so the challenge stood."""
+    club({"a.txt": f"{SCRABBLE}mode: challenge\nAda: 8G HOCH3\nBen: challenge\nBen: 8G H2O\nend"})
+    result = referee("standings", "club", "--json")
+    assert [(row["player"], row["points"], row["unsure"]) for row in result.reports[:2]] == [
+        ("Ben", 6, 1),
+        ("Ada", 0, 1),
+    ]
+    assert '"edition: 1"' in result.stderr
