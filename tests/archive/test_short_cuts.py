@@ -1,9 +1,5 @@
 """What makes an archive quick changes no verdict."""
 
-from hypothesis import given
-from hypothesis import strategies as st
-from referee.core.retired.record import parse_line, parse_record
-
 from referee import api
 from referee.chem import load_reference
 from referee.chem.valence import chart_salt, chart_salts
@@ -30,13 +26,6 @@ def test_a_batch_keeps_folders_and_modes_apart_and_the_next_one_sees_a_change(tm
 def test_a_memo_stays_small():
     doubled = Memo(lambda number: 2 * number, most=3)
     assert [doubled[number] for number in range(10)] == list(range(0, 20, 2)) and len(doubled) <= 3
-
-
-@given(st.lists(st.tuples(st.sampled_from(["Ada", "A B", "1. Ada", "Ada "]), st.text(": /\tx", max_size=6))))
-def test_a_later_turn_is_read_as_the_first_would_be(turns):
-    lines = [f"{name}:{text}" for name, text in turns]
-    alone = [parse_line(line.partition("//")[0].strip(), number) for number, line in enumerate(lines, 1)]
-    assert parse_record("\n".join(lines)).turns == alone
 
 
 def test_one_salt_is_found_as_in_the_whole_chart():
