@@ -24,6 +24,8 @@ _TURN_NUMBER = re.compile(
 )
 _ENDS = frozenset({"end", "the end", "end of game", "end of the game"})
 _PADDING = " \t,;"
+# One colon, and a space after each comma: nearly every line of an archive, and no spreadsheet's row.
+_TYPED = re.compile(r"\w+: [\w.]++(?:,? [\w.]++)*+")
 
 
 class Line(NamedTuple):
@@ -84,6 +86,8 @@ def unpack_row(line: Line, keys: Collection[str], remarks: Collection[str]) -> l
     `"a1 fire",,` is a turn, and `Date:,6 May,Mode:,ion,` is two settings. A key in `remarks` takes free text,
     so a further cell in its row is marked as a title as well.
     """
+    if _TYPED.fullmatch(line.typed):
+        return [line]
     whole = line.whole
     if not whole.strip(_PADDING + '"|'):
         return [] if line.name is None and not line.text.strip(_PADDING + '"|') else [line]

@@ -32,7 +32,7 @@ def earlier_rules(rules: Rules, names_edition: bool) -> Iterator[Rules]:
 
 def scored_before_additions(before: Position, move: Move) -> Position | None:
     """After a recorded play, if it has the score that it had without the house rules' compounds."""
-    if rules := before.rules.before_additions:
+    if move.score and (rules := before.rules.before_additions):
         with suppress(Illegal):
             after = replace(before, rules=rules).after(move)
             if after.last and after.last.points == move.score:

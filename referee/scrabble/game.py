@@ -4,50 +4,34 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, ClassVar, Self
+from typing import TYPE_CHECKING, ClassVar, Self
 
 from referee.chem import EDITION
-from referee.core.game import END, NOT_FINISHED, End, Game, House
+from referee.core.game import END, End, Game, House
 from referee.core.lines import Line, read_lines
-from referee.core.players import outcome, score_line
 from referee.core.record import Record
-from referee.core.verdict import Fault, Illegal, Note, RefereeError, Status, Unreadable, Verdict, on_line
-from referee.core.words import counted, listing, quoted
+from referee.core.verdict import Illegal, Note, RefereeError, Unreadable, Verdict, on_line
+from referee.core.words import quoted
 from referee.scrabble import editions, entry
-from referee.scrabble.claims import Claims
+from referee.scrabble import verdict as verdicts
 from referee.scrabble.house import find_reference, read_rules
 from referee.scrabble.notation import NOTATION, in_order, read_number, read_players
 from referee.scrabble.notation.board import board_notes, read_board
 from referee.scrabble.notation.move import parse_move, split_name, write_move
 from referee.scrabble.notation.tiles import Unclear
-from referee.scrabble.rules.board import EMPTY, SQUARES, Board, cells, tiles_on
+from referee.scrabble.rules.board import EMPTY, SQUARES, Board, tiles_on
 from referee.scrabble.rules.ending import Ending, adjust
 from referee.scrabble.rules.modes import parse_modes
 from referee.scrabble.rules.move import TURNS, Move, Turn
 from referee.scrabble.rules.position import Position, mixed_squares
 from referee.scrabble.rules.rack import Stock
 from referee.scrabble.rules.ruleset import Rules
-from referee.scrabble.rules.scoring import arithmetic
 
 if TYPE_CHECKING:
     from referee.scrabble.notation.scorepad import Pad
 
 UNNAMED = ("Player 1", "Player 2")
 MOST_ROUNDS = 999
-TRY_DETAILS: dict[str, Any] = {"points": 0, "play": None, "arithmetic": [], "board": []}
-
-_CHALLENGEABLE = ("not-listed", "wrong-order", "not-organic", "not-junior")
-_NO_SQUARES = Note(
-    "no-squares",
-    "The plays have no squares, so only the formulas and the sums were checked: "
-    "not where the tiles lie, what each play scores, or the racks.",
-)
-_WITHHELD = Note(
-    "withheld", "In challenge mode, whether its formulas are valid is not said until someone challenges."
-)
-_ON_BOARD = Note(
-    "on-the-board", "To ask about a play that lies there already, give the board as it was before."
-)
 
 
 def rules_of(record: Record, house: House) -> Rules:
@@ -116,14 +100,14 @@ class Scrabble(Game[Move]):
         today = game.rules
         try:
             game._replay()
-            if not (today.modes and game._check().faults):
+            if not (today.modes and verdicts.check_claims(game).faults):
                 return game
         except Unreadable as error:
             failure = error
         for rules in editions.earlier_rules(today, "edition" in record.headers):
             with suppress(Unreadable):
                 (earlier := cls(record, house, rules))._replay()
-                if earlier._check().faults:
+                if verdicts.check_claims(earlier).faults:
                     continue
                 if (edition := rules.reference.edition) == today.reference.edition:
                     earlier.assumed.append(editions.BEFORE_ADDITIONS)
@@ -174,19 +158,6 @@ class Scrabble(Game[Move]):
         # After `end` the racks decide, so one that is against the rules leaves the winner open.
         wrong_rack = self.stopped and self.illegal and self.illegal.code != "game-over"
         return ending._replace(winners=(), steps=[]) if wrong_rack else ending
-
-    def standing(self, ending: Ending) -> str:
-        """Who is ahead, as a sentence."""
-        over = self.to_move is None
-        if not (self.turns or over or any(ending.scores.values())):
-            return "No turn has been taken."
-        if ending.unknown and ending.winners:
-            verb = "wins" if len(ending.winners) == 1 else "share the win"
-            return f"{listing(ending.winners)} {verb}, whatever tiles are still to be subtracted."
-        if over and not (ending.winners or self.reported):
-            so_far = outcome(ending.scores, False)
-            return f"The game is over, but the tiles left could decide it. So far, {so_far}."
-        return f"{outcome(ending.scores, over)}."
 
     def forced_move(self) -> Move | None:
         if self.to_move is None and not self.open_to_challenge:
@@ -306,15 +277,17 @@ class Scrabble(Game[Move]):
             move = entry.with_clear_tiles(move, before)
         after = before.after(move, self.stopped)
         if not move.line:
-            if faults := self._check_move(move, after):
+            if faults := verdicts.check_move(self, move, after):
                 raise Illegal.of_faults(faults[:1])
             move = entry.as_recorded(move, after)
+        elif (
+            before.rules.modes and move.square and after.last and move.score not in (None, after.last.points)
+        ):
+            after = editions.scored_before_additions(before, move) or after
         if after.last is not before.last and after.last:
             if move.kind == "challenge":
                 self.turns.pop()
-            elif move.score != after.last.points and move.score and move.square and before.rules.modes:
-                after = editions.scored_before_additions(before, move) or after
-            self.turns.append(after.last)  # type: ignore[arg-type]
+            self.turns.append(after.last)
         self.positions.append(after)
         return move
 
@@ -322,153 +295,8 @@ class Scrabble(Game[Move]):
         if self.positions.pop().last is not (last := self.position.last):
             self.turns[-1:] = [last] if last and move.kind == "challenge" else []
 
-    def _check_move(self, move: Move, after: Position) -> list[Fault]:
-        claims = Claims()
-        if move.kind in TURNS and after.last:
-            claims.check_turn(after.last, move, "" if self.named else "you claim")
-        else:
-            claims.check_between_turns(move, after, adjust(after, self.stopped).scores)
-        return claims.faults
-
     def _try_move(self, move: Move) -> Verdict:
-        """A wrong claim makes it invalid too, but the play is still shown with its points."""
-        asked, before = replace(move, line=0), self.position
-        unclaimed = replace(asked, score=None, total=None) if move.square or move.kind != "play" else asked
-        verdict = Verdict(Status.VALID, f"The {move.kind} is allowed.", game="scrabble")
-        details = {**TRY_DETAILS, "board": cells(before.board)}
-        try:
-            made = self.push(unclaimed)
-        except Illegal as error:
-            summary, notes = (
-                f"{write_move(unclaimed)} may not be played.",
-                [_ON_BOARD] * (error.fault.code == "no-new-tile"),
-            )
-            verdict = replace(
-                verdict, status=Status.INVALID, summary=summary, faults=(error.fault,)
-            ).with_notes(notes)
-        else:
-            assert made is not END
-            after = self.position
-            self.pop()
-            total = None if made.player in before.unscored else move.total
-            if faults := self._check_move(replace(asked, player=made.player, total=total), after):
-                verdict = replace(verdict, status=Status.INVALID, faults=tuple(faults))
-            details["play"] = write_move(Move(made.kind, None, made.square, made.formula, made.tiles))
-            if move.kind == "play" and (turn := after.last):
-                withheld = turn.rules.challenge_mode
-                steps = arithmetic(turn.placement, turn.rules, not withheld) if turn.placement else []
-                details |= {"points": turn.points, "arithmetic": steps, "board": cells(after.board)}
-                summary = f"{details['play']} may be played, for {counted(turn.points, 'point')}"
-                summary += "." if move.score in (None, turn.points) else f", not {move.score}."
-                verdict = replace(verdict, summary=summary).with_notes([_WITHHELD] * withheld)
-        scores = dict(before.scores) if self.named else {}
-        return replace(verdict, scores=scores, details=details).with_notes(
-            [*self.assumed, *self.record.notes]
-        )
-
-    def _check(self, ending: Ending | None = None) -> Claims:
-        """A claim is judged only now, because a challenge may have taken the play back to 0."""
-        claims, turns, ending = Claims(), iter(self.turns), ending or self.ending()
-        moves = [move for move in self.moves if move is not END]
-        for move, position in zip(moves, self.positions[1:], strict=True):
-            score, total = move.score, move.total
-            if move.kind in TURNS:
-                turn = next(turns)
-                if (
-                    claims.faults
-                    or (score is not None and score != turn.points)
-                    or (total is not None and total != turn.total)
-                ):
-                    claims.check_turn(turn, move)
-            elif score is not None or total is not None:
-                claims.check_between_turns(move, position, ending.scores)
-        if self.illegal:
-            claims.faults.append(self.illegal)
-        elif claim := self.claim():
-            claimed = self.claimed(claim)
-            if any(
-                name in self.position.unscored and points > ending.scores[name] for name, points in claimed
-            ):
-                advice = (
-                    f'add "scores: {score_line(dict.fromkeys(self.players, 0))}" with the points at that time'
-                )
-                message = f"the result cannot be checked, because the record starts in mid-game; {advice}"
-                raise Unreadable("scores-missing", message, claim.number)
-            claims.check_result(claimed, claim.number, ending)
-        return claims
+        return verdicts.try_move(self, move)
 
     def _verdict(self) -> Verdict:
-        ending, numbered = self.ending(), self.numbered_turns()
-        claims, summary = self._check(ending), self.standing(ending)
-        carried = self._carried()
-        status = Status.INVALID if claims.faults else Status.VALID
-        if self.illegal:
-            summary = f"Line {self.illegal.line} is against the rules, and the replay stops there. {summary}"
-        elif claims.faults:
-            summary = f"The record has {counted(len(claims.faults), 'fault')}. {summary}"
-        elif any(note.code == "old-edition" for note in self.assumed):
-            status, summary = Status.UNSURE, f"{summary} That holds only if the game is an old one."
-        unknown = bool(self.positions[0].unscored and self.positions[0].board != EMPTY and not carried)
-        return Verdict(
-            status,
-            summary,
-            tuple(claims.faults),
-            (*self._notes(ending, numbered, carried), *claims.notes(), *[_NO_SQUARES] * (not self.has_board)),
-            game="scrabble",
-            scores=ending.scores,
-            winners=ending.winners,
-            finished=self.to_move is None,
-            details={
-                "moves": [
-                    {"line": line, "player": turn.player, "score": turn.points} for line, turn in numbered
-                ],
-                "earlier_points_unknown": unknown,
-            },
-        )
-
-    def _carried(self) -> dict[str, int]:
-        """What each player had before a record that starts in mid-game, going by their first total."""
-        scores = self.position.scores
-        points = {
-            p: scores[p] - sum(t.points for t in self.turns if t.player == p)
-            for p in self.players
-            if p in self.positions[0].unscored
-        }
-        return {player: before for player, before in points.items() if before}
-
-    def _notes(
-        self, ending: Ending, numbered: list[tuple[int, Turn]], carried: dict[str, int]
-    ) -> Iterator[Note]:
-        if ending.unknown:
-            yield Note("racks-unknown", ending.steps[-1], players=list(ending.unknown))
-        yield from self.assumed
-        if carried:
-            text = f"Going by the first totals, the scores before were {score_line(carried)}."
-            yield Note("scores-carried", text, scores=carried)
-        if self.illegal and self.illegal.code in _CHALLENGEABLE and self._could_stand():
-            line = f'"mode: {", ".join((*self.rules.modes, "challenge"))}"'
-            text = f"If nobody challenged it at the table, the line {line} lets an unchallenged play stand."
-            yield Note("could-stand", text)
-        if self.to_move and not self.illegal and self.claim():
-            yield NOT_FINISHED
-        for number, turn in numbered if self.rules.modes else ():
-            if turn.challenger and turn.withdrawn != bool(turn.objection):
-                now = "lists it" if turn.withdrawn else "does not allow it"
-                ruling = f"The table's ruling on {turn.label} (line {number})"
-                text = f"{ruling} stands, though the reference now {now}."
-                yield Note("ruling-stands", text, line=number)
-        if (
-            self.rules.modes
-            and self.rules.before_additions
-            and any(not t.rules.before_additions for t in self.turns)
-        ):
-            yield editions.BEFORE_ADDITIONS
-
-    def _could_stand(self) -> bool:
-        """Many tables let a wrong formula lie when nobody objects, and do not know that this is a mode."""
-        rules = self.rules.with_reference(self.rules.reference)
-        rules.challenge_mode = True
-        with suppress(RefereeError, IndexError):
-            replace(self.position, rules=rules).after(self._parse_move(self.record.turns[len(self.moves)]))
-            return True
-        return False
+        return verdicts.judge(self)

@@ -18,7 +18,6 @@ from referee.core.record import Record, read_record, write_header
 from referee.core.text import text_of
 from referee.core.verdict import Illegal, Note, RefereeError, Status, Unreadable, Verdict, in_file
 from referee.scrabble.check import check_formula
-from referee.scrabble.game import TRY_DETAILS as TRY_DETAILS
 from referee.scrabble.game import Scrabble as Scrabble
 from referee.scrabble.notation import FEWEST_PLAYERS, MOST_PLAYERS, NOTATION
 from referee.scrabble.notation.board import write_board
@@ -40,6 +39,7 @@ from referee.scrabble.rules.move import TURNS
 from referee.scrabble.rules.move import Move as Move
 from referee.scrabble.rules.ruleset import Rules, objection
 from referee.scrabble.rules.tiles import spell
+from referee.scrabble.verdict import TRY_DETAILS as TRY_DETAILS
 
 _SEEDS = 1_000_000  # short enough to read out and type in
 _ONLY_THESE = Note(

@@ -19,6 +19,7 @@ from referee.scrabble.rules.premiums import PRINTED
 from referee.scrabble.rules.ruleset import Rules
 from referee.scrabble.rules.scoring import arithmetic, spelling
 from referee.scrabble.rules.tiles import BLANK, RACK_SIZE
+from referee.scrabble.verdict import standing
 
 MODE_LABELS = {
     "organic": "Only organic compounds count.",
@@ -140,7 +141,7 @@ def view(game: Scrabble) -> GameView:
         bag=position.stock.bag if game.has_board else None,
         rack=game.dealt().get(mover) if mover else None,
         rounds_left=position.turns_left and -(-position.turns_left // len(game.players)),
-        standing=game.standing(ending),
+        standing=standing(game, ending),
         ending=ending.steps,
         unknown_racks=list(ending.unknown)
         or [p for p, rack in racks.items() if not (rack.known or position.out)],

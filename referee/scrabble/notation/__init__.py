@@ -85,19 +85,15 @@ def in_order(record: Record) -> Record:
     # The tiles left may be given just above `end`.
     end = next((at for at, line in enumerate(turns) if line.name is None and is_end(line.text)), 0)
     first = end
-    while (
-        first
-        and kind_of(
-            turns[first - 1].text
-            if turns[first - 1].name
-            else split_name(turns[first - 1].text, record.names)[1]
-        )
-        == "left"
-    ):
+    while first and _is_rack(turns[first - 1], record.names):
         first -= 1
     if first == end:
         return record
     return replace(record, turns=[*turns[:first], turns[end], *turns[first:end], *turns[end + 1 :]])
+
+
+def _is_rack(line: Line, players: Sequence[str]) -> bool:
+    return kind_of(line.text if line.name else split_name(line.text, players)[1]) == "left"
 
 
 def read_players(record: Record) -> tuple[str, ...]:
