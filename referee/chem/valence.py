@@ -104,8 +104,13 @@ def _chart() -> tuple[list[NamedIon], list[NamedIon], list[NamedIon]]:
     return named_ions(_CATIONS), named_ions(_ANIONS), named_ions(_OTHER_IONS)
 
 
+def chart_ions() -> tuple[list[NamedIon], list[NamedIon]]:
+    """The cations and the anions."""
+    return _chart()[:2]
+
+
 def chart_salts() -> Iterator[Compound]:
-    cations, anions, _ = _chart()
+    cations, anions = chart_ions()
     return (salt(cation, anion) for cation in cations for anion in anions)
 
 

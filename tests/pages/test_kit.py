@@ -4,6 +4,7 @@ import csv
 import html
 import re
 import shlex
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -111,3 +112,43 @@ def test_a_kit_replaces_nothing_unasked(referee, tmp_path):
 def test_an_option_that_a_kit_cannot_follow_is_refused(referee, tmp_path):
     assert referee("kit", "molecule", "--mode", "ion", "--page", tmp_path / "kit.html").exit_code == 2
     assert not list(tmp_path.iterdir())
+    assert referee("kit", "scrabble", "--board", "ring", "--page", tmp_path / "kit.html").exit_code == 2
+
+
+def test_the_cards_points_can_be_scored_with_the_bag(kit):
+    page = kit("scrabble")
+    tiles = re.findall(r'text-anchor="end">(\d+)</text>\n<text[^>]*>(\w*)<', page.rpartition("<section>")[2])
+    assert len(tiles) == 120
+    rows = re.findall(r'<div><b>(.*?)</b><span class="name">.*\n<span><i>(.*)</i> (.*)</span>', page)
+    assert len(rows) == 206
+    for formula, marks, points in rows:
+        needed = Counter(api.check_formula(words(formula)).details["tiles"])
+        drawn = [[int(worth) for worth, face in tiles if face == symbol][:n] for symbol, n in needed.items()]
+        blanks = needed.total() - sum(map(len, drawn))
+        assert (int(points), marks.count("*")) == (sum(map(sum, drawn)), blanks) and blanks <= 4
+    assert ("PbI<sub>2</sub>", "*s", "17") in rows
+
+
+def test_what_the_bag_cannot_make_has_no_points(kit):
+    Path("house.yaml").write_text("tiles: {H: {count: 20, points: 1}, Pb: {count: 1, points: 9}}")
+    page = words(kit("scrabble", "--rules", "house.yaml"))
+    assert "H2hydrogen 2" in page and "water *b –" in page
+
+
+def test_the_index_lists_each_formula_of_a_rare_tile(kit):
+    assert "SiSiC, SiO2, SiCl4, SiH4 Zn" in words(kit("scrabble"))
+
+
+def test_the_chemistry_sheet_has_every_element_in_a_place_of_its_own(kit):
+    sheet = kit("scrabble").partition('class="chemistry"')[2].partition("</section>")[0]
+    cells = re.findall(r"translate\(([\d.]+) ([\d.]+)\).*?>(\d+)</text>\n<text[^>]*>(\w+)<", sheet, re.S)
+    at = {symbol: (float(x), float(y), int(number)) for x, y, number, symbol in cells}
+    assert len({place[:2] for place in at.values()}) == 118 and at["Pb"][2] == 82
+    assert (
+        at["C"][0] == at["Si"][0] == at["Pb"][0] and at["Ti"][0] == at["Hf"][0] and at["He"][0] == at["Og"][0]
+    )
+    assert "Al3+ aluminium" in words(sheet) and "SO42− sulfate" in words(sheet)
+
+
+def test_the_scorepad_holds_70_turns_and_four_racks(kit):
+    assert kit("scrabble").partition('class="scorepad"')[2].count("<tr><td>") >= 74

@@ -9,6 +9,8 @@ import numpy as np
 import pypdfium2
 import pytest
 
+from referee.elementis.rules.boards import BOARDS
+
 CHROMIUM = shutil.which("chromium")
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed")
 on_both_papers = pytest.mark.parametrize("paper", ["A4", "Letter"])
@@ -89,13 +91,14 @@ def bag(listed):
 @pytest.mark.parametrize(
     ("command", "count"),
     [
-        ("kit scrabble", 9),
-        ("kit scrabble --mode challenge,biology", 9),
-        ("kit scrabble --mode ion,challenge,speed,junior,biology", 9),
-        ("kit scrabble --mode organic --rules house.yaml", 10),
+        ("kit scrabble", 10),
+        ("kit scrabble --mode challenge,biology", 10),
+        ("kit scrabble --mode ion,challenge,speed,junior,biology", 10),
+        ("kit scrabble --mode organic --rules house.yaml", 11),
         ("kit molecule", 1),
-        ("kit elementis", 12),
-        ("scrabble card", 1),
+        ("kit elementis", 4),
+        ("kit elementis --players Ada,Ben,Cy --board ring --board 7x5", 6),
+        ("scrabble card", 2),
         ("elementis boards lakes", 1),
     ],
 )
@@ -112,13 +115,13 @@ def test_each_part_fits_its_own_sheet(printed, tab, command, count, paper):
 @on_both_papers
 def test_the_tiles_equal_the_bag_and_fit_the_squares(printed, paper):
     sheets = printed("kit scrabble", paper)
-    quarters = [grid(sheet) for sheet in sheets[3:7]]
+    quarters = [grid(sheet) for sheet in sheets[4:8]]
     assert [(len(xs) - 1, len(ys) - 1) for xs, ys in quarters] == [(8, 8), (7, 8), (8, 7), (7, 7)]
     squares = np.concatenate([np.diff(lines) for quarter in quarters for lines in quarter])
     tiles = np.concatenate([np.diff(lines) for lines in grid(sheets[-1])])
     assert squares == pytest.approx(22, abs=0.15) and tiles == pytest.approx(19, abs=0.15)
     assert cut_out(sheets[-1]) == bag(BAG)
-    premiums = sum(map(cut_out, sheets[3:7]), Counter())
+    premiums = sum(map(cut_out, sheets[4:8]), Counter())
     assert premiums == bag("tile ×2 24, tile ×3 12, formula ×2 17, formula ×3 8, 164")
 
 
@@ -132,7 +135,7 @@ def test_the_tiles_follow_the_house_rules(printed):
 
 @on_both_papers
 def test_four_players_get_pieces_that_fit_every_board(printed, paper):
-    sheets = printed("kit elementis", paper)
+    sheets = printed(f"kit elementis --players 4 --board {' --board '.join(BOARDS)}", paper)
     for seat, sheet in enumerate(sheets[1:5], 1):
         words = Counter(sheet.get_textpage().get_text_range().split())
         assert [words[f"{element}{seat}"] for element in "FAEW"] == [30] * 4

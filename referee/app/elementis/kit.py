@@ -1,12 +1,15 @@
 """What a table needs for Elementis, to print."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from referee.app.elementis.games import open_game
-from referee.app.elementis.views import BoardView, built_in_boards
+from referee.app.elementis.views import BoardView, board_view
 from referee.app.printing import print_to
-from referee.elementis.rules.board import MOST_PLAYERS, Element
+from referee.core.players import split_names
+from referee.elementis.notation.players import read_players
+from referee.elementis.rules.board import FEWEST_PLAYERS, Element
 
 # The rules page's captions speak of these moves, which player 1 makes.
 _EXAMPLES = {
@@ -24,14 +27,18 @@ class Example(NamedTuple):
     after: list[list[str]]
 
 
-def write_kit(path: Path, *, replace: bool = False) -> None:
+def write_kit(
+    path: Path, boards: Sequence[str] = (), players: str | None = None, *, replace: bool = False
+) -> None:
+    """`players` are names or their number. The default is the usual board, for two."""
+    seats = len(read_players(split_names(players))) if players else FEWEST_PLAYERS
     print_to(
         path,
         "elementis/kit.html",
         replace=replace,
-        boards=built_in_boards(),
+        boards=list(map(board_view, boards)) or [board_view()],
         elements=list(map(str, Element)),
-        seats=range(1, MOST_PLAYERS + 1),
+        seats=range(1, seats + 1),
         examples={name: _played(*example) for name, example in _EXAMPLES.items()},
     )
 

@@ -11,6 +11,7 @@ from referee.app.scrabble.card import CardView, card_under
 from referee.app.scrabble.formulas import load_rules
 from referee.app.scrabble.games import game_on
 from referee.chem import ELEMENTS
+from referee.chem.valence import chart_ions
 from referee.core.verdict import Illegal, Unreadable
 from referee.scrabble.rules.board import COLUMNS, ROWS, cells
 from referee.scrabble.rules.modes import BIOLOGY_BONUS, JUNIOR_TILES, TURN_SECONDS
@@ -71,6 +72,7 @@ class KitView:
     card: CardView
     example: Example | None
     columns = COLUMNS
+    elements = tuple(ELEMENTS.items())
     scorepad_columns = SCOREPAD_COLUMNS
     biology_bonus = BIOLOGY_BONUS
     junior_tiles = JUNIOR_TILES
@@ -98,7 +100,7 @@ def kit_view(modes: Iterable[str] = (), rules: Path | None = None) -> KitView:
 def write_kit(
     path: Path, modes: Iterable[str] = (), rules: Path | None = None, *, replace: bool = False
 ) -> None:
-    print_to(path, "scrabble/kit.html", replace=replace, kit=kit_view(modes, rules))
+    print_to(path, "scrabble/kit.html", replace=replace, kit=kit_view(modes, rules), ions=chart_ions())
 
 
 def _square(mark: str) -> Square:

@@ -39,7 +39,12 @@ def _show(card: CardView) -> None:
     for size, rows in card.compounds.items():
         say(Styled(f"\n{size} tiles", bold=True))
         for row in rows:
-            say(f"  {row.formula:<{width}} {row.points:>3}  {row.marks:<3}  {row.name}".rstrip())
+            points = "-" if row.points is None else row.points
+            say(f"  {row.formula:<{width}} {points:>3}  {row.marks:<4}  {row.name}".rstrip())
+    if card.index:
+        say(Styled("\nWhat to make with a rare tile", bold=True))
+    for tile, formulas in card.index.items():
+        say(f"  {tile:<3} {', '.join(formulas)}")
     say(Styled(f"\nThe {counted(card.bag, 'tile')}", bold=True))
     for points, tiles in card.tiles.items():
         listed = ", ".join(f"{t.symbol if t.symbol.isalpha() else t.name} ×{t.copies}" for t in tiles)
