@@ -26,6 +26,7 @@ _HTTP_STATUSES = {
     "not-the-laptop": 403,
     "wrong-code": 403,
     "no-such-game": 404,
+    "no-such-photo": 404,
     "file-changed": 409,
     "sheet-changed": 409,
     "too-large": 413,

@@ -15,6 +15,7 @@ from referee.app.scrabble.formulas import check_formulas
 from referee.app.serving import reading
 from referee.app.serving.evening import Evening
 from referee.app.serving.folder import Folder
+from referee.app.serving.photos import Photos
 from referee.app.serving.readers import Readers, Work
 from referee.app.serving.reading import Job
 from referee.app.serving.sheet import OpenSheet
@@ -54,6 +55,7 @@ class Room:
         self._sheets: dict[str, OpenSheet] = {}
         self._lock = RLock()
         self.readers = Readers(work)
+        self.photos = Photos()
         self.tables = Tables(folder, rules)
         self.evening = Evening(self.tables)
 
@@ -117,6 +119,7 @@ class Room:
 
     def close(self) -> None:
         self.readers.close()
+        self.photos.close()
         self._photos.cleanup()
 
     def _dispensable(self) -> list[str]:
