@@ -28,6 +28,7 @@ class Listed(NamedTuple):
     scores: list[tuple[str, int]]
     winners: tuple[str, ...]
     finished: bool
+    """Whether it has its winners, which a sheet with room left may have, and a last rack may hold up."""
     obstacle: str | None
     """The code of what keeps it out of the standings."""
     changed: float
@@ -127,7 +128,7 @@ def _glance(judged: dict[str, tuple[_Stamp, list[Verdict]]], is_whole: bool) -> 
             verdict.status,
             list(verdict.scores.items()),
             verdict.winners,
-            verdict.finished,
+            bool(verdict.winners),
             obstacles.get(verdict.source or ""),
             stamp.changed,
         )
