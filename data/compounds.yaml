@@ -1,4 +1,4 @@
-# The reference of Molecular Scrabble. docs/reference.md explains the keys and the sources.
+# The reference of Molecular Scrabble. docs/programmers/reference.md explains the keys and the sources.
 # Keep each entry on one line, and run `python -m scripts.build_index` after an edit.
 compounds:
   # The card: elements

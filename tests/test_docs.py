@@ -16,7 +16,11 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+
+
+def title(page):
+    return page.relative_to(ROOT).as_posix()
 
 
 def blocks(page, language):
@@ -24,7 +28,7 @@ def blocks(page, language):
 
 
 def pages_with(language):
-    return [pytest.param(page, id=page.name) for page in PAGES if blocks(page, language)]
+    return [pytest.param(page, id=title(page)) for page in PAGES if blocks(page, language)]
 
 
 def lines(text):
@@ -70,7 +74,7 @@ def test_python_examples_give_what_the_page_shows(page, scratch):
     assert attempted and not failed
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=title)
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\((?!\w+:)([^)#\s]+)[^)\s]*\)", re.sub("`[^`]*`", "", page.read_text("utf-8")))
     assert [target for target in targets if not (page.parent / target).exists()] == []
