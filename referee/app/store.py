@@ -7,7 +7,7 @@ touch keep their bytes.
 
 import os
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import count, takewhile
 from operator import eq
@@ -132,18 +132,6 @@ def write(path: Path, content: str | Iterable[bytes] | bytes, *, replace: bool =
     """Writes a picture, a page or any other whole file, completely or not at all."""
     with _locked(path):
         files.write_file(path, content, replace=replace)
-
-
-def append(document: Document, lines: Iterable[object]) -> Document:
-    text = document.text
-    return save(document, (text and text.removesuffix("\n") + "\n") + "".join(f"{line}\n" for line in lines))
-
-
-def remove_lines(document: Document, numbers: Collection[int | None]) -> Document:
-    """Undo, in every game, is taking a move's lines out. They count from 1."""
-    lines = _Lines.of(document)
-    kept = [line for number, line in enumerate(lines.body, 1) if number not in numbers]
-    return _replace(document, lines._replace(body=kept))
 
 
 def save(document: Document, text: str) -> Document:

@@ -61,7 +61,7 @@ class Finding(NamedTuple):
     """The reading that was used, when the text was not a formula as typed."""
     position: int | None = None
     """Where in `typed` a caret belongs, counting from 0."""
-    notes: tuple[str, ...] = ()
+    notes: tuple[Note, ...] = ()
     """Whole sentences that teach."""
     suggestions: tuple[Compound, ...] = ()
 
@@ -144,7 +144,8 @@ def _without_prefix(typed: str, reference: Reference) -> Finding | None:
     names = [compound.name, *compound.isomers]
     fitting = [name for name in names if re.search(patterns[0], name)] if patterns[0] else names
     name = fitting[0] if fitting and (patterns[0] or len(names) == 1) else ""
-    notes = (f"The prefix {prefix}- has no tile.", *(finding.notes if name == compound.name else ()))
+    no_tile = Note("prefix", f"The prefix {prefix}- has no tile.", prefix=prefix)
+    notes = (no_tile, *(finding.notes if name == compound.name else ()))
     return finding._replace(typed=typed, read_as=rest, compound=compound._replace(name=name), notes=notes)
 
 
@@ -233,17 +234,21 @@ def _kinds(ions: tuple[Ion, ...]) -> Counter[Ion]:
     return Counter(Ion(tuple(sorted(ion.tiles)), ion.charge) for ion in ions)
 
 
-def _notes(formula: Formula, compound: Compound) -> tuple[str, ...]:
+def _notes(formula: Formula, compound: Compound) -> tuple[Note, ...]:
     notes = []
     if compound.isomers:
         others = list(compound.isomers)
         if len(others) > MOST_ISOMERS and formula.tiles[0] == "C" and is_tally(formula.tiles):
             others[MOST_ISOMERS - 1 :] = [f"{len(others) - MOST_ISOMERS + 1} others"]
-        notes.append(f"The same tiles also spell {listing(others)}.")
+        notes.append(Note("isomers", f"The same tiles also spell {listing(others)}."))
     if formula.ions and not compound.ions:
-        notes.append(f"{compound.formula} is not listed as a salt, so its charges count for nothing.")
+        text = f"{compound.formula} is not listed as a salt, so its charges count for nothing."
+        notes.append(Note("no-salt", text))
     if compound.source == "valence chart":
-        notes.append("The valence chart balances it. The full reference does not list it.")
+        notes.append(
+            Note("chart-only", "The valence chart balances it. The full reference does not list it.")
+        )
     if compound.name in _SHORT_LIVED:
-        notes.append("It is short-lived, but it is no radical, and chemists make and use it.")
+        text = "It is short-lived, but it is no radical, and chemists make and use it."
+        notes.append(Note("short-lived", text))
     return tuple(notes)

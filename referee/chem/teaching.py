@@ -12,7 +12,7 @@ from referee.chem.formula import LONGEST_TEXT, Tiles, letter_cases, parse_formul
 from referee.chem.names import name_keys
 from referee.chem.reference import Reference, load_reference
 from referee.chem.valence import salt, splits, why_no_compound, why_unbalanced, why_unbonded
-from referee.core.verdict import Fault, Status
+from referee.core.verdict import Fault, Note, Status
 from referee.core.words import listing
 
 MOST_SUGGESTIONS = 3
@@ -46,9 +46,12 @@ def _explained(finding: Finding, reference: Reference) -> Finding:
         # The length of H20 is beside the point, and nobody should be told to add NaCI.
         if code in ("not-listed", "too-long"):
             finding = finding._replace(fault=Fault("mistyped", f"{finding.text} is not in the reference"))
-        return finding._replace(notes=(_name_the_slip(typed, slips[0]),), suggestions=_distinct(slips))
+        note = Note("slip", _name_the_slip(typed, slips[0]))
+        return finding._replace(notes=(note,), suggestions=_distinct(slips))
     if re.fullmatch("[A-Za-z][a-z ]{3,}", typed) and (code == "unknown-element" or _is_word(typed)):
-        return finding._replace(notes=("If it is a name, type the compound's formula instead.",))
+        return finding._replace(
+            notes=(Note("name", "If it is a name, type the compound's formula instead."),)
+        )
     if code not in ("not-listed", "wrong-order", "lone-tile", "unbalanced-charges", "wrong-charges"):
         return finding
     tiles = _tiles(finding.text)
@@ -60,7 +63,9 @@ def _explained(finding: Finding, reference: Reference) -> Finding:
         nearest = [] if code == "not-listed" else others
     else:
         nearest = _nearest(tiles, reference)
-    return finding._replace(notes=(why,) if why else (), suggestions=_distinct(nearest + slips))
+    return finding._replace(
+        notes=(Note("why-not", why),) if why else (), suggestions=_distinct(nearest + slips)
+    )
 
 
 def _is_word(typed: str) -> bool:
@@ -74,7 +79,7 @@ def _with_mistyped_state(finding: Finding, bare: Finding) -> Finding:
         finding = finding._replace(fault=Fault("mistyped", f"{finding.text} is not in the reference"))
     note = "A state has no tile. Leave it out, or write it in small letters as (s), (l), (g) or (aq)."
     meant = (bare.compound,) if bare.compound else bare.suggestions
-    return finding._replace(notes=(note,), suggestions=meant)
+    return finding._replace(notes=(Note("state", note),), suggestions=meant)
 
 
 def _plus_as_and(typed: str) -> str | None:
@@ -110,7 +115,7 @@ def _as_name(finding: Finding, reference: Reference) -> Finding | None:
     message = f'"{typed}" is a name; type its formula, {formulas}'
     if not listed:
         message = f'"{typed}" is a name, for {formulas}'
-        notes.append(f"{rejection(meant[0], _tiles(meant[0]), reference).message}.")
+        notes.append(Note("why-not", f"{rejection(meant[0], _tiles(meant[0]), reference).message}."))
     # The tiles of 2-chlorophenol are listed under the name of an isomer.
     listed = [
         c._replace(name=typed.lower()) if typed.lower() in map(str.lower, c.isomers) else c for c in listed

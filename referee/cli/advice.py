@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable
 from dataclasses import replace
 
-from referee.core.verdict import Fault, Note, Verdict
+from referee.core.verdict import Fault, Verdict
 from referee.core.words import sentences
 
 Adding = Callable[[str], str]
@@ -80,9 +80,7 @@ def with_advice(verdict: Verdict, add: Adding | None = None) -> Verdict:
     faults = tuple(advised(fault, verdict.source, add) for fault in verdict.faults)
     messages = {old.message: new.message for old, new in zip(verdict.faults, faults, strict=True)}
     notes = tuple(
-        note.reworded((add or adding())(note.fields["addable"]))
-        if isinstance(note, Note) and note.code == "addable"
-        else note
+        note.reworded((add or adding())(note.fields["addable"])) if note.code == "addable" else note
         for note in verdict.notes
     )
     return replace(

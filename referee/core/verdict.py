@@ -176,9 +176,6 @@ class Verdict:
         vars(verdict).update(vars(self), source=source, details=self.details if details is None else details)
         return verdict
 
-    def has_note(self, code: str) -> bool:
-        return any(note.code == code for note in self.notes)
-
     def with_notes(self, notes: Sequence[Note]) -> "Verdict":
         return replace(self, notes=(*self.notes, *notes)) if notes else self
 

@@ -30,6 +30,10 @@ def loaded(path, data):
     return store.load(path)
 
 
+def append(document, lines):
+    return store.save(document, document.text + "".join(f"{line}\n" for line in lines))
+
+
 def refused(code, change, *arguments):
     with pytest.raises(Unreadable) as caught:
         change(*arguments)
@@ -41,10 +45,10 @@ def refused(code, change, *arguments):
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r", "\r\r\n"])
 def test_new_lines_follow_the_file_and_undo_restores_its_bytes(path, mark, encoding, end):
     before = f"{mark}game: scrabble{end}players: Zoë, José{end}"
-    document = store.append(loaded(path, before.encode(encoding)), ["Zoë: pass"])
+    document = append(loaded(path, before.encode(encoding)), ["Zoë: pass"])
     assert path.read_bytes() == f"{before}Zoë: pass{end}".encode(encoding)
     assert document == store.load(path)
-    store.remove_lines(document, [3])
+    store.save(document, document.text.removesuffix("Zoë: pass\n"))
     assert path.read_bytes() == before.encode(encoding)
     assert list(path.parent.iterdir()) == [path]
 
@@ -70,18 +74,18 @@ def test_names_in_an_unknown_code_page_keep_their_bytes_and_get_a_note(path):
     before = "players: Оля, Глеб\r\n".encode("cp1251")
     document = loaded(path, before)
     assert "Windows-1252" in document.notes[0]
-    store.append(document, [document.text.split()[-1] + ": pass"])
+    append(document, [document.text.split()[-1] + ": pass"])
     assert path.read_bytes() == before + "Глеб: pass\r\n".encode("cp1251")
 
 
 @pytest.mark.parametrize(("before", "line"), [(b"Zo\xeb\n", "// 好"), (b"Zoe\n", "// \udcff")])
 def test_text_that_the_file_cannot_hold_is_refused_by_name(path, before, line):
-    assert line[-1] in refused("cannot-encode", store.append, loaded(path, before), [line])
+    assert line[-1] in refused("cannot-encode", append, loaded(path, before), [line])
     assert path.read_bytes() == before
 
 
 def test_a_plain_file_takes_any_name(path):
-    store.append(loaded(path, b"Zoe\n"), ["好"])
+    append(loaded(path, b"Zoe\n"), ["好"])
     assert store.load(path).text == "Zoe\n好\n"
 
 
@@ -90,7 +94,7 @@ def test_a_change_on_disk_is_noticed_and_kept(path):
     assert not store.changed(document)
     path.write_bytes(b"b\n")
     assert store.changed(document)
-    refused("file-changed", store.append, document, ["c"])
+    refused("file-changed", append, document, ["c"])
     assert path.read_bytes() == b"b\n"
 
 
@@ -100,7 +104,7 @@ def test_of_several_writers_at_once_exactly_one_is_saved(path, before):
 
     def add(line):
         try:
-            return store.append(document, [line]).text
+            return append(document, [line]).text
         except Unreadable:
             return None
 
@@ -149,5 +153,5 @@ def test_a_file_that_windows_holds_for_a_moment_is_saved(path, monkeypatch):
 
     monkeypatch.setattr(Path, "replace", replace)
     monkeypatch.setattr(files, "_RETRY_PAUSES", (0, 0))
-    store.append(loaded(path, b"a\n"), ["b"])
+    append(loaded(path, b"a\n"), ["b"])
     assert path.read_bytes() == b"a\nb\n"

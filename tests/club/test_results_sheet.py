@@ -63,7 +63,7 @@ def games(verdicts):
 
 def test_each_row_is_a_reported_game(judged, referee):
     verdicts = judged(HEADER + ROWS)
-    assert games(verdicts) == GAMES and all(verdict.has_note("reported") for verdict in verdicts)
+    assert games(verdicts) == GAMES and all(verdict.notes[0].code == "reported" for verdict in verdicts)
     assert [verdict.details["row"] for verdict in verdicts] == [2, 3, 4]
     assert [verdict.details.get("about") for verdict in verdicts] == [{"date": "3 Oct"}] * 2 + [None]
     assert "results.csv:3: Yusuf wins" in referee("validate", "club").stdout

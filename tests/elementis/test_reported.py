@@ -34,7 +34,7 @@ def test_a_report_in_a_spreadsheet():
 
 @pytest.mark.parametrize(("board", "cells"), [("", 48), ("board: small\n", 16), ("board: 10x10\n", 100)])
 def test_more_pieces_than_cells_get_a_note(board, cells):
-    assert not reported(f"Ida {cells - 1}, Omar 1", board).has_note("too-many-pieces")
+    assert [note.code for note in reported(f"Ida {cells - 1}, Omar 1", board).notes] == ["reported"]
     verdict = reported(f"Ida {cells}, Omar 1", board)
     assert (verdict.status, verdict.notes[-1].fields) == ("valid", {"pieces": cells + 1, "cells": cells})
 

@@ -108,7 +108,7 @@ def _enlarged(ground: Image.Image, circle: Circle, scale: float) -> Image.Image:
 def _legend(sheet: Sheet, verdict: Verdict, spelling: Spelling, width: int, has_moves: bool) -> Image.Image:
     colours = views.colours_of(sheet)
     remarks = [(FOUL, fault.message) for fault in verdict.faults]
-    remarks += [(DOUBT if getattr(note, "code", "") == "question" else PAPER, note) for note in verdict.notes]
+    remarks += [(DOUBT if note.code == "question" else PAPER, note) for note in verdict.notes]
     if len(remarks) > MOST_REMARKS:
         remarks[MOST_REMARKS:] = [(PAPER, f"... and {len(remarks) - MOST_REMARKS} more")]
     pens = {player: f" ({pen})" for player, pen in sheet.pens.items()}

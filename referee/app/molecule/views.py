@@ -177,7 +177,7 @@ def open_moves(game: Molecule) -> OpenMoves:
         summary=_is_it_over(judgement, moves)
         + ("" if verdict.status == Status.VALID else f" {verdict.summary}"),
         # The summary says already whether the game is over.
-        notes=tuple(note for note in verdict.notes if getattr(note, "code", "") != "not-finished"),
+        notes=tuple(note for note in verdict.notes if note.code != "not-finished"),
         winners=verdict.winners if judgement.finished else (),
         details={**verdict.details, **details},
     )

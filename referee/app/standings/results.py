@@ -85,7 +85,7 @@ def result_of(verdict: Verdict) -> Result:
         details.get("about", {}),
         obstacles,
         None if obstacles else _mark(verdict),
-        " ".join(note for note in verdict.notes if getattr(note, "code", None) in _WARNINGS),
+        " ".join(note for note in verdict.notes if note.code in _WARNINGS),
         len(turns),
         hash(turns),
         photo,

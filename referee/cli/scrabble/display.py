@@ -42,9 +42,7 @@ def show_opening(table: Table[Scrabble], drawn: dict[str, str]) -> None:
 
 def without_ending(verdict: Verdict) -> Verdict:
     """`show_position` says which racks are still to subtract."""
-    return replace(
-        verdict, notes=tuple(n for n in verdict.notes if getattr(n, "code", "") != "racks-unknown")
-    )
+    return replace(verdict, notes=tuple(n for n in verdict.notes if n.code != "racks-unknown"))
 
 
 def show_position(view: views.GameView) -> None:

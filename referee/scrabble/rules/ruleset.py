@@ -150,7 +150,7 @@ def described(compound: Compound) -> str:
 
 def teaching(finding: Finding) -> list[Note]:
     """The reasons for a finding, and the nearest formulas to one that is rejected."""
-    notes = [note if isinstance(note, Note) else Note("about-formula", note) for note in finding.notes]
+    notes = list(finding.notes)
     if finding.suggestions:
         text = f"Did you mean {listing(map(described, finding.suggestions), 'or')}?"
         notes.append(Note("suggestions", text, formulas=[other.formula for other in finding.suggestions]))
