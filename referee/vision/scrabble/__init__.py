@@ -1,0 +1,1 @@
+"""Reads a Scrabble board from one photo."""

@@ -1,0 +1,1 @@
+"""Simulated photos of Scrabble boards, and the two networks that learn from them."""
