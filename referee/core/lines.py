@@ -22,6 +22,8 @@ _TURN_NUMBER = re.compile(
     r"\(?[0-9]{1,4}[.)](?:\s*(?=\w)|\s+(?=[^\s:][^:]*:))"
     r"|(?:#|(?i:turn|move)\s+)?[0-9]{1,4}(?:[.:]|\s+-)?\s+(?=[^\W\d][^:]*:)"
 )
+# A typed line has a space after each comma, but for one inside a number.
+_BETWEEN_CELLS = re.compile(r'^"|\t|:[,;]|(?<![0-9])[,;]\S|[,;][^\s0-9]')
 _ENDS = frozenset({"end", "the end", "end of game", "end of the game"})
 _PADDING = " \t,;"
 # One colon, and a space after each comma: nearly every line of an archive, and no spreadsheet's row.
@@ -86,7 +88,7 @@ def unpack_row(line: Line, keys: Collection[str], remarks: Collection[str]) -> l
     `"a1 fire",,` is a turn, and `Date:,6 May,Mode:,ion,` is two settings. A key in `remarks` takes free text,
     so a further cell in its row is marked as a title as well.
     """
-    if _TYPED.fullmatch(line.typed):
+    if _TYPED.fullmatch(line.typed) or (line.key == "note" and line.text[:1] not in ",;"):
         return [line]
     whole = line.whole
     if not whole.strip(_PADDING + '"|'):
@@ -104,9 +106,7 @@ def unpack_row(line: Line, keys: Collection[str], remarks: Collection[str]) -> l
             settings.append((setting[0], [setting[1]] if setting[1] else []))
         else:
             settings[-1][1].append(cell)
-    # A typed line has a space after each comma, and what follows "note:" on one is all the note.
-    in_cells = len(filled) < len(cells) or whole[0] == '"' or re.search(r"\t|[,;][^\s]|:[,;]", whole)
-    if not in_cells and (len(settings) == 1 or line.key == "note"):
+    if len(settings) == 1 and len(filled) == len(cells) and not _BETWEEN_CELLS.search(whole):
         return [line]
     lines = []
     for key, values in settings:

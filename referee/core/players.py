@@ -20,13 +20,16 @@ _VERSUS = re.compile(r"(?i) (?:vs\.?|v\.?|versus) ")
 _SCORE = re.compile(
     r"(?i)(?<=[^\s:=-])(?: ?[:=,;] ?| - |-| (?:has |got |scored |with )?| ?(?=\())"
     r"\(?(?P<points>[+-]?[0-9]{1,9})(?: ?(?:points?|pts?)\.?)?\)?"
-    r"(?:$|(?: ?[,;])+ ?(?:and )?| (?:and|&|vs\.?|v\.?|-|/) |(?P<space> )(?=[^\W\d]))"
+    r"(?:$|(?: ?[,;])+ ?(?:and )?| (?:and|&|vs\.?|v\.?|[-/|]) |(?P<space> )(?=[^\W\d]))"
 )
 _SEAT = re.compile(r"(?i)(?:player|team) [1-9]\b")
 # In a result that has to supply the names too, these show that a part is something else.
 _NO_NAME = re.compile(
-    r"(?i)^(?:table|round|week|game|match|board|total|date|time|room|turns?|moves?|rounds|draw|score)$"
-    r"|\b(?:won|wins|beat|beats|lost|by|to)\b|(?:^| )[+-]?[0-9]+ [^\W\d]{2}"
+    r"""^(?:table|round|week|game|match|board|total|date|time|room|turn|move|minute|draw|score)s?(?:\ no\.?)?$
+    |^(?:feb|apr|jul|aug|sept?|oct|nov|dec)$  # a date; the other months are names too
+    |^(?:winner|[1-4](?:st|nd|rd|th))\ |\ (?:won|wins|beats?|lost|by)\b  # a sentence
+    |(?:^|\ )[+-]?[0-9]+\ [^\W\d]{2}|(?<!team)(?<!year)(?<!class)\ [0-9]{2,3}$  # another score""",
+    re.IGNORECASE | re.VERBOSE,
 )
 
 
@@ -99,7 +102,8 @@ def split_result(text: str, known: Collection[str] = (), line: int | None = None
             part = re.split("[,;]", rest)[0].strip()
             example = score_line(dict.fromkeys(known or ("Ada", "Ben"), 0))
             message = f'{quoted(part)} is not a name and a score; write only those, as in "{example}"'
-            raise Unreadable("bad-result", message, line)
+            advice = '. If it is a name, list it on a "players:" line' if score and not known else ""
+            raise Unreadable("bad-result", message + advice, line)
         claimed.append((name, int(score["points"])))
         rest = rest[score.end() :]
     return claimed

@@ -12,7 +12,7 @@ from functools import cached_property
 from referee.core.lines import GRID_ROW, TITLE, Line, is_end, parse_line, read_lines, unpack_row
 from referee.core.players import RESERVED, parse_players, score_line, split_names, split_result
 from referee.core.text import plain
-from referee.core.titles import as_setting, check_title
+from referee.core.titles import as_setting, check_title, is_title_word
 from referee.core.verdict import Note, Unreadable
 from referee.core.words import quoted
 
@@ -174,9 +174,9 @@ def _take_title(record: Record, notation: Notation) -> list[Line]:
     if not game and length == len(turns) and not (record.headers or record.grid):
         return []  # nothing but words is no title
     title, turns[:length] = turns[:length], []
-    moves = record.headers.get("moves")
-    if moves and moves.number < top and not _says_unknown(moves.text):
-        title.append(record.headers.pop("moves"))
+    for key, line in list(record.headers.items()):
+        if line.number < top and is_title_word(key, line.text, record.names):
+            title.append(record.headers.pop(key))
     return title
 
 

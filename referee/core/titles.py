@@ -25,6 +25,8 @@ _VALUES = {
     "paper": r"a[0-9]|letter|legal|[0-9.]+ ?[x×] ?[0-9.]+(?: ?mm)?",
     "order": r"(?:un)?known",
 }
+# These keys came after titles were allowed, so with any other value they are still a title's words.
+_LATER_VALUES = {"moves": r"\W*unknown\W*", "rounds": "[0-9]+", "edition": "[0-9]", "winner": ".*{name}.*"}
 _SETTING = r"(?i)(?:(?:the|game|house|final) )?(?P<word>[a-z]+)(?P<sign> ?[:=] ?,?| - | is | )(?P<value>.+)"
 _POINTS = r"[+-]?[0-9]{1,3}(?: ?(?:points?|pts))?"
 # A number in the next cell belongs to such a word, and is no score.
@@ -46,6 +48,12 @@ def as_setting(text: str, players: Sequence[str]) -> tuple[str, str] | None:
         return key, setting["value"]
     fits = re.fullmatch(_VALUES[key].replace("{name}", _any_name(players)), setting["value"], re.IGNORECASE)
     return (key, setting["value"]) if fits else None
+
+
+def is_title_word(key: str, value: str, players: Sequence[str]) -> bool:
+    """Whether a line such as `Edition: spring` only looks like a setting."""
+    pattern = _LATER_VALUES.get(key, ".*").replace("{name}", _any_name(players) if players else "")
+    return not re.fullmatch(pattern, value, re.IGNORECASE)
 
 
 def check_title(

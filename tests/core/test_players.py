@@ -26,6 +26,7 @@ def test_a_result_however_it_is_punctuated(form, known):
 
 def test_a_name_may_hold_a_number_and_a_score_may_be_negative():
     assert split_result("Class 7 B 20, Ann-Marie -3") == [("Class 7 B", 20), ("Ann-Marie", -3)]
+    assert split_result("Won 20, Team 10 16") == [("Won", 20), ("Team 10", 16)]
 
 
 @pytest.mark.parametrize(
@@ -33,6 +34,10 @@ def test_a_name_may_hold_a_number_and_a_score_may_be_negative():
     [
         "",
         "Ben won",
+        "Ada 20, Ben 16, Table no 3",
+        "Ada 20, Ben 16, Nov 3",
+        "Ada 20 16, Ben 3",
+        "1st Ada 2, 2nd Ben 1",
         "Ada 20, Ben 16, table 3",
         "Ada 20, Ben 16 Cy 3",
         "Ada won 20, Ben 16",

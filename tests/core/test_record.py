@@ -188,3 +188,19 @@ def test_a_record_that_went_through_a_spreadsheet(separator):
 )
 def test_and_parts_names_unless_the_record_shows_a_team(text, names):
     assert parse_record(text).names == names
+
+
+@pytest.mark.parametrize("line", ["note: 1,000 or H2O,Ada", "date: 3,5,2026", "note: rain, mode: ion"])
+def test_typed_free_text_keeps_its_commas(line):
+    record = parse_record(f"game: scrabble\nplayers: Ada, Ben\n{line}")
+    assert [f"{line.name}: {line.text}" for line in record.free_text] == [line]
+
+
+@pytest.mark.parametrize(
+    ("line", "keys"),
+    [("Rounds: 3", ["rounds"]), ("Rounds: many", []), ("Edition: 2026", []), ("Winner: cake", [])],
+)
+def test_a_later_key_in_a_title_needs_a_value_of_its_kind(line, keys):
+    notation = replace(ANY, keys=("rounds", "edition"))
+    record = parse_record(f"{line}\ngame: scrabble\nplayers: Ada, Ben", notation)
+    assert list(record.headers) == [*keys, "game", "players"]
