@@ -191,7 +191,7 @@ def test_a_phone_that_drops_off_the_network_carries_on(visit, sure):
     phone.send(sure.file())
     expect(phone.verdict).to_contain_text("does not answer")
     phone.tap("Send it again")
-    expect(phone.page.get_by_role("heading", name="Looking for the referee")).to_be_visible()
+    expect(phone.page.locator("main").get_by_text("Looking for the referee")).to_be_visible()
     expect(phone.page.get_by_role("progressbar")).to_be_visible()
     phone.page.unroute("**/sheets/*")
     expect_scores(phone, sure.answer["scores"])

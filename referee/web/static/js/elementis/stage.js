@@ -22,7 +22,7 @@ export const palette = (seat, chosen, choose) =>
   choice("Element", elementChoices(seat), chosen, choose, "palette");
 
 const whatBeatsWhat = () =>
-  h("p", { class: "beats quiet" }, [...Object.values(ELEMENTS), "fire"].join(" › "));
+  h("p", { class: "beats quiet" }, [...Object.values(ELEMENTS), "fire"].join(" beats "));
 
 export class Stage {
   /** `onRest` is called when the waves have played. */
