@@ -1,7 +1,7 @@
 """Runs the examples of each page in order, in a scratch folder with a copy of samples/.
 
 A `console` block holds `$ ` commands, each followed by its exact output; a line `...` skips any lines.
-A `pycon` block is a doctest.
+A `pycon` block is a doctest, and a `text` block that starts with `game:` is a record that must be valid.
 """
 
 import doctest
@@ -15,8 +15,11 @@ from pathlib import Path
 
 import pytest
 
+from referee import api
+
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+FOR_PLAYERS = [page for page in PAGES if page.parent.name == "docs" and page.name != "credits.md"]
 
 
 def title(page):
@@ -29,6 +32,22 @@ def blocks(page, language):
 
 def pages_with(language):
     return [pytest.param(page, id=title(page)) for page in PAGES if blocks(page, language)]
+
+
+def prose(page):
+    return re.sub(r"(?ms)^```.*?^```", "", page.read_text("utf-8"))
+
+
+def links(page):
+    """Each as a file and the heading in it, which may be empty."""
+    found = re.findall(r'(?:\]\(|src=")(?!\w+:)([^)#"\s]*)#?([^)"\s]*)', re.sub("`[^`]*`", "", prose(page)))
+    return [((page.parent / file if file else page).resolve(), heading) for file, heading in found]
+
+
+def headings(page):
+    """As a link spells them."""
+    found = re.findall(r"(?m)^#+ (.+)", prose(page))
+    return [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in found]
 
 
 def lines(text):
@@ -74,10 +93,27 @@ def test_python_examples_give_what_the_page_shows(page, scratch):
     assert attempted and not failed
 
 
+@pytest.mark.parametrize("page", pages_with("text"))
+def test_records_are_valid(page):
+    verdicts = [api.judge_text(block) for block in blocks(page, "text") if block.startswith("game:")]
+    assert [verdict.summary for verdict in verdicts if verdict.status != "valid"] == []
+
+
 @pytest.mark.parametrize("page", PAGES, ids=title)
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!\w+:)([^)#\s]+)[^)\s]*\)", re.sub("`[^`]*`", "", page.read_text("utf-8")))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    for file, heading in links(page):
+        assert file.exists()
+        assert not heading or heading in headings(file), f"{file.name}#{heading}"
+
+
+def test_the_readme_links_to_every_page():
+    readme, *pages = PAGES
+    assert {page.resolve() for page in pages} <= {file for file, _ in links(readme)}
+
+
+def test_the_players_part_is_under_8000_words():
+    assert FOR_PLAYERS
+    assert sum(len(page.read_text("utf-8").split()) for page in FOR_PLAYERS) < 8000
 
 
 def test_only_a_line_of_dots_skips_output():
