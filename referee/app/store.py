@@ -130,8 +130,7 @@ def check_writable(path: Path, *, replace: bool = False) -> None:
 
 def write(path: Path, content: str | Iterable[bytes] | bytes, *, replace: bool = False) -> None:
     """Writes a picture, a page or any other whole file, completely or not at all."""
-    with _locked(path):
-        files.write_file(path, content, replace=replace)
+    files.write_file(path, content, replace=replace, lock=_locked(path))
 
 
 def save(document: Document, text: str) -> Document:
@@ -195,15 +194,20 @@ def _replace(document: Document, lines: _Lines) -> Document:
     if decoded.exact != exact:
         message = "after this change the file would be read in another encoding; save it as UTF-8 first"
         raise Unreadable("cannot-encode", message, source=str(path))
-    with _locked(path):
+    files.write_file(path, data, replace=True, lock=_unchanged(document))
+    return Document(path, data, decoded)
+
+
+@contextmanager
+def _unchanged(document: Document) -> Iterator[None]:
+    with _locked(document.path):
         # A file that was deleted in mid-game is written again, which loses nothing.
-        if _on_disk(path) not in (document.data, None):
+        if _on_disk(document.path) not in (document.data, None):
             message = (
                 "something else has just changed the file, so nothing was saved; look at it and try again"
             )
-            raise Unreadable("file-changed", message, source=str(path))
-        files.write_file(path, data, replace=True)
-    return Document(path, data, decoded)
+            raise Unreadable("file-changed", message, source=str(document.path))
+        yield
 
 
 def _encoded(text: str, encoding: str, path: Path) -> bytes:
@@ -246,7 +250,6 @@ def _locked(path: Path) -> Iterator[None]:
         folder / LOCK, timeout=_LOCK_WAIT_SECONDS, mode=_ANY_USER, poll_interval=_LOCK_POLL_SECONDS
     )
     try:
-        folder.stat()  # the lock would make a missing folder
         lock.acquire()
     except Timeout:
         message = "another program is writing in this folder; try again"

@@ -5,7 +5,7 @@ import stat
 import sys
 import time
 from collections.abc import Callable, Iterable
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
@@ -82,8 +82,17 @@ def refuse_existing(path: Path) -> None:
         raise Unreadable("file-exists", "the file exists already", source=str(path))
 
 
-def write_file(path: Path, content: str | Iterable[bytes] | bytes, *, replace: bool = False) -> None:
-    """Writes the whole file or nothing, so that a full disk or Ctrl-C leaves the old one as it was."""
+def write_file(
+    path: Path,
+    content: str | Iterable[bytes] | bytes,
+    *,
+    replace: bool = False,
+    lock: AbstractContextManager[object] | None = None,
+) -> None:
+    """Writes the whole file or nothing, so that a full disk or Ctrl-C leaves the old one as it was.
+
+    `lock` is held only while the finished file takes its place, so that no writer waits for another's disk.
+    """
     if not replace:
         refuse_existing(path)
     target = Path(os.path.realpath(path))
@@ -101,7 +110,10 @@ def write_file(path: Path, content: str | Iterable[bytes] | bytes, *, replace: b
             os.fsync(file.fileno())
         if target.exists():
             draft.chmod(stat.S_IMODE(target.stat().st_mode))
-        _retrying(lambda: draft.replace(target))
+        with lock or nullcontext():
+            if not replace:
+                refuse_existing(path)
+            _retrying(lambda: draft.replace(target))
     except OSError as error:
         raise cannot_write(path, error) from None
     finally:
