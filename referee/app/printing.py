@@ -1,5 +1,6 @@
 """The one way to write what the referee makes for people: a page to print, a picture, or rows for Excel."""
 
+import os
 import re
 from collections.abc import Iterable
 from contextlib import suppress
@@ -11,7 +12,9 @@ from referee.app.games import game_in
 from referee.core.lines import read_lines
 from referee.core.verdict import Unreadable
 from referee.core.words import quoted
+from referee.vision.pictures.formats import is_picture
 
+_PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
 _OWN_WORK = (".txt", ".yaml", ".yml")
 
 
@@ -44,6 +47,22 @@ def _is_kept(path: Path) -> bool:
 def write_output(path: Path, content: str | Iterable[bytes] | bytes, *, replace: bool = False) -> None:
     check_output(path, replace=replace)
     store.write(path, content, replace=replace)
+
+
+def check_outputs(name: str, picture: Path | None, record: Path | None, force: bool) -> None:
+    """Before any work, so that nobody answers questions for a file that cannot be written."""
+    if picture and picture.suffix.lower() not in _PICTURE_SUFFIXES:
+        message = "the picture's name must end in .png, .jpg or .webp"
+        raise Unreadable("bad-output", message, source=str(picture))
+    if record and is_picture(record):
+        message = "a record is text, so give it a name that ends in .txt"
+        raise Unreadable("bad-output", message, source=str(record))
+    if picture and os.path.realpath(picture) == os.path.realpath(name):
+        raise Unreadable("bad-output", "the picture would replace its own source", source=str(picture))
+    if picture:
+        check_output(picture, replace=force)
+    if record:
+        store.check_writable(record, replace=force)
 
 
 def check_rows(path: Path, *, replace: bool = False) -> None:

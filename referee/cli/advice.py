@@ -17,6 +17,9 @@ IF_REAL = "If your group agrees that it is real"
 ADVICE = {
     "several-pages": "choose one, as in --page 1",
     "unknown-colour": "to give names, write them as in --players Ada=red,Ben=blue",
+    "molecule-photo": "use referee molecule score",
+    "scrabble-photo": "use referee scrabble read",
+    "photo-in-doubt": "answer with referee scrabble read PHOTO --set ... --save FILE, and give that file",
     "no-rack": 'add --rack "H,H,O,*" or, at the table, type hint H,H,O,*',
     "cannot-listen": "choose another, as in --port 8643",
     "file-exists": "choose another name, or add --force to replace it",

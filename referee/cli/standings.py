@@ -110,7 +110,7 @@ def _how_to_count(result: Result) -> Iterator[str]:
         if fault.code == "unsaved-photo":
             page = ("--page", result.page) if result.page else ()
             command = in_shell(*score, *page, "--players", "Ada=red,Ben=blue", "--save", _free_name(result))
-            yield f"    with your own names and pens, run: {command}"
+            yield f"    for Molecule, with your own names and pens, run: {command}"
         elif fault.code == "unsure":
             command = in_shell(*score, "--save", file_argument(result.source), "--force")
             yield f"    with the paper at hand, run: {command}"

@@ -73,6 +73,10 @@ def _judge_photo(source: str, annotate: bool) -> list[Judged]:
         try:
             sheet = pages.read(page)
         except RefereeError as error:
+            if error.fault.code == "scrabble-photo":
+                from referee.app.scrabble.photo import judge_page
+
+                return Judged(*judge_page(source, page, annotate))
             return Judged(refusal(error, source, "molecule", page=pages.label(page)))
         verdict = sheet.verdict()
         picture = sheet.picture(".jpg") if annotate and verdict.status != Status.VALID else None

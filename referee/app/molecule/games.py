@@ -1,6 +1,5 @@
 """From a photo, a record or nothing to a game of Molecule, and from a game to its files."""
 
-import os
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -35,6 +34,7 @@ from referee.vision.molecule import Reader
 from referee.vision.pictures.formats import is_picture
 
 if TYPE_CHECKING:
+    from referee.vision.geometry import Array
     from referee.vision.molecule.photo import Photo
     from referee.vision.pictures.decoding import PictureFile
 
@@ -59,7 +59,9 @@ __all__ = [
     "write_correction",
 ]
 
-PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
+
+_RINGS_ON_A_BOARD = 36
+"""Our Scrabble board has so many ringed premiums, which might pass for atoms."""
 
 
 class Setup(NamedTuple):
@@ -189,24 +191,6 @@ def check_rules(path: Path | None) -> None:
     tolerances_of(read_record("", NOTATION).with_settings(rules=path), HouseFiles())
 
 
-def check_outputs(name: str, picture: Path | None, record: Path | None, force: bool) -> None:
-    """Before any work, so that nobody answers questions for a file that cannot be written."""
-    if picture and picture.suffix.lower() not in PICTURE_SUFFIXES:
-        message = "the picture's name must end in .png, .jpg or .webp"
-        raise Unreadable("bad-output", message, source=str(picture))
-    if record and is_picture(record):
-        message = "a record is text, so give it a name that ends in .txt"
-        raise Unreadable("bad-output", message, source=str(record))
-    if picture and os.path.realpath(picture) == os.path.realpath(name):
-        raise Unreadable("bad-output", "the picture would replace its own source", source=str(picture))
-    if picture:
-        from referee.app.printing import check_output
-
-        check_output(picture, replace=force)
-    if record:
-        store.check_writable(record, replace=force)
-
-
 def correct(game: Molecule, *corrections: Correction) -> None:
     """Makes them as one move. At a table, that is `table.play(Step(corrections))`."""
     if corrections:
@@ -275,8 +259,22 @@ def _read_page(file: "PictureFile", setup: Setup, name: str | None, number: int)
     from referee.vision.molecule.photo import read_photo
 
     check_rules(setup.rules)
-    photo = read_photo(partial(file.open, number), tuple(seat.pen for seat in setup.seats), setup.reader)
+    try:
+        photo = read_photo(partial(file.open, number), tuple(seat.pen for seat in setup.seats), setup.reader)
+    except Unreadable as error:
+        if error.fault.code == "no-atoms":
+            _refuse_board(file.open(number).pixels)
+        raise
+    if len(photo.sheet.atoms) <= _RINGS_ON_A_BOARD:
+        _refuse_board(photo.pixels)
     return Page(game_on(photo, setup), name, number if file.pages > 1 else None, photo)
+
+
+def _refuse_board(pixels: "Array") -> None:
+    from referee.vision.scrabble.grid import find_grid
+
+    if find_grid(pixels):
+        raise Unreadable("scrabble-photo", "this is a Scrabble board, not a sheet of Molecule") from None
 
 
 def _unseated(game: Molecule, seats: Sequence[Seat]) -> list[Note]:

@@ -3,8 +3,9 @@
 import math
 from collections.abc import Sequence
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
+from referee.app.drawing import DOUBT, FOUL, INK, PAPER, Fonts
 from referee.app.molecule.views import Offer, colours_of
 from referee.molecule.game import Molecule
 from referee.molecule.rules.touches import outline
@@ -18,31 +19,7 @@ FINE = 2
 PAGE_MARGIN = 10
 
 
-Font = ImageFont.FreeTypeFont | ImageFont.ImageFont
-
-INK, PAPER, BLOCKER, FOUL, DOUBT = "#1a1a1a", "#ffffff", "#707070", "#e6001e", "#ffb000"
-
-
-class Fonts:
-    """By size. Each picture has its own, since a font must not be shared between threads."""
-
-    def __init__(self) -> None:
-        self._sizes: dict[int, Font] = {}
-
-    def __getitem__(self, size: int) -> Font:
-        if size not in self._sizes:
-            self._sizes[size] = _load(max(size, 1))
-        return self._sizes[size]
-
-
-def _load(size: int) -> Font:
-    """Pillow's own font has few accents, so it is the last resort."""
-    for name in ("DejaVuSans.ttf", "arial.ttf", "Arial.ttf"):
-        try:
-            return ImageFont.truetype(name, size)
-        except OSError:
-            continue
-    return ImageFont.load_default(size)
+BLOCKER = "#707070"
 
 
 def marked_sheet(game: Molecule, photo: Image.Image | None, offers: Sequence[Offer]) -> Image.Image:

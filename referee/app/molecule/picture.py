@@ -1,20 +1,19 @@
 """The annotated picture: the sheet with its marks, close-ups of the questions beside it, a legend below."""
 
-import io
 import math
 import re
 import unicodedata
 from typing import TYPE_CHECKING, NamedTuple
 
-from PIL import ExifTags, Image, ImageDraw, features
+from PIL import Image, ImageDraw, features
 
+from referee.app.drawing import DOUBT, INK, PAPER, Fonts, legend, picture_file, remarks, wrapped
 from referee.app.molecule import views
-from referee.app.molecule.marks import DOUBT, FOUL, INK, PAPER, Font, Fonts, marked_sheet
+from referee.app.molecule.marks import marked_sheet
 from referee.app.molecule.views import MOST_CLOSEUPS
 from referee.core.verdict import Unreadable, Verdict
 from referee.molecule.game import Molecule
 from referee.molecule.sheet import Circle, Sheet
-from referee.vision.pictures.formats import OWN_MARK
 
 if TYPE_CHECKING:
     from referee.vision.geometry import Array
@@ -29,10 +28,6 @@ REACH = 2.2
 """How far a close-up reaches from the centre, in radii. It takes in the touches with the neighbours."""
 BRACKET_REACH = 1.25
 LEAST_WIDTH = 1000
-LINE = 44
-MOST_REMARKS = 12
-MOST_LINES_AN_ENTRY = 4
-_FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP"}
 _NO_LETTER = "\U0010ffff"
 
 
@@ -64,11 +59,7 @@ def annotate(
     whole.paste(sheet)
     whole.paste(beside, (sheet.width, 0))
     whole.paste(below, (0, top))
-    exif = Image.Exif()
-    exif[ExifTags.Base.Software] = OWN_MARK
-    content = io.BytesIO()
-    whole.save(content, _FORMATS[suffix.lower()], quality=88, compress_level=3, exif=exif)
-    return content.getvalue()
+    return picture_file(whole, suffix)
 
 
 def _closeups(game: Molecule, photo: Image.Image, spelling: Spelling, height: int) -> Image.Image:
@@ -84,7 +75,7 @@ def _closeups(game: Molecule, photo: Image.Image, spelling: Spelling, height: in
         panel.paste(_enlarged(photo, circle, photo.width / game.units.size[0]), (left, top))
         title = f"#{question.atom.id}, " if question.atom else "At the "
         pen.text((left, top + SIDE + 6), title + question.whereabouts, INK, fonts[30])
-        for row, line in enumerate(_wrapped(spelling.of(question.text), fonts[24], SIDE, TEXT_LINES), 1):
+        for row, line in enumerate(wrapped(spelling.of(question.text), fonts[24], SIDE, TEXT_LINES), 1):
             pen.text((left, top + SIDE + 12 + row * CAPTION_LINE), line, INK, fonts[24])
     return panel
 
@@ -107,10 +98,6 @@ def _enlarged(ground: Image.Image, circle: Circle, scale: float) -> Image.Image:
 
 def _legend(sheet: Sheet, verdict: Verdict, spelling: Spelling, width: int, has_moves: bool) -> Image.Image:
     colours = views.colours_of(sheet)
-    remarks = [(FOUL, fault.message) for fault in verdict.faults]
-    remarks += [(DOUBT if note.code == "question" else PAPER, note) for note in verdict.notes]
-    if len(remarks) > MOST_REMARKS:
-        remarks[MOST_REMARKS:] = [(PAPER, f"... and {len(remarks) - MOST_REMARKS} more")]
     pens = {player: f" ({pen})" for player, pen in sheet.pens.items()}
     entries = [
         (None, verdict.summary, 36),
@@ -118,25 +105,12 @@ def _legend(sheet: Sheet, verdict: Verdict, spelling: Spelling, width: int, has_
             (colours[who], f"{who}{pens.get(who, '')}: {points}", 34)
             for who, points in verdict.scores.items()
         ),
-        *((colour, text, 26) for colour, text in remarks),
+        *remarks(verdict),
         (None, _key(sheet, spelling, has_moves), 24),
     ]
-    width, fonts = max(width, LEAST_WIDTH), Fonts()
-    lines = [
-        (colour, row, text, size)
-        for colour, entry, size in entries
-        for row, text in enumerate(
-            _wrapped(spelling.of(entry), fonts[size], width - 100, MOST_LINES_AN_ENTRY)
-        )
-    ]
-    image = Image.new("RGB", (width, LINE * (len(lines) + 1)), PAPER)
-    pen = ImageDraw.Draw(image)
-    for count, (colour, row, text, size) in enumerate(lines, 1):
-        y = count * LINE
-        if colour and not row:
-            pen.rounded_rectangle((24, y - 14, 52, y + 14), 8, colour)
-        pen.text((68 if colour else 24, y), text, INK, fonts[size], "lm")
-    return image
+    return legend(
+        [(colour, spelling.of(text), size) for colour, text, size in entries], max(width, LEAST_WIDTH)
+    )
 
 
 def _key(sheet: Sheet, spelling: Spelling, has_moves: bool) -> str:
@@ -151,15 +125,6 @@ def _key(sheet: Sheet, spelling: Spelling, has_moves: bool) -> str:
     if spelling.stand_ins:
         key += " A name that the font cannot draw is given by its place in the list of players."
     return key
-
-
-def _wrapped(text: str, font: Font, width: float, most_lines: int) -> list[str]:
-    lines = [""]
-    for word in text.split():
-        if lines[-1] and font.getlength(f"{lines[-1]} {word}") > width:
-            lines.append("")
-        lines[-1] = f"{lines[-1]} {word}".lstrip()
-    return lines if len(lines) <= most_lines else [*lines[: most_lines - 1], f"{lines[most_lines - 1]}..."]
 
 
 def spelling_for(sheet: Sheet) -> Spelling:

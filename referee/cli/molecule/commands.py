@@ -10,6 +10,7 @@ import typer
 from referee.app.games import refusal
 from referee.app.molecule import games, views
 from referee.app.molecule.games import Page, Reader, Setup
+from referee.app.printing import check_outputs
 from referee.cli.advice import file_argument, in_shell
 from referee.cli.molecule import display
 from referee.cli.output import ForceOption, JsonOption, Styled, finish, interactive, report, say, warn
@@ -100,7 +101,7 @@ def score(
     may_ask = ask and len(paths) == 1 and not as_json and interactive()
 
     def opening(name: str) -> games.Pages:
-        games.check_outputs(name, annotate, save, force)
+        check_outputs(name, annotate, save, force)
         return games.open_file(name, setup)
 
     def deliver(sheet: Page, force: bool) -> Verdict:
@@ -197,7 +198,7 @@ def moves(
     corrections = _Corrections(sets, adds, drops, accept)
 
     def opening(name: str) -> games.Pages:
-        games.check_outputs(name, annotate, None, force)
+        check_outputs(name, annotate, None, force)
         return games.open_file(name, Setup(games.parse_seats(players), rules, reader))
 
     def show(sheet: Page) -> Status:

@@ -10,6 +10,7 @@ from referee.app import store
 from referee.app.molecule import games, views
 from referee.app.molecule.games import AcceptDoubt, ConfirmAtom, Correction, DropAtom, Molecule, Page, SetAtom
 from referee.app.molecule.views import MOST_CLOSEUPS, Question
+from referee.app.printing import check_outputs
 from referee.cli.advice import in_shell
 from referee.cli.output import Styled, ask, located, say
 from referee.core.verdict import RefereeError, Unreadable
@@ -188,7 +189,7 @@ def offer_to_save(sheet: Page) -> None:
             return
         path = free if answer.lower() in ("", "ok", *_YES) else _as_path(answer)
         try:
-            games.check_outputs(str(source), None, path, force=False)
+            check_outputs(str(source), None, path, force=False)
             sheet.save(path)
         except RefereeError as error:
             say(error.fault.located(error.source))

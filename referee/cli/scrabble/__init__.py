@@ -6,6 +6,7 @@ from referee.cli.lazy import Group
 _COMMANDS = {
     "check": "check:check",
     "try": "game:try_move",
+    "read": "read:read",
     "new": "game:new",
     "play": "game:play",
     "show": "game:show",

@@ -9,6 +9,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
+from referee.app.archive.search import names_photo
 from referee.app.games import refusal
 from referee.app.scrabble import games, views
 from referee.app.scrabble.formulas import Agreed, load_rules
@@ -44,7 +45,7 @@ def try_move(
     ],
     board: Annotated[
         str | None,
-        typer.Option(metavar="FILE", help="A board of 15 rows or a record, or - to paste one."),
+        typer.Option(metavar="FILE", help="A board of 15 rows, a record or a photo, or - to paste one."),
     ] = None,
     on: Annotated[
         list[str] | None,
@@ -59,12 +60,16 @@ def try_move(
     add = adding(None if board == STANDARD_INPUT else board, rules, reference)
     try:
         _require_quotes(play, on or ())
-        game = open_board(board, Agreed(mode or (), rules, reference))
-        if on:
-            game = games.with_tiles(
-                game, (p for typed in on for p in re.split(rf"[,;]\s*(?={_PLAY})", typed))
-            )
-        verdict = games.try_typed(game, " ".join(play))
+        agreed = Agreed(mode or (), rules, reference)
+        if board and names_photo(board) and not on:
+            game, verdict = _try_on_photo(Path(board), agreed, " ".join(play))
+        else:
+            game = open_board(board, agreed)
+            if on:
+                game = games.with_tiles(
+                    game, (p for typed in on for p in re.split(rf"[,;]\s*(?={_PLAY})", typed))
+                )
+            verdict = games.try_typed(game, " ".join(play))
     except RefereeError as error:
         report(refusal(error, board if as_json else None, "scrabble", **games.TRY_DETAILS), as_json, add)
         finish([error.status])
@@ -74,6 +79,15 @@ def try_move(
         display.show_trial(verdict, add)
         display.show_board(verdict.details["board"], game)
     finish([verdict.status])
+
+
+def _try_on_photo(path: Path, agreed: Agreed, typed: str) -> tuple[Scrabble, Verdict]:
+    from referee.app.scrabble import photo, photo_play
+
+    game = open_board(None, agreed)
+    with in_file(path):
+        reading = photo.read_photo(path)
+    return game, photo_play.try_typed(reading, game.rules, typed)
 
 
 def _require_quotes(play: Sequence[str], on: Sequence[str]) -> None:
@@ -89,6 +103,10 @@ def _require_quotes(play: Sequence[str], on: Sequence[str]) -> None:
 def open_board(board: str | None, agreed: Agreed) -> Scrabble:
     if board is None:
         return games.game_on(None, load_rules(*agreed))
+    if names_photo(board):
+        from referee.app.scrabble.photo_play import position_of
+
+        return position_of(Path(board), load_rules(*agreed))
     if board != STANDARD_INPUT:
         return games.open_position(Path(board), agreed)
     if sys.stdin.isatty():

@@ -29,7 +29,9 @@ SeedOption = Annotated[
 ]
 BoardOption = Annotated[
     str | None,
-    typer.Option("--board", metavar="FILE", help="Take over a game from this board, or - to paste one."),
+    typer.Option(
+        "--board", metavar="FILE", help="Take over a game from this board or photo, or - to paste one."
+    ),
 ]
 ScoresOption = Annotated[
     str | None,

@@ -74,6 +74,13 @@ def read_photo(open_picture: OpenPicture, players: Sequence[str] = (), reader: R
     return read_flat_page(lay_flat(open_picture), players, reader)
 
 
+def shows_sheet(picture: Picture) -> bool:
+    try:
+        return len(lay_flat(lambda _: picture).drawing.atoms.by_angle) > 1
+    except Unreadable:
+        return False
+
+
 def lay_flat(open_picture: OpenPicture) -> FlatPage:
     picture = open_picture(USUAL_SIDE)
     seen = survey(picture.pixels)

@@ -14,7 +14,7 @@ from referee.vision.scrabble.squares import BLANK_AT, COVERED, LABELS, read_squa
 
 CLEAR = 0.9
 """A reading with this chance is not asked about, and nothing overrules it."""
-_LIKELY = 0.02
+_LIKELY = 0.05
 _MOST_UNCLEAR = 8
 """With more unclear squares than this, the clear ones are not to be trusted either."""
 _LEAST_PITCH = 16
@@ -42,13 +42,13 @@ class Flaw(NamedTuple):
     """A doubt about the whole photo."""
 
     code: Literal["cut-off", "too-small", "blurred", "way-up"]
-    squares: int
-    """How many squares it touches."""
+    squares: list[int]
+    """Those that it touches, counted row by row from 0."""
 
 
 class BoardPhoto(NamedTuple):
     guesses: tuple[tuple[Guess, ...], ...]
-    """For each square of the upright board, row by row: its likely readings, the likeliest first."""
+    """For each square of the upright board, row by row: its clear reading alone, or the likeliest few."""
     flaws: tuple[Flaw, ...]
     picture: Picture
     to_picture: Array
@@ -59,11 +59,6 @@ class BoardPhoto(NamedTuple):
         """The outer corners of A1, O1, O15 and A15 in the full picture."""
         to_full = resizing(self.picture.full_size / self.picture.size) @ self.to_picture
         return list(projected(to_full, CORNERS).round().astype(int).tolist())
-
-
-def shows_board(picture: Picture) -> bool:
-    """Much quicker than reading it, and the picture need have no more than `grid.VIEW_SIDE` pixels a side."""
-    return find_grid(picture.pixels) is not None
 
 
 def read_board(picture: Picture) -> BoardPhoto | None:
@@ -80,15 +75,21 @@ def read_board(picture: Picture) -> BoardPhoto | None:
     cut_off = ((outlines < 0) | (outlines > picture.size)).any((2, 3))
     chances[cut_off] = np.array(LABELS) == COVERED
     pitches = np.linalg.norm(outlines - np.roll(outlines, 1, 2), axis=3).min(2) / (2 * _IN_SIGHT)
-    unclear = int((chances.max(2) < CLEAR).sum())
+    unclear = chances.max(2) < CLEAR
     flaws = (
-        Flaw("cut-off", int(cut_off.sum())),
-        Flaw("too-small", int((pitches < _LEAST_PITCH).sum())),
-        Flaw("blurred", unclear if unclear > _MOST_UNCLEAR else 0),
-        Flaw("way-up", round(votes.sum()) if votes[turn] < _LEAST_MAJORITY * votes.sum() else 0),
+        Flaw("cut-off", _counted(cut_off)),
+        Flaw("too-small", _counted(pitches < _LEAST_PITCH)),
+        Flaw("blurred", _counted(unclear & (unclear.sum() > _MOST_UNCLEAR))),
+        Flaw(
+            "way-up", _counted((chances.argmax(2) > BLANK_AT) & (votes[turn] < _LEAST_MAJORITY * votes.sum()))
+        ),
     )
     guesses = tuple(map(_likely, chances.reshape(SIZE * SIZE, -1)))
     return BoardPhoto(guesses, tuple(flaw for flaw in flaws if flaw.squares), picture, to_picture)
+
+
+def _counted(squares: Array | np.bool_) -> list[int]:
+    return [int(index) for index in np.flatnonzero(squares)]
 
 
 def _turned(to_picture: Array, turn: int) -> Array:
@@ -123,6 +124,7 @@ def _of_one_set(chances: Array) -> Array:
 
 
 def _likely(chances: Array) -> tuple[Guess, ...]:
-    best, *others = np.argsort(-chances)[:4]
-    kept = [best, *(index for index in others if chances[index] >= _LIKELY)]
+    best, second, *others = np.argsort(-chances)[:4]
+    kept = [best, second, *(index for index in others if chances[index] >= _LIKELY)]
+    kept = kept[:1] if chances[best] >= CLEAR else kept
     return tuple(Guess(LABELS[index], float(chances[index])) for index in kept)

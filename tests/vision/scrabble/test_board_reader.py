@@ -9,7 +9,7 @@ import pytest
 
 from referee.vision.networks import MODELS
 from referee.vision.pictures.decoding import Picture
-from referee.vision.scrabble.photo import CLEAR, read_board, shows_board
+from referee.vision.scrabble.photo import CLEAR, read_board
 
 PHOTOS = Path(__file__).with_name("photos")
 SAMPLES = Path(__file__).parents[3] / "samples"
@@ -134,7 +134,7 @@ NO_BOARDS = {
 
 @pytest.mark.parametrize("name", NO_BOARDS)
 def test_other_things_are_no_board(name):
-    assert not shows_board(picture(NO_BOARDS[name]()))
+    assert read_board(picture(NO_BOARDS[name]())) is None
 
 
 def test_the_two_models_together_are_under_two_megabytes():
