@@ -19,7 +19,7 @@ from training.fitting import Run, answer, block, export, fit
 from training.scrabble.simulate import Shot
 
 GRID_STEPS, GRID_BATCH, WINDOW = 5000, 16, 128
-SQUARE_STEPS, LETTERING_STEPS, SQUARE_BATCH = 24000, 16000, 96
+SQUARE_STEPS, LETTERING_STEPS, SQUARE_BATCH = 24000, 9000, 96
 PLAIN_PHOTOS = 4000
 
 
