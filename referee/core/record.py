@@ -65,6 +65,16 @@ class Record:
     def line_of(self, key: str) -> int | None:
         return (self.headers[key].number or None) if key in self.headers else None
 
+    def number(self, key: str, allowed: range | None = None) -> int | None:
+        """Raises `Unreadable` unless the setting is missing, or is a whole number that is allowed."""
+        if not (line := self.headers.get(key)):
+            return None
+        if not re.fullmatch("-?[0-9]{1,18}", line.text) or (allowed and int(line.text) not in allowed):
+            within = f" from {allowed[0]} to {allowed[-1]}" if allowed else ""
+            message = f'"{key}:" takes a whole number{within}, not {quoted(line.text)}'
+            raise Unreadable("bad-value", message, line.number)
+        return int(line.text)
+
     def players(self, fewest: int, most: int) -> tuple[str, ...]:
         return parse_players(self.names, fewest, most, self.line_of("players") or self.line_of("result"))
 

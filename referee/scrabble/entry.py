@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from referee.core.verdict import Illegal, Unreadable
 from referee.core.words import listing
@@ -12,10 +13,21 @@ from referee.scrabble.rules.rack import without
 from referee.scrabble.rules.scoring import spelling
 from referee.scrabble.rules.tiles import spell
 
+if TYPE_CHECKING:
+    from referee.scrabble.game import Scrabble
 
-def with_player(move: Move, position: Position) -> Move:
-    if move.player or move.kind in ("accept", "total"):
-        return move
+
+def completed(move: Move, game: "Scrabble") -> Move:
+    """A new move, with what the game knows already."""
+    if move.player or move.kind not in ("accept", "total"):
+        player = game.find_player(move.player) if move.player else _player_of(move, game.position)
+        move = replace(move, player=player)
+        if racks := game.dealt():
+            move = _with_dealt_rack(move, racks[player])
+    return with_clear_tiles(move, game.position)
+
+
+def _player_of(move: Move, position: Position) -> str:
     choices = [position.to_move]
     if move.kind == "left":
         choices = [player for player, rack in position.stock.racks.items() if not rack.known][:1] or choices
@@ -24,17 +36,18 @@ def with_player(move: Move, position: Position) -> Move:
     if len(choices) > 1:
         lines = listing((f'"{player}: challenge"' for player in choices), "or")
         raise Unreadable("bad-turn", f"say who challenges: {lines}")
-    return replace(move, player=choices[0])
+    return choices[0]
 
 
 def with_clear_tiles(move: Move, position: Position) -> Move:
     """Decides between readings such as Si and S,I by the tiles that the game has and the player holds."""
     player = move.player or position.to_move
-    shown, rack = move.rack and clear_rack(move.rack, player, position), position.stock.racks[player]
+    shown = move.rack and clear_rack(move.rack, player, position)
     if isinstance(move.tiles, int):
         return replace(move, rack=shown)
     if move.kind == "left":
         return replace(move, tiles=clear_rack(move.tiles, player, position))
+    rack = position.stock.racks[player]
     held = shown or (rack.certain if rack.known else ())
     tiles = settled(move.tiles, position.rules.tiles.has, lambda tiles: not without(tiles, held))
     return replace(move, tiles=tiles, rack=shown)
@@ -45,7 +58,7 @@ def clear_rack(tiles: Sequence[str], player: str, position: Position) -> Sequenc
     return settled(tiles, position.rules.tiles.has, lambda tiles: len(tiles) == size)
 
 
-def with_dealt_rack(move: Move, rack: list[str]) -> Move:
+def _with_dealt_rack(move: Move, rack: list[str]) -> Move:
     if move.kind == "exchange" and isinstance(move.tiles, int):
         raise Unreadable("bad-turn", f'name the tiles to put back, as in "exchange {",".join(rack[:2])}"')
     if move.kind == "left" and not move.tiles:
@@ -58,26 +71,22 @@ def with_dealt_rack(move: Move, rack: list[str]) -> Move:
 
 def as_recorded(move: Move, after: Position) -> Move:
     """A move that has been made, as the referee writes it."""
-    move = replace(
-        move, remark=" ".join(move.remark.split()), name=" ".join(move.name.replace("//", "/").split())
-    )
+    remark, name = " ".join(move.remark.split()), " ".join(move.name.replace("//", "/").split())
+    move = replace(move, remark=remark, name=name)
     if move.kind == "accept":
         return replace(move, formula=after.rules.read(move.formula).text)
     if move.kind == "challenge" and after.last:
         return replace(move, upheld=after.last.withdrawn)
     if move.kind == "play" and (turn := after.last):
-        square = turn.label.split()[0] if turn.play else ""
+        square = turn.label.split()[0] if turn.placement else ""
         return replace(move, square=square, formula=_formula(turn), score=turn.points, total=turn.total)
     return move
 
 
 def _formula(turn: Turn) -> str:
     finding = turn.rules.read(turn.formula)
-    if turn.play is None or (finding.formula and finding.formula.ions):
+    if turn.placement is None or (finding.formula and finding.formula.ions):
         return " ".join((finding.read_as or turn.formula).split())
+    play = turn.placement.play
     # In challenge mode a listed spelling would give the verdict away.
-    return (
-        spell(turn.play.tiles, turn.play.blanks)
-        if turn.rules.challenge_mode
-        else spelling(turn.play, turn.rules)
-    )
+    return spell(play.tiles, play.blanks) if turn.rules.challenge_mode else spelling(play, turn.rules)

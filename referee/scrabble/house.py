@@ -7,6 +7,7 @@ from sys import intern
 from typing import TYPE_CHECKING, Any
 
 from referee.chem import (
+    EDITION,
     ELEMENTS,
     REFERENCES,
     Reference,
@@ -15,14 +16,16 @@ from referee.chem import (
     parse_compounds,
     parse_reference,
 )
-from referee.core.verdict import Unreadable
+from referee.core.verdict import RefereeError, Unreadable, on_line
 from referee.core.words import listing, quoted
+from referee.scrabble.rules.modes import parse_modes
 from referee.scrabble.rules.premiums import FORMULA_PREMIUMS, PLAIN, SIDE, TILE_PREMIUMS
 from referee.scrabble.rules.ruleset import Rules
 from referee.scrabble.rules.tiles import BLANK, TileSet
 
 if TYPE_CHECKING:
     from referee.core.game import House
+    from referee.core.record import Record
     from referee.core.yaml_file import Node
 
 _FLAGS = ("cross_formulas_score", "share_a_tile")
@@ -60,6 +63,23 @@ def find_reference(name: str, house: House) -> Reference:
             raise
         message = f"{quoted(name)} is not a reference; give {listing([*REFERENCES, 'a file'], 'or')}"
         raise Unreadable("unknown-reference", message) from None
+
+
+def rules_of(record: Record, house: House) -> Rules:
+    """A fault in another file is one of the line that names it."""
+    modes: tuple[str, ...] = ()
+    reference = None
+    if "mode" in record.headers:
+        with on_line(record.line_of("mode")):
+            modes = parse_modes([record.value("mode")])
+    if name := record.value("reference"):
+        with on_line(record.line_of("reference")):
+            reference = find_reference(name, house)
+    try:
+        rules = read_rules(house, modes, record.value("rules"), reference)
+    except RefereeError as error:
+        raise error.seen_from(None, line) if (line := record.line_of("rules")) else error from None
+    return rules.as_of(record.number("edition", range(1, EDITION + 1)) or EDITION)
 
 
 def read_rules(house: House, modes: tuple[str, ...], file: str, reference: Reference | None) -> Rules:

@@ -34,8 +34,7 @@ def test_a_ruling_stands_against_the_reference(judge):
         (["Ada: 8G NaCl3", "Ben: challenge", "result: Ada 0, Ben 0"], {}),
         (["Ada: 8G NaCl3", "Cy: challenge", "Ben: 8G H2O", "Cy: pass"], {"players": "Ada, Ben, Cy"}),
         (["Ada: NaCl3 16", "Ben: challenge", "Ben: H2O 6"], {}),
-        (["Ada: 8G NaCl3 +16", "Ben: pass"], {"mode": "challenge, ion"}),
-        (["Ada: 8G NaCl3", "Ben: pass", "result: Ada 16"], {"mode": "challenge, biology"}),
+        (["edition: 2", "Ada: 8G NaCl3 +16 total 16", "Ben: pass"], {"mode": "challenge, ion"}),
         (["Ada: 8G NaCl3 +16", "Ben: challenge upheld", "Ben: pass"], {"mode": "challenge, ion"}),
     ],
 )
@@ -43,6 +42,34 @@ def test_a_valid_game_stays_the_same_when_compounds_are_added(judge, lines, tabl
     table = {"mode": "challenge", **table}
     before, after = judge(*lines, **table, house=""), judge(*lines, **table, house=GROWN)
     assert (before.status, after.status, after.scores) == ("valid", "valid", before.scores)
+
+
+@pytest.mark.parametrize(
+    ("lines", "mode", "points"),
+    [
+        (["Ada: 8G NaCl3 +16", "Ben: pass"], "challenge, ion", 20),
+        (["Ada: 8G NaCl3 total 16", "Ben: pass"], "challenge, ion", 20),
+        (["Ada: 8G NaCl3 +16 total 16", "Ben: pass"], "challenge, ion", 20),
+        (["Ada: 8G NaCl3", "Ben: pass", "result: Ada 16"], "challenge, biology", 21),
+    ],
+)
+def test_a_typed_score_that_leaves_out_a_house_compound_may_be_a_slip(judge, lines, mode, points):
+    verdict = judge(*lines, mode=mode, house=GROWN)
+    assert (verdict.status, verdict.scores["Ada"]) == ("unsure", 16)
+    assert verdict.notes[0].fields == {"formula": "NaCl3", "line": 5, "points": points}
+    assert '"accept NaCl3"' in verdict.notes[0]
+    settled = judge(*lines[:2], "accept NaCl3", *lines[2:], mode=mode, house=GROWN)
+    assert (settled.status, settled.scores["Ada"]) == ("valid", 16)
+
+
+def test_a_game_that_the_referee_kept_stays_valid_when_a_compound_is_added_in_it(scrabble):
+    Path("house.yaml").write_text("")
+    options = ("--players", "Ada,Ben", "--mode", "challenge,ion", "--rules", "house.yaml")
+    scrabble("table", "g.txt", *options, input="8G NaCl3\n")
+    Path("house.yaml").write_text(GROWN)
+    scrabble("play", "g.txt", "G8 NaCl3")
+    verdict = api.judge_file("g.txt")
+    assert (verdict.status, verdict.scores) == ("valid", {"Ada": 16, "Ben": 12})
 
 
 def test_small_letters_keep_their_reading(judge):

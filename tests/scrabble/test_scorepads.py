@@ -87,8 +87,32 @@ def test_nothing_in_a_spreadsheet_is_dropped_in_silence():
     header = ("player", "square", "formula", "score", "Mood")
     moods = sheet(header=header, turns=[(*turn[:4], "calm") for turn in TURNS])
     assert (api.judge_text(moods).status, api.judge_text(moods).notes[0].code) == ("valid", "unused-columns")
-    assert api.judge_text(sheet(header=header)).faults[0][::2] == ("unknown-line", 2)
     assert [fault.line for fault in api.judge_text(sheet() + "Ben,,,4,9\n,7I,CO,2,\n").faults] == [5, 6]
+
+
+def with_column(heading, cell):
+    header = ("Player", "Square", "Formula", "Score", "Total", heading)
+    return sheet(header=header, turns=[(*turn, cell) for turn in TURNS])
+
+
+@pytest.mark.parametrize(("heading", "cell"), [("Tiles used", 3), ("Bag", 104), ("Checked by", "Ben")])
+@pytest.mark.parametrize("last_row", ["", "Total,,,,,9\n", ",,,,,99\n", "Total,,,,Ada,11\n"])
+def test_a_column_with_an_unknown_heading_is_passed_over_with_a_note(heading, cell, last_row):
+    verdict = api.judge_text(with_column(heading, cell) + last_row)
+    assert (verdict.status, verdict.scores) == ("valid", SCORES)
+    assert verdict.notes[0].fields == {"headings": [heading]}
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell"),
+    [
+        *((heading, 5) for heading in ("Bonus", "Time penalty", "Extra", "+/-", "For Ben", "Points", "")),
+        *(("Bag", cell) for cell in ("7I CO", "pass", "ion", "Ada 12")),
+    ],
+)
+def test_a_column_that_could_hold_points_a_move_or_a_mode_is_refused(heading, cell):
+    verdict = api.judge_text(with_column(heading, cell))
+    assert (verdict.status, verdict.faults[0].line) == ("unreadable", 2)
 
 
 def test_play_and_undo_keep_a_spreadsheet_a_spreadsheet(scrabble):

@@ -49,7 +49,7 @@ def plays_on_bare_boards(text, folder, agreed):
     """For each play: the score that the record claims, and the verdict on the board before it."""
     lines = text.split("\n")
     for line, turn in read_game(text, folder).numbered_turns():
-        if turn.play:
+        if turn.placement:
             bare = "\n".join(" ".join(row) for row in cells(turn.board))
             play, score = re.search(r": (\S+ \S+) \+(\d+)", lines[line - 1]).groups()
             yield int(score), try_typed(read_position(bare, folder, agreed), play)

@@ -19,9 +19,10 @@ from referee.core.text import text_of
 from referee.core.verdict import Illegal, Note, RefereeError, Status, Unreadable, Verdict, in_file
 from referee.scrabble.check import check_formula
 from referee.scrabble.game import Scrabble as Scrabble
-from referee.scrabble.notation import FEWEST_PLAYERS, MOST_PLAYERS, NOTATION
+from referee.scrabble.notation import NOTATION
 from referee.scrabble.notation.board import write_board
 from referee.scrabble.notation.move import is_move, parse_move
+from referee.scrabble.notation.players import FEWEST_PLAYERS, MOST_PLAYERS
 from referee.scrabble.rules.board import (
     ACROSS,
     DOWN,

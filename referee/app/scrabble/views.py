@@ -182,7 +182,7 @@ def turn_view(turn: Turn) -> TurnView:
     player, placement, squares, steps = turn.player, turn.placement, list[str](), list[str]()
     # In challenge mode a name would give the verdict away.
     named = not turn.rules.challenge_mode or turn.challenger is not None
-    label = _label(turn.play, turn.rules) if named and turn.play else turn.label
+    label = _label(placement.play, turn.rules) if named and placement else turn.label
     if turn.kind != "play":
         label, headline = turn.kind, f"{player} {'passes' if turn.kind == 'pass' else 'exchanges tiles'}."
     elif turn.withdrawn:

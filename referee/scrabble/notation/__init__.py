@@ -6,16 +6,13 @@ from dataclasses import replace
 
 from referee.core.grid import is_row
 from referee.core.lines import Line, is_end
-from referee.core.players import parse_players, split_names, split_result
+from referee.core.players import split_names
 from referee.core.record import Notation, Record
 from referee.core.verdict import Note, Unreadable
-from referee.core.words import quoted
 from referee.scrabble.notation.board import STYLE, has_board, tidy_board
 from referee.scrabble.notation.move import is_move, kind_of, split_name
 from referee.scrabble.rules.board import SIDE
 from referee.scrabble.rules.modes import MODES
-
-FEWEST_PLAYERS, MOST_PLAYERS = 2, 4
 
 # A play across is no other game's move. One that runs down could be, as "B1 FIRE" shows.
 _PLAY = r"[0-9]{1,2}[A-Oa-o]\s+[A-Za-z]|[A-O][0-9]{1,2}\s+(?!FIRE|WATER|EARTH|AIR)[A-Z][a-z]?[*0-9]*[A-Z(]"
@@ -32,7 +29,7 @@ def _is_play(line: Line) -> bool:
 
 
 def _recognises(lines: Sequence[Line]) -> bool:
-    from referee.scrabble.notation.scorepad import find_pad
+    from referee.scrabble.notation.pad_layout import find_pad
 
     rows = [line.whole for line in lines[: 10 * SIDE] if is_row(line, STYLE)]
     if find_pad(lines) or (len(rows) > SIDE / 2 and any(re.search(_ON_BOARD, row) for row in rows)):
@@ -46,10 +43,11 @@ def _recognises(lines: Sequence[Line]) -> bool:
 def _tidy(lines: list[Line], notes: list[Note]) -> list[Line]:
     if all(is_end(line.text) for line in lines if not line.name or line.name.isdecimal()):
         return lines
-    from referee.scrabble.notation.scorepad import find_pad, is_heading, tidy_pad
+    from referee.scrabble.notation.pad_layout import find_pad, is_heading
+    from referee.scrabble.notation.pad_rows import PadReader
 
     if pad := find_pad(lines):
-        return tidy_pad(pad, lines, NOTATION.all_keys, notes)
+        return PadReader(pad, NOTATION.all_keys, notes).plain_lines()
     if has_board(lines):
         return tidy_board(lines, NOTATION.all_keys, notes)
     return [line for line in lines if line.name or not is_heading(line.text)]
@@ -75,13 +73,10 @@ def in_order(record: Record) -> Record:
     if (scores := headers.get("scores")) and not record.grid:
         top = record.line_of("game") or 0
         if "result" in headers or not turns or top <= scores.number < turns[-1].number:
-            message = (
-                'the scores so far belong to a board; give that too, or write "result:" for the last ones'
-            )
-            raise Unreadable("bad-value", message, scores.number)
-        record = replace(
-            record, headers={"result" if key == "scores" else key: headers[key] for key in headers}
-        )
+            advice = 'give that too, or write "result:" for the last ones'
+            raise Unreadable("bad-value", f"the scores so far belong to a board; {advice}", scores.number)
+        headers = {"result" if key == "scores" else key: line for key, line in headers.items()}
+        record = replace(record, headers=headers)
     # The tiles left may be given just above `end`.
     end = next((at for at, line in enumerate(turns) if line.name is None and is_end(line.text)), 0)
     first = end
@@ -94,30 +89,3 @@ def in_order(record: Record) -> Record:
 
 def _is_rack(line: Line, players: Sequence[str]) -> bool:
     return kind_of(line.text if line.name else split_name(line.text, players)[1]) == "left"
-
-
-def read_players(record: Record) -> tuple[str, ...]:
-    if "players" in record.headers or record.names:
-        return record.players(FEWEST_PLAYERS, MOST_PLAYERS)
-    if scores := record.headers.get("scores"):
-        names = [name for name, _ in split_result(scores.text, (), scores.number)]
-        return parse_players(names, FEWEST_PLAYERS, MOST_PLAYERS, scores.number)
-    from referee.scrabble.notation.scorepad import names_in
-
-    if record.turns and all(len(re.findall("[,;]", turn.text)) > 1 for turn in record.turns[:3]):
-        message = 'a spreadsheet needs a row for each turn, under a header such as "player, formula, score"'
-        raise Unreadable("bad-players", f'{message}; any other record needs "players: Ada, Ben"')
-    worded = (line if line.name else Line(0, *line.text.partition(" ")[::2]) for line in record.turns)
-    names = names_in([line for line in worded if is_move(line.text)])
-    example = ", ".join(names) if FEWEST_PLAYERS <= len(names) <= MOST_PLAYERS else "Ada, Ben"
-    raise Unreadable("bad-players", f'the record does not say who plays; add "players: {example}"')
-
-
-def read_number(record: Record, key: str, allowed: range | None = None) -> int | None:
-    if not (line := record.headers.get(key)):
-        return None
-    if not re.fullmatch("-?[0-9]{1,18}", line.text) or (allowed and int(line.text) not in allowed):
-        within = f" from {allowed[0]} to {allowed[-1]}" if allowed else ""
-        message = f'"{key}:" takes a whole number{within}, not {quoted(line.text)}'
-        raise Unreadable("bad-value", message, line.number)
-    return int(line.text)

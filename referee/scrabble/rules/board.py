@@ -53,6 +53,7 @@ class Play:
 
 @dataclass(slots=True)
 class Placement:
+    play: Play
     board: Board
     """With the play on it."""
     used: list[str]
@@ -92,7 +93,7 @@ def board_of(rows: Sequence[Sequence[str]]) -> Board:
 
 
 def _cell(number: int) -> str:
-    return (SYMBOLS[number] or ".") + BLANK * (number > AS_BLANK)
+    return SYMBOLS[number] + BLANK if number > AS_BLANK else SYMBOLS[number] or "."
 
 
 def _number(cell: str) -> int:
@@ -175,11 +176,9 @@ def place(board: Board, play: Play, share_a_tile: bool = False) -> Placement:
     if not (joined and used) or len(used) > RACK_SIZE or board[start - step] or board[square]:
         _refuse_unless_first(board, play, bytes(after), squares)
     if share_a_tile and board != EMPTY and not any(board[lines[0][0]]):
-        message = (
-            f"{play} only lies alongside; by the house rule share_a_tile, it must use a tile on the board"
-        )
-        raise Illegal("not-joined", message)
-    return Placement(bytes(after), used, lines)
+        rule = "by the house rule share_a_tile, it must use a tile on the board"
+        raise Illegal("not-joined", f"{play} only lies alongside; {rule}")
+    return Placement(play, bytes(after), used, lines)
 
 
 def play_of(board: Board, new: Mapping[str, str], step: int | None = None) -> Play:
@@ -193,8 +192,8 @@ def play_of(board: Board, new: Mapping[str, str], step: int | None = None) -> Pl
     if taken := [square_name(square) for square in squares if board[square]]:
         raise Illegal("square-taken", f"a tile lies on {listing(taken)} already")
     after = bytes(numbers.get(square, number) for square, number in enumerate(board))
-    steps = [ACROSS] * (squares[0] // DOWN == squares[-1] // DOWN)
-    steps += [DOWN] * (len({square % DOWN for square in squares}) == 1)
+    rows, columns = {square // DOWN for square in squares}, {square % DOWN for square in squares}
+    steps = [way for way, lines in ((ACROSS, rows), (DOWN, columns)) if len(lines) == 1]
     if not steps:
         raise Illegal("not-in-line", "the new tiles must all lie in one row or in one column")
     lines = {one: line_through(after, squares[0], one) for one in steps}
@@ -223,9 +222,8 @@ def _mark_blanks(board: bytearray, play: Play, squares: list[int], used: list[st
             board[square] += AS_BLANK
             used[squares.index(square)] = BLANK
         elif board[square] < AS_BLANK:
-            raise Illegal(
-                "square-taken", f"the tile on {square_name(square)} is no blank, so it takes no star"
-            )
+            message = f"the tile on {square_name(square)} is no blank, so it takes no star"
+            raise Illegal("square-taken", message)
 
 
 def _refuse_unless_first(board: Board, play: Play, after: Board, squares: list[int]) -> None:
@@ -238,9 +236,8 @@ def _refuse_unless_first(board: Board, play: Play, after: Board, squares: list[i
         message = f"with the tiles next to it, the line is {line}; write the whole formula, or play elsewhere"
         raise Illegal("not-whole", message)
     if len(squares) > RACK_SIZE:
-        raise Illegal(
-            "too-many-tiles", f"{play} needs {len(squares)} new tiles, and a rack holds {RACK_SIZE}"
-        )
+        message = f"{play} needs {len(squares)} new tiles, and a rack holds {RACK_SIZE}"
+        raise Illegal("too-many-tiles", message)
     if board != EMPTY:
         raise Illegal("not-joined", f"{play} touches no tile; a play must be joined to those on the board")
     if CENTRE not in squares:

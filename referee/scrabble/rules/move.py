@@ -1,14 +1,14 @@
 """A move as a player gives it, and the turn that it becomes.
 
-One of each is made for every line of a record, and never changed. They are plain classes with slots,
-because frozen classes or named tuples would slow the replay of an archive.
+One of each is made for every line of a record. They are not frozen, because that would slow a replay.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from referee.core.verdict import Fault
-from referee.scrabble.rules.board import Board, Placement, Play
+from referee.scrabble.rules.board import Board, Placement
 from referee.scrabble.rules.ruleset import Rules
 
 TURNS = ("play", "exchange", "pass")
@@ -47,8 +47,8 @@ class Turn:
     """Those that it was scored by."""
     board: Board
     """As it was before the turn."""
-    points: int
-    total: int
+    points: int = 0
+    total: int = 0
     """The player's points after the turn."""
     tiles: Sequence[str] = ()
     """The tiles that left the rack, as far as they were named."""
@@ -56,9 +56,8 @@ class Turn:
     """As it was typed."""
     as_played: int = 0
     """The points, even if a challenge took the play off."""
-    play: Play | None = None
     placement: Placement | None = None
-    """Both are None on a scorepad with no squares."""
+    """None on a scorepad with no squares."""
     challenger: str | None = None
     objection: Fault | None = None
     """What the reference had against the play when it was challenged."""
@@ -67,4 +66,11 @@ class Turn:
 
     @property
     def label(self) -> str:
-        return str(self.play or self.formula or f"the {self.kind}")
+        return str(self.placement.play) if self.placement else self.formula or f"the {self.kind}"
+
+
+class Standing(NamedTuple):
+    """How the game stood at a line that is no turn, for checking the numbers on that line."""
+
+    scores: dict[str, int]
+    last: Turn | None

@@ -1,16 +1,15 @@
 """A game between two moves: whose turn it is, what each move may be, and when it is over."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, fields, replace
-from operator import attrgetter
+from dataclasses import dataclass, field, replace
 
 from referee.chem import write_formula
 from referee.core.verdict import Fault, Illegal, Unreadable
 from referee.core.words import counted
 from referee.scrabble.rules.board import Board, Placement, Play, locate, place, square_name
 from referee.scrabble.rules.modes import TURN_SECONDS
-from referee.scrabble.rules.move import Move, Turn
-from referee.scrabble.rules.rack import Stock, Uncounted
+from referee.scrabble.rules.move import TURNS, Move, Standing, Turn
+from referee.scrabble.rules.rack import Stock, Uncounted, without
 from referee.scrabble.rules.ruleset import Rules, objection
 from referee.scrabble.rules.scoring import score_play, with_advice
 from referee.scrabble.rules.tiles import RACK_SIZE, symbols
@@ -18,7 +17,7 @@ from referee.scrabble.rules.tiles import RACK_SIZE, symbols
 
 @dataclass(slots=True)
 class Position:
-    """`after` gives the next one, and leaves this one as it is."""
+    """`make` changes it, and spoils it if the move is refused. So try a move on a `copy`."""
 
     following: Mapping[str, str]
     """Who plays after each player."""
@@ -34,7 +33,9 @@ class Position:
     """Where the players have agreed on a number of rounds. A turn that is lost counts."""
     unscored: frozenset[str] = frozenset()
     """The players who may have points from before the record starts, until a total shows how many."""
-    last: Turn | None = None
+    turns: list[Turn] = field(default_factory=list)
+    standings: list[Standing] = field(default_factory=list)
+    """One for each move that is no turn."""
     bag_before: int | None = None
     """How many tiles the bag had before the last play, for as long as that can be challenged."""
     passes: int = 0
@@ -46,8 +47,12 @@ class Position:
     """Those who have just lost one."""
 
     @property
+    def last(self) -> Turn | None:
+        return self.turns[-1] if self.turns else None
+
+    @property
     def out_of_rounds(self) -> bool:
-        return self.turns_left is not None and self.turns_left <= 0
+        return self.turns_left == 0
 
     @property
     def ending(self) -> str | None:
@@ -56,41 +61,41 @@ class Position:
             return f"{self.out} is out of tiles"
         if self.passes == 2 * len(self.scores):
             return "everyone has passed twice in a row"
-        return "the last round has been played" if self.out_of_rounds else None
+        return "the last round has been played" if self.turns_left == 0 else None
 
-    def after(self, move: Move, stopped: bool = False) -> "Position":
+    def copy(self) -> "Position":
+        return replace(
+            self,
+            stock=self.stock.copy(),
+            scores=self.scores.copy(),
+            turns=self.turns.copy(),
+            standings=self.standings.copy(),
+        )
+
+    def make(self, move: Move, stopped: bool = False) -> None:
         """Raises `Illegal` or `Unreadable`. `stopped` is whether the players have agreed to stop."""
-        next_one = Position(*_values(self))
-        next_one.stock = self.stock.copy()
         player = move.player or self.to_move
+        if move.kind in TURNS:
+            self._take_turn(player, move)
+            return
         if move.kind == "challenge":
-            next_one._challenge(player, move.upheld)
+            self._challenge(player, move.upheld)
         elif move.kind == "left":
-            next_one._leave(player, move.tiles, stopped or self.out_of_rounds)
+            self._leave(player, move.tiles, stopped or self.out_of_rounds)
         elif move.kind == "accept":
-            next_one.rules = self.rules.accepting(move.formula, move.name)
-        elif move.kind != "total":
-            next_one._take_turn(player, move)
-        return next_one
+            self.rules = self.rules.accepting(move.formula, move.name)
+        self.standings.append(Standing(self.scores.copy(), self.last))
 
     def _take_turn(self, player: str, move: Move) -> None:
-        if (
-            move.seconds
-            and move.seconds > TURN_SECONDS
-            and move.kind != "pass"
-            and "speed" in self.rules.modes
-        ):
-            message = (
-                f"the turn took {move.seconds:g} seconds; after {TURN_SECONDS} it is a pass in speed mode"
-            )
-            raise Illegal("out-of-time", message)
+        if move.seconds and move.kind != "pass" and "speed" in self.rules.modes:
+            _require_in_time(move.seconds)
         if ending := self.ending:
             raise Illegal("game-over", f"the game is over, because {ending}")
         # Anyone may start: the book leaves that to age or to a draw.
-        if player != self.to_move and self.last:
+        if player != self.to_move and self.turns:
             reason = f"; {player} lost this turn by a failed challenge" if player in self.skipped else ""
             raise Illegal("out-of-turn", f"it is {self.to_move}'s turn, not {player}'s{reason}")
-        turn = Turn(player, move.kind, self.rules, self.board, 0, 0)
+        turn = Turn(player, move.kind, self.rules, self.board)
         self.bag_before = None
         if move.rack is not None and (move.square or move.kind != "play"):
             self.stock.show(player, move.rack)
@@ -100,12 +105,15 @@ class Position:
             self.stock.exchange(player, move.tiles)
             turn.tiles = () if isinstance(move.tiles, int) else move.tiles
         turn.total = self.scores[player] + turn.points
-        if self.unscored and player in self.unscored and move.total is not None:
-            turn.total = max(turn.total, move.total + (0 if move.score is None else turn.points - move.score))
+        if move.total is not None and player in self.unscored:
+            slip = 0 if move.score is None else move.score - turn.points
+            turn.total = max(turn.total, move.total - slip)
             self.unscored -= {player}
-        self.last, self.scores = turn, {**self.scores, player: turn.total}
+        self.scores[player] = turn.total
+        self.turns.append(turn)
         self.passes = self.passes + 1 if move.kind == "pass" else 0
-        self.to_move, self.skipped = self.following[player], ()
+        self.to_move = self.following[player]
+        self.skipped = ()
         if self.turns_left:
             self.turns_left -= 1
         if self.to_lose:
@@ -122,13 +130,15 @@ class Position:
             start, step = locate(move.square)
             if flaw and not rules.challenge_mode:
                 raise Illegal(flaw.code, flaw.message)
-            turn.play = Play(start, step, tiles, blanks)
-            self._place(turn, turn.play)
+            self._place(turn, Play(start, step, tiles, blanks))
+            if move.score != turn.points and move.line:
+                _score_as_recorded(turn, move.score)
         else:
             turn.points = self._claimed_points(turn.player, move)
             if not rules.challenge_mode and (flaw := _objection(rules, move.formula, None)):
                 raise Illegal(flaw.code, flaw.message)
-        turn.formula, turn.as_played = move.formula, turn.points
+        turn.formula = move.formula
+        turn.as_played = turn.points
         if rules.challenge_mode:
             self.bag_before = self.stock.bag
         if not self.stock.give(turn.player, turn.tiles):
@@ -137,13 +147,14 @@ class Position:
     def _place(self, turn: Turn, play: Play) -> None:
         rules = self.rules
         try:
-            placement = place(self.board, play, rules.share_a_tile)
+            placement = turn.placement = place(self.board, play, rules.share_a_tile)
             turn.points, valid = score_play(placement, rules)
-            if not (valid or rules.challenge_mode) and (flaw := _bad_line(rules, play, placement)):
+            if not (valid or rules.challenge_mode) and (flaw := _bad_line(rules, placement)):
                 raise Illegal(flaw.code, flaw.message)
         except Illegal as error:
             raise with_advice(error, self.board, play, rules) from None
-        turn.placement, turn.tiles, self.board = placement, placement.used, placement.board
+        turn.tiles = placement.used
+        self.board = placement.board
 
     def _settle_squares(self, has_square: bool) -> None:
         if self.placed is not None:
@@ -168,13 +179,15 @@ class Position:
             raise Illegal("bad-challenge", "a play can be challenged once, and only before the next turn")
         if challenger == self.last.player:
             raise Illegal("bad-challenge", f"{challenger} made this play, and so cannot challenge it")
-        turn = self.last = replace(self.last, challenger=challenger)
-        turn.objection = _objection(self.rules, turn.formula, turn)
+        turn = self.turns[-1] = replace(self.last, challenger=challenger)
+        turn.objection = _objection(self.rules, turn.formula, turn.placement)
         turn.withdrawn = bool(turn.objection) if upheld is None else upheld
         if turn.withdrawn:
             self.stock.take_back(turn.player, turn.tiles, self.bag_before, turn.label)
-            turn.points, turn.total = 0, turn.total - turn.points
-            self.board, self.out, self.scores = turn.board, None, {**self.scores, turn.player: turn.total}
+            turn.total = self.scores[turn.player] = turn.total - turn.points
+            turn.points = 0
+            self.board = turn.board
+            self.out = None
         else:
             self.to_lose += (challenger,)
             self._skip_lost_turns()
@@ -182,12 +195,10 @@ class Position:
 
     def _skip_lost_turns(self) -> None:
         while self.to_move in self.to_lose:
-            at = self.to_lose.index(self.to_move)
-            self.to_lose, self.skipped = (
-                self.to_lose[:at] + self.to_lose[at + 1 :],
-                (*self.skipped, self.to_move),
-            )
-            self.to_move, self.passes = self.following[self.to_move], 0  # a lost turn is not a pass
+            self.to_lose = tuple(without(self.to_lose, [self.to_move]))
+            self.skipped += (self.to_move,)
+            self.to_move = self.following[self.to_move]
+            self.passes = 0  # a lost turn is not a pass
             if self.turns_left:
                 self.turns_left -= 1
 
@@ -212,7 +223,18 @@ class Position:
                 self.out = last.player
 
 
-_values = attrgetter(*(field.name for field in fields(Position)))
+def _require_in_time(seconds: float) -> None:
+    if seconds > TURN_SECONDS:
+        message = f"the turn took {seconds:g} seconds; after {TURN_SECONDS} it is a pass in speed mode"
+        raise Illegal("out-of-time", message)
+
+
+def _score_as_recorded(turn: Turn, score: int | None) -> None:
+    """The house rules may have gained a compound since this play, even in the middle of the game."""
+    if score and turn.placement and (earlier := turn.rules.before_additions):
+        points, valid = score_play(turn.placement, earlier)
+        if points == score and (valid or earlier.challenge_mode):
+            turn.rules, turn.points = earlier, points
 
 
 def mixed_squares(has_square: bool) -> Unreadable:
@@ -222,18 +244,18 @@ def mixed_squares(has_square: bool) -> Unreadable:
     return Unreadable("mixed-squares", message)
 
 
-def _objection(rules: Rules, formula: str, turn: Turn | None) -> Fault | None:
+def _objection(rules: Rules, formula: str, placement: Placement | None) -> Fault | None:
     """What is wrong with a play's formula as it was typed, or with a line that it makes."""
-    if turn and turn.play and turn.placement:
-        return rules.reading(formula).flaw or _bad_line(rules, turn.play, turn.placement)
+    if placement:
+        return rules.reading(formula).flaw or _bad_line(rules, placement)
     finding = rules.read(formula)
     return None if finding.compound else objection(finding)
 
 
-def _bad_line(rules: Rules, play: Play, placement: Placement) -> Fault | None:
+def _bad_line(rules: Rules, placement: Placement) -> Fault | None:
     for line, _ in placement.lines:
         if not rules.price(placement.board[line])[0]:
             formula = write_formula(symbols(placement.board[line]))
             lead = f"the play also makes {formula} at {square_name(line.start, line.step)}, and "
-            return objection(rules.read(formula), lead if line.step != play.step else "")
+            return objection(rules.read(formula), lead if line.step != placement.play.step else "")
     return None

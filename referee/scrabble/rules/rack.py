@@ -1,7 +1,8 @@
 """The tiles that are not on the board. How many are on each rack is nearly always known, but not which."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from copy import copy
+from dataclasses import dataclass, replace
 from typing import Self, TypeVar
 
 from referee.core.verdict import Illegal, Unreadable
@@ -66,20 +67,14 @@ class Stock:
             self.bag -= self.racks[player].size
 
     def copy(self) -> Self:
-        """The copy shares the racks, since a rack is replaced before it is changed."""
-        stock = object.__new__(type(self))
-        stock._counts, stock.bag = self._counts, self.bag
-        stock.hidden, stock.racks = self.hidden.copy(), self.racks.copy()
+        stock = copy(self)
+        stock.hidden = self.hidden.copy()
+        stock.racks = {player: replace(rack) for player, rack in self.racks.items()}
         return stock
-
-    def _own(self, player: str) -> Rack:
-        old = self.racks[player]
-        rack = self.racks[player] = Rack(player, old.size, old.seen, old.uncertain, old.sized, old.withdrawn)
-        return rack
 
     def show(self, player: str, tiles: Sequence[str]) -> None:
         """The player holds just these tiles."""
-        rack = self._own(player)
+        rack = self.racks[player]
         # Each kept tile is nearly always there, so this is quicker than `without`.
         drawn, missing = [*tiles], 0
         for tile in rack.seen:
@@ -101,12 +96,12 @@ class Stock:
         if len(unsized) == 1:
             elsewhere = sum(rack.size - len(rack.certain) for rack in self.racks.values() if rack.sized)
             size = sum(self.hidden.values()) - elsewhere + len(unsized[0].certain)
-            rack = self._own(unsized[0].player)
+            rack = unsized[0]
             rack.size, rack.sized = max(0, min(size, rack.size)), True
 
     def give(self, player: str, tiles: Sequence[str]) -> int:
         """These tiles leave the rack, and it is filled from the bag. Gives how many it then has."""
-        rack = self._own(player)
+        rack = self.racks[player]
         if rack.seen:
             self._give_seen(rack, tiles)
         elif len(tiles) > rack.size:
@@ -134,20 +129,21 @@ class Stock:
 
     def undraw(self, player: str, size: int) -> None:
         """The rack was not filled after its last play, and has only `size` tiles."""
-        rack = self._own(player)
+        rack = self.racks[player]
         if rack.sized and len(rack.seen) <= size < rack.size:
             self.bag, rack.size = self.bag + rack.size - size, size
 
     def take_back(self, player: str, tiles: Sequence[str], bag: int, play: str) -> None:
         """Undoes `give`. `bag` is how many tiles the bag had before."""
-        rack = self._own(player)
+        rack = self.racks[player]
         rack.withdrawn = play
         rack.size += len(tiles) - (bag - self.bag)
         rack.seen, rack.uncertain, self.bag = [*tiles, *rack.certain], 0, bag
 
     def exchange(self, player: str, tiles: Sequence[str] | int) -> None:
         """The tiles go back before the player draws, so the bag need only hold one."""
-        rack, count = self._own(player), tiles if isinstance(tiles, int) else len(tiles)
+        rack = self.racks[player]
+        count = tiles if isinstance(tiles, int) else len(tiles)
         if not 1 <= count <= rack.size:
             raise Illegal("bad-exchange", f"{player} can exchange from 1 to {rack.size} tiles, not {count}")
         if not self.bag:
@@ -162,13 +158,14 @@ class Stock:
 
     def _reveal(self, rack: Rack, tiles: Sequence[str]) -> None:
         """Hidden tiles turn out to be in the player's hands, so they must exist."""
-        hidden = self.hidden
+        hidden, short = self.hidden, None
         for tile in tiles:
-            hidden[tile] = hidden.get(tile, 0) - 1
-        for tile in tiles:
-            if hidden[tile] < 0:
-                hidden[tile] += tiles.count(tile)
-                raise Illegal("no-such-tile", self._shortage(rack, tile, tiles.count(tile)))
+            left = hidden[tile] = hidden.get(tile, 0) - 1
+            if left < 0:
+                short = short or tile
+        if short:
+            hidden[short] += tiles.count(short)
+            raise Illegal("no-such-tile", self._shortage(rack, short, tiles.count(short)))
 
     def _shortage(self, rack: Rack, tile: str, more: int) -> str:
         message = f"this game has no {tile_name(tile)}"
