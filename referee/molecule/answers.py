@@ -6,16 +6,15 @@ from dataclasses import replace
 from itertools import product
 from typing import Any
 
-from referee.core.game import after_end
-from referee.core.verdict import Fault, Note, Status, Verdict
+from referee.core.verdict import Note, Status, Verdict
 from referee.core.words import counted, listing
 from referee.molecule.rules.judgement import Judgement, Question
 from referee.molecule.rules.moves import Draw
 from referee.molecule.rules.position import Position
 from referee.molecule.rules.ruling import Ruling, carrying, rule
 from referee.molecule.rules.solver import OutOfTime
-from referee.molecule.rules.touches import gap
-from referee.molecule.sheet import VALUES, Atom, Circle, Sheet, Transform
+from referee.molecule.rules.touches import Ring, gap
+from referee.molecule.sheet import VALUES, Atom, Circle, Sheet, Spot, Transform
 from referee.molecule.verdict import question_json, question_note
 
 TRY_DETAILS: dict[str, Any] = {
@@ -51,7 +50,7 @@ Change = dict[int, Atom | None]
 """Another reading of some atoms. None is a ring that is no atom."""
 
 
-def answer(judgement: Judgement, before: Verdict, move: Draw, units: Transform, ended: bool) -> Verdict:
+def answer(judgement: Judgement, before: Verdict, move: Draw, units: Transform, stopped: bool) -> Verdict:
     """`before` is the verdict on the sheet, whose scores and atoms are kept. The move's position is in mm."""
     sheet, details = judgement.sheet, {**before.details, **TRY_DETAILS}
     if sheet.ordered and judgement.faults:
@@ -60,7 +59,8 @@ def answer(judgement: Judgement, before: Verdict, move: Draw, units: Transform, 
     details |= {"questions": [], "turn": None if before.finished else judgement.next_player}
     blank = replace(before, faults=(), notes=(), winners=before.winners if before.finished else ())
     try:
-        ruling, questions, borderline = _examine(judgement, move, ended)
+        ruling = rule(Position(sheet, judgement.tolerances), move, stopped)
+        questions, borderline = _Doubts(judgement, move, ruling).that_matter()
     except OutOfTime:
         return replace(blank, status=Status.UNSURE, summary=f"Not sure: {OUT_OF_TIME}.", details=details)
     place, host = ruling.place, ruling.host
@@ -100,41 +100,8 @@ def answer(judgement: Judgement, before: Verdict, move: Draw, units: Transform, 
     )
 
 
-def ruling_on(judgement: Judgement, move: Draw) -> Ruling:
-    """On the sheet as it was read. Raises `OutOfTime`."""
-    position = Position(judgement.sheet, judgement.tolerances)
-    ruling = rule(position, move)
-    if judgement.sheet.ordered and position.all_passed:
-        return _overruled(ruling, Fault("game-over", "the game ended when every player had passed"))
-    if judgement.next_player not in (None, move.player):
-        return _overruled(
-            ruling, Fault("out-of-turn", f"it is {judgement.next_player}'s turn, not {move.player}'s")
-        )
-    return ruling
-
-
 def sentence(text: str) -> str:
     return f"{text[0].upper()}{text[1:]}."
-
-
-def _overruled(ruling: Ruling, fault: Fault) -> Ruling:
-    rest = ruling.fault.message if ruling.fault else "nothing was found against the move"
-    return Ruling(ruling.kind, fault, notes=(Note("otherwise", f"Apart from that, {rest}."),))
-
-
-def _examine(judgement: Judgement, move: Draw, ended: bool) -> tuple[Ruling, tuple[Question, ...], bool]:
-    """The ruling, the questions that could change it, and whether the photo's measuring errors could."""
-    sheet = judgement.sheet
-    ruling = ruling_on(replace(judgement, next_player=None) if ended else judgement, move)
-    ruling = _overruled(ruling, after_end().fault) if ended else ruling
-    if ruling.fault and ruling.fault.code in _WHATEVER_IS_READ:
-        return ruling, (), False
-    doubts = _Doubts(judgement, move, ruling)
-    return (
-        ruling,
-        doubts.that_matter(),
-        sheet.measured and any(doubts.overturns(sheet, way) for way in (-1, 1)),
-    )
 
 
 def _summary(move: Draw, ruling: Ruling, points: int, unsure: bool) -> str:
@@ -196,10 +163,17 @@ class _Doubts:
 
     def __init__(self, judgement: Judgement, move: Draw, ruling: Ruling) -> None:
         self._judgement, self._sheet, self._tolerances = judgement, judgement.sheet, judgement.tolerances
-        self._move, self._ruling = move, ruling
+        self._move, self._ruling, self._code = move, ruling, ruling.fault and ruling.fault.code
         self._atoms = {atom.id: atom for atom in self._sheet.atoms}
 
-    def overturns(self, sheet: Sheet, benefit: float = 0) -> bool:
+    def that_matter(self) -> tuple[tuple[Question, ...], bool]:
+        """The questions that could change the ruling, and whether the photo's measuring errors could."""
+        if self._code in _WHATEVER_IS_READ:
+            return (), False
+        questions = tuple(filter(self._matters_alone, self._judgement.questions)) or self._matter_together()
+        return questions, self._sheet.measured and any(self._overturns(self._sheet, way) for way in (-1, 1))
+
+    def _overturns(self, sheet: Sheet, benefit: float = 0) -> bool:
         if self._move.on is not None and all(atom.id != self._move.on for atom in sheet.atoms):
             return not self._ruling.fault
         other = rule(Position(sheet, self._tolerances, benefit), self._move)
@@ -207,16 +181,13 @@ class _Doubts:
             return not (other.fault and self._ruling.fault)
         return other.kind != self._ruling.kind
 
-    def that_matter(self) -> tuple[Question, ...]:
-        questions = self._judgement.questions
-        if found := tuple(filter(self._matters_alone, questions)):
-            return found
-        near = [question for question in questions if self._changes(question) and self._is_near(question)]
+    def _matter_together(self) -> tuple[Question, ...]:
+        near = [one for one in self._judgement.questions if self._changes(one) and self._is_near(one)]
         choices = [[{}, *self._changes(question)] for question in near]
         if len(near) > 1 and math.prod(map(len, choices)) > MOST_COMBINATIONS:
             return tuple(near)
         for changes in product(*choices):
-            if sum(map(bool, changes)) > 1 and self.overturns(self._read_as(changes)):
+            if sum(map(bool, changes)) > 1 and self._overturns(self._read_as(changes)):
                 return tuple(question for question, change in zip(near, changes, strict=True) if change)
         return ()
 
@@ -232,22 +203,18 @@ class _Doubts:
         loose = first.value != 5 and first.id not in support.hosts
         if loose and (self._is_near(question) or self._code == "cut-off" or self._ruling.kind != "grow"):
             return True
-        return any(self.overturns(self._read_as([change])) for change in self._changes(question))
-
-    @property
-    def _code(self) -> str | None:
-        return self._ruling.fault.code if self._ruling.fault else None
+        return any(self._overturns(self._read_as([change])) for change in self._changes(question))
 
     def _is_near(self, question: Question) -> bool:
         if not self._sheet.placed:
             return True
-        coin, relevant = self._tolerances.coin, list(self._ruling.rests_on)
+        coin, relevant = self._tolerances.coin, list[Ring](self._ruling.rests_on)
         if spot := self._move.at or self._ruling.place:
-            relevant.append(Atom(0, "", 0, spot[0], spot[1], coin))
-        doubted = [self._atoms[number] for number in question.atoms]
+            relevant.append(Spot(spot[0], spot[1], coin))
+        doubted: list[Ring] = [self._atoms[number] for number in question.atoms]
         if question.spot and not doubted:
             # A hidden atom may reach half a coin beyond what covers its middle.
-            doubted = [Atom(0, "", 0, question.spot.x, question.spot.y, question.spot.diameter + coin)]
+            doubted = [question.spot._replace(diameter=question.spot.diameter + coin)]
         return any(gap(atom, other) <= NEAR * coin for atom in doubted for other in relevant)
 
     def _changes(self, question: Question) -> list[Change]:

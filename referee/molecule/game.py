@@ -10,13 +10,15 @@ from referee.core.lines import Line
 from referee.core.players import score_line, split_names
 from referee.core.record import Record
 from referee.core.verdict import Fault, Illegal, Unreadable, Verdict, on_line
-from referee.molecule.answers import OUT_OF_TIME, answer, ruling_on
+from referee.molecule.answers import OUT_OF_TIME, answer
 from referee.molecule.corrections import POINTING_ERROR, State, Step, find_atom, refuse_too_many
 from referee.molecule.notation import NOTATION, board
 from referee.molecule.notation.move import parse_move, write_move
 from referee.molecule.players import by_name_or_pen, player_called, seats_of
 from referee.molecule.rules.judgement import Judgement
 from referee.molecule.rules.moves import Draw
+from referee.molecule.rules.position import Position
+from referee.molecule.rules.ruling import rule
 from referee.molecule.rules.solver import OutOfTime
 from referee.molecule.sheet import IN_MM, STANDARD, Sheet, Tolerances, Transform
 from referee.molecule.verdict import BLANK_DETAILS, verdict_of
@@ -168,7 +170,7 @@ class Molecule(Game[Move]):
     def _push_judged(self, move: Draw) -> Draw:
         state, before = self._states[-1], self.judgement
         try:
-            ruling = ruling_on(before, move)
+            ruling = rule(Position(before.sheet, before.tolerances), move)
         except OutOfTime:
             raise Unreadable("out-of-time", OUT_OF_TIME) from None
         if ruling.fault:

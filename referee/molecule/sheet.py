@@ -28,6 +28,11 @@ class Spot(NamedTuple):
     y: float
     diameter: float
 
+    @property
+    def shape(self) -> str:
+        """None, so that it is measured as an atom with a true circle is."""
+        return ""
+
 
 class Doubt(NamedTuple):
     """A reason to look at an atom, or at the whole sheet. `doubts.py` has the sentence for each code."""
@@ -72,6 +77,11 @@ class Atom:
     style: int | None = None
     """From a photo: atoms of one style show the same digit in the same hand, so one answer settles all."""
 
+    @property
+    def after(self) -> int:
+        """As for a pass: no atom before it has a higher number than this."""
+        return self.id - 1
+
     def other_readings(self) -> tuple[Reading, ...]:
         """Empty where they are not known, as for a doubt in a person's own words."""
         if self.has_doubt("marked"):
@@ -101,6 +111,9 @@ class Pass(NamedTuple):
     after: int
     """The number of the last atom before it."""
     line: int | None = None
+
+
+Turn = Atom | Pass
 
 
 class Circle(NamedTuple):
@@ -168,8 +181,11 @@ class Sheet:
     def room_is_known(self) -> bool:
         return self.placed and self.paper is not None
 
-    def turns(self) -> list[Atom | Pass]:
-        turns: list[Atom | Pass] = [*self.atoms, *self.passes]
+    def spot_of(self, atom: Atom) -> Spot | None:
+        return Spot(atom.x, atom.y, atom.diameter) if self.placed else None
+
+    def turns(self) -> list[Turn]:
+        turns: list[Turn] = [*self.atoms, *self.passes]
         return sorted(turns, key=lambda turn: turn.id if isinstance(turn, Atom) else turn.after)
 
 

@@ -164,7 +164,7 @@ def _atom_json(atom: Atom, judgement: Judgement, units: Transform) -> dict[str, 
     doubts = judgement.doubts.get(atom.id)
     return {
         "id": atom.id,
-        **_place_json(Spot(atom.x, atom.y, atom.diameter) if judgement.sheet.placed else None, units),
+        **_place_json(judgement.sheet.spot_of(atom), units),
         "value": atom.value,
         "player": atom.player,
         "pen": pen_of(atom.player, judgement.sheet),
@@ -172,6 +172,6 @@ def _atom_json(atom: Atom, judgement: Judgement, units: Transform) -> dict[str, 
         "doubt": about_atom(atom, doubts) if doubts else None,
         "alternatives": [{"value": value, "player": player} for value, player, _ in atom.other_readings()],
         "on": judgement.support.hosts.get(atom.id),
-        "blocker": judgement.support.points.get(atom.id) == 0,
+        "blocker": judgement.support.blocks(atom),
         "foul": judgement.fouls.get(atom.id),
     }

@@ -60,8 +60,8 @@ def test_every_listed_move_is_legal(seed, drawn):
         assert move.on or all(gap(atom, other) > TOUCH for other in sheet.atoms)
 
 
-@pytest.mark.parametrize("spare", [0, TOUCH])
-def test_room_is_found_wherever_trying_each_direction_finds_it(spare):
+@pytest.mark.parametrize(("fit", "spare"), [("tight", 0), ("roomy", TOUCH)])
+def test_room_is_found_wherever_trying_each_direction_finds_it(fit, spare):
     sheet = finished(game(3))
     sheet = replace(sheet, atoms=sheet.atoms[:60])
     room = Room(sheet, STANDARD)
@@ -72,9 +72,9 @@ def test_room_is_found_wherever_trying_each_direction_finds_it(spare):
         return min(*clear, min(x, y, 210 - x, 297 - y) - PENNY / 2) > spare - 1e-3
 
     for host in sheet.atoms:
-        spot, reach = room.beside(host, spare), (host.diameter + PENNY) / 2
+        spot, reach = room.beside(host, fit), (host.diameter + PENNY) / 2
         if spot:
-            assert fits(host, *spot)
+            assert fits(host, spot.x, spot.y)
         else:
             angles = map(math.radians, range(0, 360, 3))
             assert not any(

@@ -226,11 +226,11 @@ def test_room_round_freehand_rings_is_measured_from_their_strokes():
         host = ring(1, 60, 60)
         others = [ring(n, 60 + 20 * math.cos(a), 60 + 20 * math.sin(a)) for n, a in enumerate(angles, 2)]
         drawn = Sheet(("red",), (host, *others))
-        spot = Room(drawn, STANDARD).beside(host, 0)
+        spot = Room(drawn, STANDARD).beside(host, "tight")
         circles = replace(drawn, atoms=tuple(replace(atom, shape="") for atom in drawn.atoms))
-        differences += bool(spot) != bool(Room(circles, STANDARD).beside(circles.atoms[0], 0))
+        differences += bool(spot) != bool(Room(circles, STANDARD).beside(circles.atoms[0], "tight"))
         if spot:
-            coin = Atom(0, "red", 1, *spot)
+            coin = Atom(0, "red", 1, spot.x, spot.y)
             assert abs(gap(coin, host)) < 0.1 and all(gap(coin, other) > -0.01 for other in others)
         else:
             coins = (Atom(0, "red", 1, 60 + x / 2, 60 + y / 2) for x in range(30, 46) for y in range(-16, 17))

@@ -1,25 +1,21 @@
 """What the referee finds on a sheet: by replaying it if it has an order of play, and else by an audit."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
 from referee.core.verdict import Fault, Note
-from referee.core.words import counted, listing
+from referee.core.words import counted
 from referee.molecule.doubts import about_atom, about_sheet
-from referee.molecule.rules.fouls import Foul, drawing_fouls, opening_fouls, support_fouls
+from referee.molecule.rules.audit import Audit, Findings, find_fouls
 from referee.molecule.rules.moves import is_over
-from referee.molecule.rules.position import QUIET_SHARE, Position
+from referee.molecule.rules.position import Position
+from referee.molecule.rules.replay import Replay
 from referee.molecule.rules.solver import OutOfTime
 from referee.molecule.rules.support import Support
-from referee.molecule.rules.touches import Touches, find_touches
+from referee.molecule.rules.touches import find_touches
 from referee.molecule.sheet import STANDARD, VALUES, Atom, Doubt, Sheet, Spot, Tolerances
-
-MOST_PAIRS = 2
-"""Of touching 5s, with a note each."""
-MOST_FOULS = 5
-"""More separate fouls than this in a photo point to a bad reading, not to the players."""
 
 
 class Question(NamedTuple):
@@ -100,39 +96,45 @@ def judge_sheet(sheet: Sheet, tolerances: Tolerances = STANDARD) -> Judgement:
         sheet = replace(sheet, notes=(*sheet.notes, Note("other-coin", text, coin=coin)))
     try:
         position = Position(sheet, tolerances)
-        return _replay(sheet, position) if sheet.ordered else _audit(position)
+        search = position.search
+        return _replayed(position, search) if isinstance(search, Replay) else _audited(position, search)
     except OutOfTime:
         # Only how the circles are drawn can be judged.
-        points = {atom.id: atom.value for atom in sheet.atoms if atom.value in VALUES}
-        judgement = _accuse(sheet, tolerances, find_touches(sheet, tolerances), Support({}, points))
-        return replace(judgement, sheet=replace(sheet, doubts=(*sheet.doubts, Doubt("out-of-time"))))
+        support = Support({}, {atom.id: atom.value for atom in sheet.atoms if atom.value in VALUES})
+        found = find_fouls(sheet, tolerances, find_touches(sheet, tolerances), support)
+        return _with_findings(replace(sheet, doubts=(*sheet.doubts, Doubt("out-of-time"))), tolerances, found)
 
 
-def _replay(sheet: Sheet, position: Position) -> Judgement:
-    fault = position.fault
-    culprit = sheet.turns()[position.turns] if fault else None
+def _replayed(position: Position, replay: Replay) -> Judgement:
+    fault = replay.fault
+    culprit = replay.turns[replay.count] if fault else None
     return Judgement(
-        sheet,
+        replay.sheet,
         position.tolerances,
         position.support,
         faults=(fault,) if fault else (),
         fouls={culprit.id: fault.code} if fault and isinstance(culprit, Atom) else {},
         rival_scores=position.rival_scores(),
-        finished=position.all_passed or is_over(position),
-        next_player=sheet.players[position.turns % len(sheet.players)],
+        finished=replay.all_passed(replay.count) or is_over(position),
+        next_player=replay.player_after(replay.count),
     )
 
 
-def _audit(position: Position) -> Judgement:
-    judgement = _accuse(position.sheet, position.tolerances, position.touches, position.support)
-    borderline = {n: doubt for n, doubt in _borderline(position) if not position.atoms[n].checked}
+def _audited(position: Position, audit: Audit) -> Judgement:
+    found = find_fouls(position.sheet, position.tolerances, audit.touches, position.support)
+    found.suspicions.update((n, doubt) for n, doubt in audit.borderline() if not position.atoms[n].checked)
     return replace(
-        judgement,
-        suspicions={**judgement.suspicions, **borderline},
-        rival_scores=position.rival_scores() if judgement.support == position.support else (),
-        notes=tuple(_touching_fives(position.sheet, position.touches, position.tolerances)),
+        _with_findings(position.sheet, position.tolerances, found),
+        rival_scores=position.rival_scores() if found.support == position.support else (),
+        notes=tuple(audit.touching_fives()),
         finished=is_over(position),
     )
+
+
+def _with_findings(sheet: Sheet, tolerances: Tolerances, found: Findings) -> Judgement:
+    faults = tuple(foul.fault() for foul in found.fouls)
+    codes = {foul.atom.id: foul.code for foul in reversed(found.fouls)}
+    return Judgement(sheet, tolerances, found.support, faults, codes, found.suspicions)
 
 
 def _cause(atom: Atom) -> object:
@@ -159,92 +161,4 @@ def _question(atoms: list[Atom], judgement: Judgement) -> Question:
         )
     elif others:
         text += f" The answer also settles {counted(len(others), 'look-alike')}."
-    spot = Spot(first.x, first.y, first.diameter) if judgement.sheet.placed else None
-    return Question(tuple(atom.id for atom in atoms), text, spot, doubts[0])
-
-
-def _touching_fives(sheet: Sheet, touches: Touches, tolerances: Tolerances) -> Iterator[Note]:
-    """No foul of a finished sheet, but only one 5 of each player can be an opening."""
-    pairs = [
-        (atom, other)
-        for atom in sheet.atoms
-        for other, between in touches[atom.id]
-        if atom.value == other.value == 5 and atom.player == other.player and atom.id < other.id
-        if between <= tolerances.touch - atom.error - other.error
-    ]
-    rule = "a later 5 should touch nothing"
-    if len(pairs) > MOST_PAIRS:
-        numbers = listing(sorted({atom.id for pair in pairs for atom in pair}))
-        yield Note("touching-fives", f"Atoms {numbers} count, though each is a 5 that touches a 5: {rule}.")
-    else:
-        for atom, other in pairs:
-            yield Note("touching-fives", f"Both {atom} and {other} count, though they touch: {rule}.")
-
-
-def _accuse(sheet: Sheet, tolerances: Tolerances, touches: Touches, support: Support) -> Judgement:
-    """A clear foul is a fault. Any other is a doubt, and its atoms count until someone has looked."""
-    groups = support_fouls(sheet.atoms, touches, support)
-    groups += [[foul] for foul in opening_fouls(sheet.atoms, support)]
-    for atom in sheet.atoms:
-        measures = drawing_fouls(atom, sheet, touches, tolerances)
-        groups += [
-            [foul] for foul in measures if foul.excess > (1 if atom.checked else QUIET_SHARE) * foul.error
-        ]
-    unchecked = sum(not group[0].atom.checked for group in groups)
-    misread = bool(sheet.doubts) or (sheet.measured and unchecked > MOST_FOULS)
-    fouls: list[Foul] = []
-    suspicions: dict[int, Doubt] = {}
-    points = dict(support.points)
-    for group in groups:
-        if not misread and _is_clear(group, sheet, touches):
-            fouls += group
-        else:
-            counting = [foul.atom for foul in group if foul.atom.value in VALUES and not foul.excess]
-            points = {atom.id: atom.value for atom in counting} | points
-            suspicions.setdefault(group[0].atom.id, _suspicion(group[0], counting))
-    codes = {foul.atom.id: foul.code for foul in reversed(fouls)}
-    faults = tuple(foul.fault for foul in fouls)
-    return Judgement(sheet, tolerances, Support(support.hosts, points), faults, codes, suspicions)
-
-
-def _borderline(position: Position) -> Iterator[tuple[int, Doubt]]:
-    """The atoms for which a touch that is too close to call decides a foul or a point."""
-    for link in position.too_far(QUIET_SHARE):
-        if link.used in position.best.model:
-            yield link.node.atom.id, Doubt("too-far", near=link.host.atom.id, points=5)
-    if not position.too_far(-1):
-        return
-    points = position.support.points
-    for start in (position.avoiding(position.closest, -1), position.fewest_fouls):
-        other = position.network.support(position.most_points(start).model)
-        for number, otherwise in (
-            other.points.items() if sum(other.points.values()) != sum(points.values()) else ()
-        ):
-            if points.get(number, otherwise) != otherwise:
-                yield (
-                    number,
-                    Doubt("may-score" if otherwise else "may-block", near=other.hosts[number], points=1),
-                )
-
-
-def _is_clear(group: list[Foul], sheet: Sheet, touches: Touches) -> bool:
-    """Whether the foul stands with every error in the player's favour, and no doubt could mend it.
-
-    In a photo, a player without a 5 points to a misread pen or digit.
-    """
-    if group[0].excess:
-        # A circle's place and size do not depend on what is written in it.
-        return group[0].excess > group[0].error
-    first = group[0].atom
-    opened = any(atom.value == 5 and atom.player == first.player for atom in sheet.atoms)
-    if sheet.measured and not opened and not first.checked:
-        return False
-    concerned = {number for foul in group for number in (foul.atom.id, *foul.others)}
-    concerned.update(other.id for foul in group for other, _ in touches[foul.atom.id])
-    return not any(atom.doubts for atom in sheet.atoms if atom.id in concerned)
-
-
-def _suspicion(foul: Foul, counting: list[Atom]) -> Doubt:
-    dependants = f", with {counted(len(counting) - 1, 'atom')} hanging from it" if len(counting) > 1 else ""
-    words = f"may be a foul{dependants}: as read, it {foul.what}"
-    return Doubt("possible-foul", points=sum(atom.value for atom in counting), words=words)
+    return Question(tuple(atom.id for atom in atoms), text, judgement.sheet.spot_of(first), doubts[0])

@@ -7,7 +7,6 @@ from itertools import combinations
 from typing import Literal, NamedTuple
 
 from referee.molecule.rules.position import Position
-from referee.molecule.rules.room import Point
 from referee.molecule.rules.support import Support
 from referee.molecule.sheet import Atom
 
@@ -37,7 +36,7 @@ class Draw(NamedTuple):
     value: int | None
     """None is a pass."""
     on: int | None = None
-    at: Point | None = None
+    at: tuple[float, float] | None = None
     """In mm."""
     block: bool = False
     """It is meant as a blocker. A 1 is tried as one anyway, where it cannot score."""
@@ -64,10 +63,10 @@ def is_over(position: Position) -> bool:
 
     The sheet does not show which one the players meant, and another often frees an atom that was full.
     """
-    sheet, room, spare = position.sheet, position.room, position.tolerances.touch
-    if not sheet.placed or not sheet.atoms or any(room.alone(spare)):
+    sheet, room = position.sheet, position.room
+    if not sheet.placed or not sheet.atoms or any(room.alone()):
         return False
-    return position.allows(*(position.refuses(host) for host in position.held if room.beside(host, spare)))
+    return position.allows(*(position.refuses(host) for host in position.held if room.beside(host)))
 
 
 def open_moves(position: Position) -> list[OpenMove]:
@@ -90,24 +89,22 @@ def closed_atoms(position: Position, support: Support, moves: Sequence[OpenMove]
     for atom in position.sheet.atoms:
         if all(move.on != atom.id for move in moves):
             carries = support.load(atom, position.sheet)
-            if not position.room.beside(atom, 0):
+            if not position.room.beside(atom, "tight"):
                 yield Closed(atom, "no-room", carries, position.room.obstacles(atom))
-            elif support.points.get(atom.id) == 0:
+            elif support.blocks(atom):
                 yield Closed(atom, "blocker", carries, [])
             else:
                 yield Closed(atom, "full" if carries else "foul", carries, [])
 
 
 def _growth(position: Position, host: Atom) -> OpenMove | None:
-    roomy = position.room.beside(host, position.tolerances.touch)
-    spot = roomy or position.room.beside(host, 0)
-    largest = 0
-    while spot and largest < min(host.value, 4) and position.allows(position.takes(host, largest + 1)):
+    place, largest = position.room.beside(host, "tight"), 0
+    while place and largest < min(host.value, 4) and position.allows(position.takes(host, largest + 1)):
         largest += 1
-    if not (spot and largest):
+    if not (place and largest):
         return None
     depends = position.allows(position.refuses(host, largest))
-    return OpenMove(host.player, "grow", largest, host.id, *spot, not roomy, depends)
+    return OpenMove(host.player, "grow", largest, host.id, place.x, place.y, place.fit == "tight", depends)
 
 
 def _with_rivals(position: Position, moves: list[OpenMove]) -> list[OpenMove]:
@@ -126,9 +123,8 @@ def _block(position: Position, player: str, growth: OpenMove) -> OpenMove:
 
 
 def _starts(position: Position, player: str) -> list[OpenMove]:
-    roomy = position.empty_spots()
-    spots: list[Point] = []
-    for spot in roomy or position.room.alone(0):
-        if all(math.dist(spot, other) > 2 * position.tolerances.coin for other in spots):
-            spots.append(spot)
-    return [OpenMove(player, "start", 5, None, *spot, tight=not roomy) for spot in spots[:MOST_NEW_SPOTS]]
+    moves: list[OpenMove] = []
+    for x, y, fit in list(position.room.alone()) or position.room.alone("tight"):
+        if all(math.hypot(x - move.x, y - move.y) > 2 * position.tolerances.coin for move in moves):
+            moves.append(OpenMove(player, "start", 5, None, x, y, tight=fit == "tight"))
+    return moves[:MOST_NEW_SPOTS]

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from operator import attrgetter
 from random import Random
 from typing import NamedTuple
 
@@ -40,6 +41,11 @@ class Link(NamedTuple):
     def blocks(self) -> bool:
         return self.node.atom.player != self.host.atom.player
 
+    @property
+    def is_level(self) -> bool:
+        """Whether it joins equal atoms of one pen, which could as well hang the other way round."""
+        return self.node.atom.value == self.host.atom.value and not self.blocks
+
 
 class Support(NamedTuple):
     """One assignment of supporters, by atom number."""
@@ -53,6 +59,9 @@ class Support(NamedTuple):
         for atom in sheet.atoms:
             scores[atom.player] += self.points.get(atom.id, 0)
         return scores
+
+    def blocks(self, atom: Atom) -> bool:
+        return self.points.get(atom.id) == 0
 
     def load(self, host: Atom, sheet: Sheet) -> tuple[Atom, ...]:
         """What hangs from it."""
@@ -86,23 +95,19 @@ class Network:
     ) -> None:
         self.solver = solver
         # By position, so that the order of a record's lines cannot break a tie.
-        self.nodes = [
-            self._node(atom, relaxations or {}) for atom in sorted(atoms, key=lambda atom: (atom.y, atom.x))
-        ]
+        self.nodes = [self._node(one, relaxations or {}) for one in sorted(atoms, key=attrgetter("y", "x"))]
+        self._by_id: dict[int, list[Node]] = {}
+        for node in self.nodes:
+            self._by_id.setdefault(node.atom.id, []).append(node)
         self.links = self._link(touches)
         for node in self.nodes:
             self._constrain(node)
         _forbid_cycles(solver, self.nodes)
 
     def support(self, model: Model) -> Support:
-        return Support(
-            {link.node.atom.id: link.host.atom.id for link in self.links if link.used in model},
-            {
-                node.atom.id: node.atom.value if node.scores in model else 0
-                for node in self.nodes
-                if node.held in model
-            },
-        )
+        hosts = {link.node.atom.id: link.host.atom.id for link in self.links if link.used in model}
+        held = (node for node in self.nodes if node.held in model)
+        return Support(hosts, {node.atom.id: node.atom.value if node.scores in model else 0 for node in held})
 
     def points(self, player: str | None = None) -> dict[int, int]:
         """The soft literals that give the most points, to one player or to all."""
@@ -112,20 +117,23 @@ class Network:
             if player in (None, node.atom.player) and node.atom.value in VALUES
         }
 
-    def can_take(self, host: Node, value: int) -> int:
+    def node(self, atom: Atom) -> Node:
+        return self._by_id[atom.id][0]
+
+    def takes(self, host: Atom, value: int = 1) -> int:
         """A fact that holds only if the host could take one more atom of this value."""
-        fact = self.solver.fact()
-        self.solver.require(-fact, host.scores)
-        self.solver.at_most([*_load(host), (fact, value)], host.atom.value)
+        fact, node = self.solver.fact(), self.node(host)
+        self.solver.require(-fact, node.scores)
+        self.solver.at_most([*_load(node), (fact, value)], host.value)
         return fact
 
-    def cannot_take(self, host: Node, last: float = math.inf, value: int = 1) -> int:
+    def refuses(self, host: Atom, value: int = 1, last: float = math.inf) -> int:
         """A fact that holds only if the host is a blocker, or too full for `value` after atom `last`."""
-        absent = [(-link.used, link.node.atom.value) for link in host.load_links if link.node.atom.id <= last]
-        full, fact = self.solver.fact(), self.solver.fact()
-        too_much = max(0, host.atom.value - value + 1)
+        node, full, fact = self.node(host), self.solver.fact(), self.solver.fact()
+        absent = [(-link.used, link.node.atom.value) for link in node.load_links if link.node.atom.id <= last]
+        too_much = max(0, host.value - value + 1)
         self.solver.at_most([*absent, (full, too_much)], sum(load for _, load in absent))
-        self.solver.require(-fact, full, -host.scores)
+        self.solver.require(-fact, full, -node.scores)
         return fact
 
     def _node(self, atom: Atom, relaxations: Mapping[int, int]) -> Node:
@@ -134,14 +142,11 @@ class Network:
         return Node(atom, held, scores, [relaxations[atom.id]] if atom.id in relaxations else [])
 
     def _link(self, touches: Touches) -> list[Link]:
-        by_id: dict[int, list[Node]] = {}
-        for node in self.nodes:
-            by_id.setdefault(node.atom.id, []).append(node)
         pairs = [
             (node, host, touch.gap)
             for node in self.nodes
             for touch in touches[node.atom.id]
-            for host in by_id.get(touch.other.id, ())
+            for host in self._by_id.get(touch.other.id, ())
             if may_hang(node.atom, host.atom)
         ]
         # The solver tries the last first: a larger host cannot close a cycle, and a close touch was meant.
@@ -168,9 +173,8 @@ class Network:
             solver.at_most([(link.used, 1) for link in node.host_links], 1)
         if atom.value == 1:
             solver.require(-node.scores, node.held)
-            solver.require(
-                -node.scores, *[link.used for link in node.host_links if not link.blocks], *node.relaxations
-            )
+            own = [link.used for link in node.host_links if not link.blocks]
+            solver.require(-node.scores, *own, *node.relaxations)
         for link in node.host_links:
             solver.require(-link.used, link.host.scores)
             solver.require(-link.used, node.held if link.blocks else node.scores)
@@ -186,7 +190,8 @@ def _load(host: Node) -> list[tuple[int, int]]:
 def _forbid_cycles(solver: Solver, nodes: Sequence[Node]) -> None:
     """Nothing hangs from a smaller atom, so a cycle lies in a cluster: one pen's touching, equal atoms."""
     for members in _clusters(nodes):
-        edges = {frozenset((link.node, link.host)) for node in members for link in _inner_links(node)}
+        links = (link for node in members for link in node.host_links if link.is_level)
+        edges = {frozenset((link.node, link.host)) for link in links}
         cycles = len(edges) - len(members) + 1
         if cycles:
             solver.lazy_rules.append(partial(_cycle_cuts, members))
@@ -195,17 +200,9 @@ def _forbid_cycles(solver: Solver, nodes: Sequence[Node]) -> None:
             solver.phase_hints.append(partial(_greedy_paths, members, Random(0)))
 
 
-def _is_inner(link: Link) -> bool:
-    return link.node.atom.value == link.host.atom.value and not link.blocks
-
-
-def _inner_links(node: Node) -> list[Link]:
-    return [link for link in node.host_links if _is_inner(link)]
-
-
-def _entries(node: Node) -> list[Link]:
-    """The links by which an atom of a cluster hangs from a larger atom."""
-    return [link for link in node.host_links if not link.blocks and not _is_inner(link)]
+def _entries(members: Sequence[Node]) -> list[Link]:
+    """The links by which the atoms of a cluster hang from larger atoms."""
+    return [link for node in members for link in node.host_links if not (link.blocks or link.is_level)]
 
 
 def _clusters(nodes: Sequence[Node]) -> Iterator[list[Node]]:
@@ -215,9 +212,9 @@ def _clusters(nodes: Sequence[Node]) -> Iterator[list[Node]]:
         members = [] if start in seen else [start]
         seen.add(start)
         for node in members:
-            for link in filter(_is_inner, node.host_links + node.load_links):
+            for link in node.host_links + node.load_links:
                 other = link.node if link.host is node else link.host
-                if other not in seen:
+                if link.is_level and other not in seen:
                     seen.add(other)
                     members.append(other)
         if len(members) > 2:
@@ -232,10 +229,9 @@ def _cycle_cuts(members: Sequence[Node], model: Model) -> Iterator[Clause]:
         while path[-1] in hosts:
             path.append(hosts.pop(path[-1]))
         cycle = path[path.index(path[-1]) : -1]
-        outside = [
-            link for node in cycle for link in node.host_links if not link.blocks and link.host not in cycle
-        ]
-        ways_out = [link.used for link in outside] + [fact for node in cycle for fact in node.relaxations]
+        outside = [link for node in cycle for link in node.host_links if link.host not in cycle]
+        ways_out = [link.used for link in outside if not link.blocks]
+        ways_out += [fact for node in cycle for fact in node.relaxations]
         if not model.intersection(ways_out):
             yield from ([-node.scores, *ways_out] for node in cycle)
 
@@ -248,8 +244,8 @@ def _limit_path_ends(solver: Solver, members: Sequence[Node]) -> None:
     """
     ends = [solver.fact() for _ in members]
     for node, end in zip(members, ends, strict=True):
-        solver.require(end, -node.scores, *[link.used for link in node.load_links if _is_inner(link)])
-    entries = [link for node in members for link in _entries(node)]
+        solver.require(end, -node.scores, *[link.used for link in node.load_links if link.is_level])
+    entries = _entries(members)
     starts = [fact for node in members for fact in node.relaxations]
     for host in dict.fromkeys(link.host for link in entries):
         links = [link.used for link in entries if link.host is host]
@@ -272,7 +268,7 @@ def _greedy_paths(members: Sequence[Node], random: Random) -> list[int]:
         # A dead end comes last, and ties are broken at random so that each hint is new.
         return (neighbours or len(members)) + random.random()
 
-    entries = [link for node in members for link in _entries(node)]
+    entries = _entries(members)
     random.shuffle(entries)
     chosen = set()
     for host in dict.fromkeys(link.host for link in entries):

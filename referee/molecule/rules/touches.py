@@ -10,7 +10,9 @@ from functools import lru_cache
 from string import ascii_lowercase
 from typing import NamedTuple
 
-from referee.molecule.sheet import Atom, Sheet, Tolerances
+from referee.molecule.sheet import Atom, Sheet, Spot, Tolerances
+
+Ring = Atom | Spot
 
 RAYS = 32
 STEP = 0.03
@@ -20,6 +22,20 @@ FACING = 5
 
 _SHARES = {letter: 1 + STEP * (ord(letter) - ord("n")) for letter in ascii_lowercase}
 _WAYS = [(math.cos(math.tau * ray / RAYS), math.sin(math.tau * ray / RAYS)) for ray in range(RAYS)]
+
+# A measure exactly at its tolerance passes, however the arithmetic rounds.
+ROUNDING = 1e-6
+# Only circles piled on each other have more neighbours than this, and a pile must not stall the audit.
+MOST_TOUCHES = 12
+
+
+class Touch(NamedTuple):
+    other: Atom
+    gap: float
+    """From rim to rim; below zero for an overlap."""
+
+
+Touches = dict[int, list[Touch]]
 
 
 def shape_of(shares: Iterable[float]) -> str:
@@ -48,7 +64,7 @@ def outline(atom: Atom) -> list[tuple[float, float]]:
     return [(atom.x + reach * x, atom.y + reach * y) for reach, (x, y) in zip(reaches, _WAYS, strict=True)]
 
 
-def stroke_gap(a: Atom, b: Atom) -> float:
+def _stroke_gap(a: Ring, b: Ring) -> float:
     """Between the two strokes where they are nearest; below zero for an overlap."""
     east, south = b.x - a.x, b.y - a.y
     own, other = _reaches(a.shape, a.diameter), _reaches(b.shape, b.diameter)
@@ -63,28 +79,16 @@ def stroke_gap(a: Atom, b: Atom) -> float:
     return least
 
 
-# A measure exactly at its tolerance passes, however the arithmetic rounds.
-ROUNDING = 1e-6
-# Only circles piled on each other have more neighbours than this, and a pile must not stall the audit.
-MOST_TOUCHES = 12
-
-
-class Touch(NamedTuple):
-    other: Atom
-    gap: float
-    """From rim to rim; below zero for an overlap."""
-
-
-Touches = dict[int, list[Touch]]
-
-
-def gap(a: Atom, b: Atom) -> float:
+def gap(a: Ring, b: Ring) -> float:
     """Between the strokes as drawn, where a photo gave them, and else between the circles."""
-    apart = math.hypot(a.x - b.x, a.y - b.y)
-    if (a.shape or b.shape) and apart > max(a.diameter, b.diameter) / 2:
+    if (a.shape or b.shape) and math.hypot(a.x - b.x, a.y - b.y) > max(a.diameter, b.diameter) / 2:
         # In one order, so that the gap is the same from either side.
-        return stroke_gap(a, b) if (a.y, a.x) < (b.y, b.x) else stroke_gap(b, a)
-    return apart - (a.diameter + b.diameter) / 2
+        return _stroke_gap(a, b) if (a.y, a.x) < (b.y, b.x) else _stroke_gap(b, a)
+    return circle_gap(a, b)
+
+
+def circle_gap(a: Ring, b: Ring) -> float:
+    return math.hypot(a.x - b.x, a.y - b.y) - (a.diameter + b.diameter) / 2
 
 
 def close_pairs(atoms: Sequence[Atom], reach: float) -> Iterator[tuple[Atom, Atom]]:
