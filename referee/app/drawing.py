@@ -2,13 +2,13 @@
 
 import io
 from collections.abc import Sequence
+from functools import cache
 
 from PIL import ExifTags, Image, ImageDraw, ImageFont
 
 from referee.core.verdict import Verdict
 from referee.vision.pictures.formats import OWN_MARK
 
-Font = ImageFont.FreeTypeFont | ImageFont.ImageFont
 Entry = tuple[str | None, str, int]
 """In a legend: the colour of its swatch, its text, and the size of that."""
 
@@ -19,19 +19,8 @@ _MOST_LINES_AN_ENTRY = 4
 _FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP"}
 
 
-class Fonts:
-    """By size. Each picture has its own, since a font must not be shared between threads."""
-
-    def __init__(self) -> None:
-        self._sizes: dict[int, Font] = {}
-
-    def __getitem__(self, size: int) -> Font:
-        if size not in self._sizes:
-            self._sizes[size] = _load(max(size, 1))
-        return self._sizes[size]
-
-
-def _load(size: int) -> Font:
+@cache
+def font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
     """Pillow's own font has few accents, so it is the last resort."""
     for name in ("DejaVuSans.ttf", "arial.ttf", "Arial.ttf"):
         try:
@@ -41,10 +30,10 @@ def _load(size: int) -> Font:
     return ImageFont.load_default(size)
 
 
-def wrapped(text: str, font: Font, width: float, most_lines: int) -> list[str]:
+def wrapped(text: str, size: int, width: float, most_lines: int) -> list[str]:
     lines = [""]
     for word in text.split():
-        if lines[-1] and font.getlength(f"{lines[-1]} {word}") > width:
+        if lines[-1] and font(size).getlength(f"{lines[-1]} {word}") > width:
             lines.append("")
         lines[-1] = f"{lines[-1]} {word}".lstrip()
     return lines if len(lines) <= most_lines else [*lines[: most_lines - 1], f"{lines[most_lines - 1]}..."]
@@ -59,11 +48,10 @@ def remarks(verdict: Verdict) -> list[Entry]:
 
 
 def legend(entries: Sequence[Entry], width: int) -> Image.Image:
-    fonts = Fonts()
     lines = [
         (colour, row, text, size)
         for colour, entry, size in entries
-        for row, text in enumerate(wrapped(entry, fonts[size], width - 100, _MOST_LINES_AN_ENTRY))
+        for row, text in enumerate(wrapped(entry, size, width - 100, _MOST_LINES_AN_ENTRY))
     ]
     image = Image.new("RGB", (width, _LINE * (len(lines) + 1)), PAPER)
     pen = ImageDraw.Draw(image)
@@ -71,7 +59,7 @@ def legend(entries: Sequence[Entry], width: int) -> Image.Image:
         y = count * _LINE
         if colour and not row:
             pen.rounded_rectangle((24, y - 14, 52, y + 14), 8, colour)
-        pen.text((68 if colour else 24, y), text, INK, fonts[size], "lm")
+        pen.text((68 if colour else 24, y), text, INK, font(size), "lm")
     return image
 
 

@@ -70,8 +70,8 @@ def test_names_that_the_font_cannot_draw_get_stand_ins():
         text = f"players: {first}, {second}, Zoe\n{first}: 5 at 50,50\n{second}: 5 at 90,50\nZoe: 5 at 50,90"
         return drawn(Page(read_game(text, Path(), Molecule)))
 
-    spelling = closeups.spelling_for(Sheet(("小明", "小明明", "Zoe", "प्रिया"), ()))
-    assert spelling.of("小明明, 小明, Zoe and प्रिया") == "Player 2, Player 1, Zoe and Player 4"
+    names = closeups.stand_ins(Sheet(("小明", "小明明", "Zoe", "प्रिया"), ()))
+    assert closeups.respelled("小明明, 小明, Zoe and प्रिया", names) == "Player 2, Player 1, Zoe and Player 4"
     # Empty boxes would differ in number.
     assert picture("小明", "प्रिया").tobytes() == picture("小", "王小明").tobytes()
 

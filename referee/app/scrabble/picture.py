@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from PIL import Image, ImageDraw
 
-from referee.app.drawing import DOUBT, FOUL, INK, PAPER, Fonts, legend, picture_file, remarks
+from referee.app.drawing import DOUBT, FOUL, INK, PAPER, font, legend, picture_file, remarks
 from referee.core.verdict import Verdict
 from referee.scrabble.rules.board import COLUMNS, SIDE
 from referee.vision.pictures.decoding import Picture
@@ -26,7 +26,7 @@ def straightened(picture: Picture, corners: list[list[int]]) -> bytes:
 
 
 def annotate(picture: Picture, verdict: Verdict, suffix: str) -> bytes:
-    details, side, fonts = verdict.details, SIDE * _PITCH + 2 * _MARGIN, Fonts()
+    details, side = verdict.details, SIDE * _PITCH + 2 * _MARGIN
     steps = [(PAPER, step, 26) for step in details.get("arithmetic", ())]
     below = legend([(None, verdict.summary, 36), *steps, *remarks(verdict), (None, _KEY, 24)], side)
     whole = Image.new("RGB", (side, side + below.height), PAPER)
@@ -35,8 +35,8 @@ def annotate(picture: Picture, verdict: Verdict, suffix: str) -> bytes:
     pen = ImageDraw.Draw(whole)
     for index, column in enumerate(COLUMNS):
         along = _MARGIN + (index + 0.5) * _PITCH
-        pen.text((along, _MARGIN / 2), column, INK, fonts[28], "mm")
-        pen.text((_MARGIN / 2, along), str(index + 1), INK, fonts[28], "mm")
+        pen.text((along, _MARGIN / 2), column, INK, font(28), "mm")
+        pen.text((_MARGIN / 2, along), str(index + 1), INK, font(28), "mm")
     asked = [square for question in details["questions"] for square in question["squares"]]
     frames = [(line["squares"], FOUL) for line in details["lines"] if line["valid"] is False]
     frames += [([square], _NEW) for square in details.get("new", ())] + [
@@ -50,10 +50,10 @@ def annotate(picture: Picture, verdict: Verdict, suffix: str) -> bytes:
             if tag := cell.strip(".") + "?" * (square in asked):
                 left, top = _corner(square)
                 pen.rectangle(
-                    (left, top, left + fonts[19].getlength(tag) + 6, top + 22),
+                    (left, top, left + font(19).getlength(tag) + 6, top + 22),
                     DOUBT if square in asked else INK,
                 )
-                pen.text((left + 3, top), tag, INK if square in asked else PAPER, fonts[19])
+                pen.text((left + 3, top), tag, INK if square in asked else PAPER, font(19))
     return picture_file(whole, suffix)
 
 

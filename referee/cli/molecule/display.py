@@ -1,13 +1,20 @@
 """A sheet's sums, its open moves, and how to answer its questions, for people."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from referee.app.molecule import views
 from referee.app.molecule.games import Page
 from referee.cli.advice import in_shell
+from referee.cli.output import report, say
 from referee.core.verdict import Verdict
 from referee.core.words import counted, listing
+
+
+def show(verdict: Verdict, as_json: bool, more: Iterable[str]) -> None:
+    report(verdict, as_json)
+    for line in () if as_json else more:
+        say(line)
 
 
 def sums(sheet: Page) -> Iterator[str]:
@@ -44,7 +51,8 @@ def how_to_answer(sheet: Page, verdict: Verdict, picture: Path | None) -> Iterat
 def corrections_for(verdict: Verdict, *fouls: int) -> Iterator[str]:
     """Each example works on this sheet as it is printed."""
     questions, players = verdict.details["questions"], list(verdict.scores)
-    for number in [*(question["atoms"][0] for question in questions if question["atoms"]), *fouls][:1]:
+    asked = [(question["atoms"][0], question["code"]) for question in questions if question["atoms"]]
+    for number in [*(number for number, _ in asked), *fouls][:1]:
         atom = next(atom for atom in verdict.details["atoms"] if atom["id"] == number)
         values = [*(other["value"] for other in atom["alternatives"]), atom["value"] % 4 + 1]
         owners = [*(other["player"] for other in atom["alternatives"]), *players]
@@ -52,13 +60,9 @@ def corrections_for(verdict: Verdict, *fouls: int) -> Iterator[str]:
         instead += [owner for owner in owners if owner != atom["player"]][:1]
         changes = listing((in_shell("--set", f"{number}={what}") for what in instead), "or")
         yield f"Correct an atom with {changes}, or accept it with --set {number}=ok."
-        if any(
-            question["code"] == "show-through" and question["atoms"][0] == number for question in questions
-        ):
+        if (number, "show-through") in asked:
             yield f"If the faint rings are on the back of the page, add --drop {number}."
-    doubts = [
-        question for question in questions if not question["atoms"] and question["code"] != "out-of-time"
-    ]
+    doubts = [one for one in questions if not one["atoms"] and one["code"] != "out-of-time"]
     for spot in (doubt for doubt in doubts if doubt["radius"]):
         example = in_shell("--add", f"{players[0]} 4 at {spot['x']:.0f},{spot['y']:.0f}")
         yield f"Add each atom that is hidden there, as in {example}."

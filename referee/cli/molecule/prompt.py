@@ -2,6 +2,7 @@
 
 import os
 import tempfile
+from collections.abc import Sequence
 from pathlib import Path
 
 import typer
@@ -28,22 +29,28 @@ class _Undo(Exception):
 
 def ask_questions(sheet: Page, picture: Path | None) -> bool:
     """Corrects the game, and says whether anything was answered. `picture` has been drawn already."""
-    if not _agrees("Answer the questions now?"):
+    game = sheet.game
+    if not (_next(game, []) and _agrees("Answer the questions now?")):
         return False
-    game, viewer = sheet.game, _Viewer(sheet, picture)
-    viewer.offer()
+    shown = _close_ups(game)
+    if not picture and shown:
+        picture = Path(tempfile.mkdtemp(prefix="referee-"), "questions.jpg")
+        _draw(sheet, picture)
+    if picture:
+        say(f"{picture} shows each question{' close up' if sheet.photo else ''}.")
+        if _agrees("Open it?") and typer.launch(str(picture.absolute())):
+            say("No program could open it, so open it yourself.")
     say('Enter skips a question, "undo" takes back an answer, and "q" stops.')
     answers: list[tuple[Question, list[Correction]]] = []
     skipped: list[Question] = []
     # One answer can settle or raise another question, so the sheet is judged again each time.
     while question := _next(game, [*skipped, *(question for question, _ in answers)]):
-        viewer.show(question)
-        say(
-            "\n",
-            Styled(
-                question.text + f" It is at the {question.whereabouts}." * bool(question.circle), bold=True
-            ),
-        )
+        if picture and question.circle and question.circle not in shown:
+            shown = _close_ups(game)
+            _draw(sheet, picture)
+            say(f"\n{picture} has been drawn again for the next question.")
+        where = f" It is at the {question.whereabouts}." if question.circle else ""
+        say("\n", Styled(question.text + where, bold=True))
         try:
             if corrections := _answer(game, question):
                 answers.append((question, corrections))
@@ -86,10 +93,8 @@ def _about_atom(game: Molecule, question: Question) -> list[Correction]:
         # The question is whether they are on the back, so a yes or a no could mean either.
         raise Unreadable("bad-correction", 'type "drop" if they are on the back, or "ok" if they are atoms')
     if answer.lower() in _NO:
-        raise Unreadable(
-            "bad-correction",
-            f'say what it is instead, as in "{atom.value % 4 + 1}", or "drop" if it is no atom',
-        )
+        message = f'say what it is instead, as in "{atom.value % 4 + 1}", or "drop" if it is no atom'
+        raise Unreadable("bad-correction", message)
     if answer.lower() == "drop":
         return [DropAtom(atom.id)]
     if answer.lower() in _YES:
@@ -144,39 +149,17 @@ def _options(game: Molecule, answers: list[tuple[Question, list[Correction]]]) -
     return options + ["--accept"] * all_accepted
 
 
-class _Viewer:
-    """The annotated picture. Unless the user named a file, it lies in a new temporary folder."""
+def _close_ups(game: Molecule) -> Sequence[object]:
+    """The places that a picture drawn now would show close up."""
+    return [question.circle for question in views.questions(game) if question.circle][:MOST_CLOSEUPS]
 
-    def __init__(self, sheet: Page, path: Path | None) -> None:
-        self._sheet, self._path = sheet, path
-        self._shown = self._closeups()
 
-    def offer(self) -> None:
-        if not self._path and self._shown:
-            self._path = Path(tempfile.mkdtemp(prefix="referee-"), "questions.jpg")
-            self._draw(self._path)
-        if self._path:
-            say(f"{self._path} shows each question{' close up' if self._sheet.photo else ''}.")
-            if _agrees("Open it?") and typer.launch(str(self._path.absolute())):
-                say("No program could open it, so open it yourself.")
-
-    def show(self, question: Question) -> None:
-        """Draws the picture again if the answers so far have raised a question that it lacks."""
-        if self._path and question.circle and question.circle not in self._shown:
-            self._draw(self._path)
-            say(f"\n{self._path} has been drawn again for the next question.")
-
-    def _draw(self, path: Path) -> None:
-        self._shown = self._closeups()
-        try:
-            self._sheet.annotate(path, replace=True)
-        except RefereeError as error:
-            # The questions can still be answered from the paper.
-            say(located(error.fault, error.source))
-
-    def _closeups(self) -> list[object]:
-        circles: list[object] = [one.circle for one in views.questions(self._sheet.game) if one.circle]
-        return circles[:MOST_CLOSEUPS]
+def _draw(sheet: Page, picture: Path) -> None:
+    try:
+        sheet.annotate(picture, replace=True)
+    except RefereeError as error:
+        # The questions can still be answered from the paper.
+        say(located(error.fault, error.source))
 
 
 def offer_to_save(sheet: Page) -> None:
