@@ -31,6 +31,10 @@ class Fields:
             raise bad_request(f'"{name}" has at most {most} items')
         return [_checked(name, item, kind) for item in items]
 
+    def texts(self, name: str) -> dict[str, str]:
+        """An object whose values are all text. One that is left out is empty."""
+        return {key: _checked(name, text, str) for key, text in (self.optional(name, dict) or {}).items()}
+
     def grid(self, name: str, side: int) -> list[list[str]]:
         return [Fields({name: row}, name).each(name, str, side) for row in self.each(name, list, side)]
 

@@ -1,45 +1,116 @@
-"""Molecular Scrabble: one formula, or one play on a board. The phone keeps the board."""
+"""Molecular Scrabble: a game at a table, or a formula or a play that the phone asks about."""
 
-from dataclasses import asdict
-from typing import Any
+from dataclasses import asdict, replace
+from pathlib import Path
 
 from flask import Blueprint
 
+from referee.app.scrabble.clock import Clock
 from referee.app.scrabble.formulas import Agreed, check_formulas, load_rules
-from referee.app.scrabble.games import game_on, try_tiles
-from referee.app.scrabble.views import MODE_LABELS, set_view
-from referee.app.serving.room import Room
+from referee.app.scrabble.games import Scrabble, Setup, game_on, new_game, spelt, try_tiles
+from referee.app.scrabble.views import MODE_LABELS, TurnView, move_view, scorepad, set_view, view
+from referee.app.table import Table
 from referee.core import limits
+from referee.core.game import END
 from referee.web.fields import Fields, bad_request, sent
+from referee.web.tables import Door, GameDoor, Json
 
-MODES = {mode: label for mode, label in MODE_LABELS.items() if mode not in ("speed", "challenge")}
+# A question has no turns to time or to challenge.
+_QUESTION_MODES = [mode for mode in MODE_LABELS if mode not in ("speed", "challenge")]
 
 
-def routes(room: Room) -> Blueprint:
+def routes(shared: Door) -> Blueprint:
     api = Blueprint("scrabble", __name__, url_prefix="/api/scrabble")
+    door, room = GameDoor(shared, Scrabble, _view), shared.room
+    clocks: dict[Path, Clock] = {}
 
-    def agreed(fields: Fields) -> Agreed:
-        modes = fields.each("modes", str, len(MODES))
-        if not MODES.keys() >= set(modes):
-            raise bad_request(f"the modes are {', '.join(MODES)}")
+    def agreed(fields: Fields, offered: list[str] = _QUESTION_MODES) -> Agreed:
+        modes = fields.each("modes", str, len(offered))
+        if not set(modes) <= set(offered):
+            raise bad_request(f"the modes are {', '.join(offered)}")
         return Agreed(modes, room.rules.scrabble)
 
+    def clock_of(table: Table[Scrabble]) -> Clock:
+        """A record that was edited is a new table, whose clock waits to be started."""
+        clock = clocks.get(table.path)
+        if not clock or clock.table is not table:
+            clock = Clock(table)
+        if clock.timed:
+            clocks[table.path] = clock
+        return clock
+
     @api.post("/set")
-    def tiles() -> dict[str, Any]:
-        return asdict(set_view(load_rules(*agreed(sent("modes"))))) | {"modes": MODES}
+    def tiles() -> Json:
+        modes = {"modes": MODE_LABELS, "question_modes": _QUESTION_MODES}
+        return asdict(set_view(load_rules(*agreed(sent("modes"))))) | modes
 
     @api.post("/check")
-    def check() -> dict[str, Any]:
+    def check() -> Json:
         fields = sent("formula", "modes")
         return check_formulas([fields.get("formula", str)], *agreed(fields))[0].to_json()
 
+    @api.post("/spell")
+    def spell() -> Json:
+        symbols, blanks = spelt(sent("formula").get("formula", str), load_rules((), room.rules.scrabble))
+        return {"cells": [symbol + "*" * (place in blanks) for place, symbol in enumerate(symbols)]}
+
     @api.post("/try")
-    def try_play() -> dict[str, Any]:
-        fields = sent("lying", "new", "modes")
-        lying, new = (fields.grid(name, limits.BOARD_SIDE) for name in ("lying", "new"))
-        rules = load_rules(*agreed(fields))
-        game_on(new, rules)  # refuses what is no board
-        tiles = {f"{chr(65 + x)}{y}": cell for y, row in enumerate(new, 1) for x, cell in enumerate(row)}
-        return try_tiles(game_on(lying, rules, whole=False), tiles).to_json()
+    def try_on_board() -> Json:
+        fields = sent("lying", "is_whole", "modes", "new", "across")
+        lying, rules = fields.grid("lying", limits.BOARD_SIDE), load_rules(*agreed(fields))
+        return _tried(game_on(lying, rules, whole=bool(fields.optional("is_whole", bool))), fields)
+
+    @api.post("/tables")
+    def begin() -> Json:
+        fields = sent("players", "modes", "rounds")
+        rules, rounds = agreed(fields, list(MODE_LABELS)), fields.optional("rounds", int)
+        return door.begin(new_game(Setup(door.players(fields), *rules, rounds=rounds), room.tables.folder))
+
+    @api.post("/table/try")
+    def try_at_table() -> Json:
+        with door.look() as game:
+            return _tried(game, sent("new", "across"))
+
+    @api.get("/scorepad")
+    def turns() -> Json:
+        with door.look() as game:
+            return {"turns": list(map(_turn, scorepad(game)))}
+
+    @api.post("/move")
+    def move() -> Json:
+        fields = sent("move", "player")
+
+        def play(table: Table[Scrabble]) -> None:
+            made, player = table.game.parse_move(fields.get("move", str)), fields.optional("player", str)
+            clock = clock_of(table)
+            clock.play(replace(made, player=player) if player and made is not END else made)
+            clock.start()
+
+        return door.change(play)
+
+    @api.get("/clock")
+    def time_left() -> Json:
+        with door.table() as table:
+            clock = clock_of(table)
+            return {"left": clock.left, "running": clock.running}
+
+    @api.post("/clock/<any(start, stop, expire):action>")
+    def set_clock(action: str) -> Json:
+        return door.change(lambda table: getattr(clock_of(table), action)())
 
     return api
+
+
+def _tried(game: Scrabble, fields: Fields) -> Json:
+    verdict = try_tiles(game, fields.texts("new"), fields.optional("across", bool))
+    addable = verdict.faults[0].fields.get("addable") if verdict.faults else None
+    return verdict.to_json() | {"addable": addable}
+
+
+def _view(game: Scrabble) -> Json:
+    last = move_view(game)
+    return vars(view(game)) | {"set": vars(set_view(game.rules)), "last": last and _turn(last)}
+
+
+def _turn(turn: TurnView) -> Json:
+    return vars(turn) | {"objection": turn.objection and turn.objection.message}

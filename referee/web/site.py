@@ -68,7 +68,7 @@ def create_site(room: Room, invitation: Invitation) -> Flask:
     # Each start has new addresses, so nothing that a browser keeps goes stale.
     site.config.update(MAX_CONTENT_LENGTH=_JSON_BYTES, SEND_FILE_MAX_AGE_DEFAULT=86_400)
     door, links = tables.Door(room), invitation.links
-    for routes in (tables.routes(door), molecule.routes(room), scrabble.routes(room), elementis.routes(door)):
+    for routes in (tables.routes(door), molecule.routes(room), scrabble.routes(door), elementis.routes(door)):
         site.register_blueprint(routes)
 
     @site.before_request

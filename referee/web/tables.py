@@ -135,6 +135,12 @@ class GameDoor(Generic[AnyGame]):
                 opened.require_version(request.args.get("seen", ""))
             yield self._own(opened).game
 
+    @contextmanager
+    def table(self) -> Iterator[Table[AnyGame]]:
+        """As it is now, whatever the phone has seen."""
+        with self.room.tables.look(self._door.name) as opened:
+            yield self._own(opened)
+
     def _own(self, opened: OpenTable) -> Table[AnyGame]:
         if not isinstance(opened.table.game, self._kind):
             raise bad_request("this table plays another game")

@@ -116,14 +116,14 @@ def test_a_record_sent_as_a_photo_is_not_opened(visitor):
 def test_a_visitor_cannot_name_house_rules(visitor, field):
     named = {field: "house.yaml"}
     assert refusal(visitor.post("scrabble/check", formula="H2O", **named)) == (400, "bad-request")
-    assert refusal(visitor.post("scrabble/try", lying=EMPTY, new=EMPTY, **named)) == (400, "bad-request")
+    assert refusal(visitor.post("scrabble/try", lying=EMPTY, **named)) == (400, "bad-request")
     line = f"\n{field}: house.yaml"
     assert refusal(visitor.post("scrabble/check", formula="H2O", modes=[f"ion{line}"])) == (
         400,
         "bad-request",
     )
     board = [[f"H{line}", *EMPTY[0][1:]], *EMPTY[1:]]
-    assert refusal(visitor.post("scrabble/try", lying=board, new=EMPTY)) == (422, "bad-board")
+    assert refusal(visitor.post("scrabble/try", lying=board)) == (422, "bad-board")
     rows = [[".", f".{line}"]]
     assert refusal(visitor.post("elementis/step", rows=rows, players=2, mode="normal")) == (422, "bad-board")
 
@@ -345,7 +345,8 @@ def fields(**usual):
 
 REQUESTS = {
     "scrabble/check": fields(formula=st.text(st.characters()), modes=st.just([])),
-    "scrabble/try": fields(lying=st.just(EMPTY), new=st.lists(st.lists(WORDS))),
+    "scrabble/try": fields(lying=st.just(EMPTY), new=st.dictionaries(WORDS, WORDS)),
+    "scrabble/spell": fields(formula=st.text(st.characters())),
     "elementis/board": fields(board=st.sampled_from(["7/5", "0x0", "99x2", "small"]) | st.text()),
     "join": fields(code=st.text(st.characters())),
     "elementis/step": fields(

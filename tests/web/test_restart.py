@@ -11,6 +11,10 @@ GAMES = {
         ("elementis/tables", {"players": ["Ada", "Ben"], "board": "3x3", "mode": "normal"}),
         [("elementis/move", {"move": f"{cell} air"}) for cell in ("a1", "b2", "c3")],
     ),
+    "scrabble": (
+        ("scrabble/tables", {"players": ["Ada", "Ben"], "modes": ["speed"]}),
+        [("scrabble/move", {"move": move}) for move in ("8G H2O", "I7 CO2", "exchange 2")],
+    ),
 }
 
 

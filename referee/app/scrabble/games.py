@@ -9,7 +9,7 @@ from referee.app import store
 from referee.app.games import game_in, read_game
 from referee.app.scrabble.formulas import Agreed, load_rules
 from referee.app.table import Table, take_back
-from referee.chem import EDITION, REFERENCES
+from referee.chem import EDITION, REFERENCES, Tiles
 from referee.core.game import END, End
 from referee.core.house import HouseFiles
 from referee.core.lines import read_lines
@@ -227,12 +227,17 @@ def with_tiles(game: Scrabble, plays: Iterable[str]) -> Scrabble:
 def _laid(board: Board, move: Move, rules: Rules) -> Board:
     if not move.square:
         raise Unreadable("bad-turn", 'tiles need a square and a formula, as in "8G H2O"')
-    finding = rules.read(move.formula)
+    return lay(board, Play(*locate(move.square), *spelt(move.formula, rules)))
+
+
+def spelt(typed: str, rules: Rules) -> tuple[Tiles, frozenset[int]]:
+    """The tiles that were typed, valid or not, and the places of the blanks among them."""
+    finding = rules.read(typed)
     if finding.formula is None and finding.read_as:
         raise Unreadable("ambiguous", "it can be read in several ways; give its letter case")
     if finding.formula is None:
         raise Unreadable.of_faults([objection(finding)])
-    return lay(board, Play(*locate(move.square), finding.tiles, finding.formula.blanks))
+    return finding.tiles, finding.formula.blanks
 
 
 def move_of(game: Scrabble, tiles: Mapping[str, str], across: bool | None = None) -> Move:

@@ -137,8 +137,11 @@ def test_a_formula_is_checked(webkit):
 
 
 def test_a_play_is_scored(webkit):
-    webkit.tap("Scrabble", "New", "G8,", "Lay H", "Lay H", "Lay O")
-    webkit.shows("for 6 points")
+    webkit.tap("Scrabble", "Start a game of Scrabble")
+    webkit.type("Player 1", "Wendy")
+    webkit.type("Player 2", "Kit")
+    webkit.tap("Start", "G8,", "Lay H", "Lay H", "Lay O", "Play 8G H2O")
+    webkit.shows("Wendy scores 6")
 
 
 def test_elementis_is_played_to_its_end_and_shown_in_the_evening(webkit):

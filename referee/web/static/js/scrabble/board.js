@@ -1,81 +1,110 @@
-// The board. A square is its number in reading order.
+// The board, always whole, so that it never moves under a finger. A square is its number in reading order,
+// and tiles are an object of cells by square, such as `{ 112: "O*" }`.
 
 import { ARROWS, button, clamp, fill, h, icon } from "../dom.js";
 import { tile } from "./tile.js";
 
 export const SIDE = 15;
-const COLUMNS = "ABCDEFGHIJKLMNO";
+const CENTRE = (SIDE * SIDE) >> 1;
+const COLUMNS = [..."ABCDEFGHIJKLMNO"];
 const PREMIUMS = {
   d: ["2t", "double tile"],
   t: ["3t", "triple tile"],
   D: ["2f", "double formula"],
   T: ["3f", "triple formula"],
 };
+// In squares. A tap that slips is shorter.
+const SWIPE = 1.2;
 
-/** The square that lies so many columns and rows away, or the last one before the edge. */
-export const moved = (square, east, south) =>
-  clamp(Math.floor(square / SIDE) + south, 0, SIDE - 1) * SIDE + clamp((square % SIDE) + east, 0, SIDE - 1);
+export const rowOf = (square) => Math.floor(square / SIDE);
+export const columnOf = (square) => square % SIDE;
+export const nameOf = (square) => COLUMNS[columnOf(square)] + (rowOf(square) + 1);
+export const squareOf = (name) => COLUMNS.indexOf(name[0]) + (name.slice(1) - 1) * SIDE;
+
+export const tilesOf = (rows) =>
+  Object.fromEntries([...rows.flat().entries()].filter(([, cell]) => cell !== "."));
+export const rowsOf = (tiles) => COLUMNS.map((_, y) => COLUMNS.map((_, x) => tiles[y * SIDE + x] ?? "."));
+export const byName = (tiles) =>
+  Object.fromEntries(Object.entries(tiles).map(([square, cell]) => [nameOf(square), cell]));
 
 export class Board {
-  constructor({ onTap, onMove }) {
+  /** `onTap(square, down)` is given a direction only by a swipe. */
+  constructor(onTap) {
+    this.onTap = onTap;
+    this.focus = CENTRE;
     this.squares = Array.from({ length: SIDE * SIDE }, (_, square) =>
-      button({ onclick: () => onTap(square) }),
+      button({
+        onclick: () => this.swiped || this.tap(square),
+        onpointerdown: (event) => this.follow(square, event),
+      }),
     );
-    const label = (kind, text) => h("span", { class: kind, "aria-hidden": true }, text);
-    const rows = [...COLUMNS].map((_, row) => [
-      label("left", row + 1),
-      this.squares.slice(row * SIDE, (row + 1) * SIDE),
-    ]);
-    const onkeydown = (event) => {
-      if (!ARROWS[event.key]) return;
-      event.preventDefault();
-      onMove(moved(this.cursor, ...ARROWS[event.key]));
-    };
+    this.columns = COLUMNS.map((letter) => h("span", { "aria-hidden": true }, letter));
+    this.rows = COLUMNS.map((_, row) => h("span", { "aria-hidden": true }, row + 1));
     this.element = h(
       "div",
-      { class: "board" },
-      h(
-        "div",
-        { class: "squares", role: "group", "aria-label": "Board", onkeydown },
-        label("top left", ""),
-        [...COLUMNS].map((letter) => label("top", letter)),
-        rows,
-      ),
+      { class: "squares", role: "group", "aria-label": "Board", onkeydown: (event) => this.walk(event) },
+      h("span"),
+      this.columns,
+      this.rows.map((label, row) => [label, this.squares.slice(row * SIDE, (row + 1) * SIDE)]),
     );
   }
 
-  draw({ tiles, cursor, down }, set) {
-    const focused = this.element.contains(document.activeElement);
-    this.cursor = cursor;
+  tap(square, down = null) {
+    this.moveFocus(square);
+    this.onTap(square, down);
+  }
+
+  follow(square, from) {
+    const end = (to) => {
+      const [east, south] = [to.clientX - from.clientX, to.clientY - from.clientY];
+      stop.abort();
+      this.swiped = to.type === "pointerup" && Math.max(east, south) > SWIPE * from.target.offsetWidth;
+      if (this.swiped) this.tap(square, south > east);
+      setTimeout(() => (this.swiped = false));
+    };
+    const stop = new AbortController();
+    for (const type of ["pointerup", "pointercancel"]) addEventListener(type, end, { signal: stop.signal });
+  }
+
+  walk(event) {
+    if (!ARROWS[event.key]) return;
+    const [east, south] = ARROWS[event.key];
+    const within = (line) => clamp(line, 0, SIDE - 1);
+    event.preventDefault();
+    this.moveFocus(within(rowOf(this.focus) + south) * SIDE + within(columnOf(this.focus) + east));
+  }
+
+  moveFocus(square) {
+    this.squares[this.focus].tabIndex = -1;
+    this.squares[(this.focus = square)].tabIndex = 0;
+    this.squares[square].focus({ preventScroll: true });
+  }
+
+  /** `kinds` says by square which tiles are "new", "maybe" new, or the "last" played. */
+  draw(set, { tiles, kinds, start = null, next = null, down = false }) {
     this.squares.forEach((element, square) => {
-      const [row, column] = [Math.floor(square / SIDE), square % SIDE];
-      const [mark, meaning] = PREMIUMS[set.premiums[row][column]] ?? [];
-      const lying = tiles[square];
-      const content = lying
-        ? `${lying.isNew ? "new " : ""}${lying.cell.replace("*", " blank")}`
-        : (meaning ?? "empty");
+      const [mark, meaning] = PREMIUMS[set.premiums[rowOf(square)][columnOf(square)]] ?? [];
+      const [cell, kind] = [tiles[square], kinds[square]];
+      const content = cell ? [kind, cell.replace("*", " blank")].join(" ").trim() : (meaning ?? "empty");
       element.className = [
         mark && `premium-${mark}`,
-        square === cursor && "cursor",
-        square === (SIDE * SIDE) >> 1 && "centre",
+        square === start && "start",
+        square === next && "next",
+        square === CENTRE && "centre",
       ]
         .filter(Boolean)
         .join(" ");
-      element.ariaLabel = `${COLUMNS[column]}${row + 1}, ${content}`;
-      element.tabIndex = square === cursor ? 0 : -1;
-      fill(
-        element,
-        lying
-          ? tile(lying.cell, set, lying.isNew && "new")
-          : square === cursor
-            ? icon(down ? "down" : "across")
-            : mark,
-      );
+      element.tabIndex = square === this.focus ? 0 : -1;
+      const label = `${nameOf(square)}, ${content}`;
+      // Most squares stay as they are, and an old phone is slow to draw them all.
+      if (label === element.ariaLabel && square !== next && square !== this.next && !cell) return;
+      element.ariaLabel = label;
+      fill(element, cell ? tile(cell, set, kind) : square === next ? icon(down ? "down" : "across") : mark);
     });
-    if (focused) this.squares[cursor].focus({ preventScroll: true });
-  }
-
-  reveal(where = "nearest") {
-    this.squares[this.cursor].scrollIntoView({ block: where, inline: where });
+    this.next = next;
+    this.rows.forEach((label, at) => label.classList.toggle("lit", start !== null && at === rowOf(start)));
+    this.columns.forEach((label, at) =>
+      label.classList.toggle("lit", start !== null && at === columnOf(start)),
+    );
   }
 }

@@ -1,8 +1,8 @@
-// The modes that the table plays in, for both the formula and the board.
+// The modes: those of a new game, and those that hold for a formula or a play that is asked about.
 
-import { button, fill, h, icon } from "../dom.js";
-import { complain, openPanel } from "../panel.js";
+import { button, fill, h, icon, labelled, textField } from "../dom.js";
 import { keep, recall } from "../memory.js";
+import { complain, openPanel } from "../panel.js";
 import { ask } from "../server.js";
 
 let modes = recall("modes", []);
@@ -15,24 +15,43 @@ export const inModes = (word) => (modes.length ? `${word} · ${modes.join(", ")}
 export const modesButton = (onChange) =>
   button({ class: "pill", onclick: () => choose(onChange).catch(complain) }, icon("sliders"), "Modes");
 
-async function choose(onChange) {
-  const offered = (await ask("scrabble/set", {})).modes;
-  const toggle = (mode) => {
-    modes = Object.keys(offered).filter((other) => modes.includes(other) !== (other === mode));
-    keep("modes", modes);
-    onChange();
-  };
-  const row = ([mode, meaning]) =>
+function switches(offered, meanings, chosen, onChange) {
+  const toggle = (mode) =>
+    onChange((chosen = offered.filter((other) => chosen.includes(other) !== (other === mode))));
+  return offered.map((mode) =>
     h(
       "label",
       { class: "switch" },
-      h("span", {}, h("b", {}, mode), h("span", { class: "quiet" }, meaning)),
-      h("input", { type: "checkbox", checked: modes.includes(mode), onchange: () => toggle(mode) }),
-    );
+      h("span", {}, h("b", {}, mode), h("span", { class: "quiet" }, meanings[mode])),
+      h("input", { type: "checkbox", checked: chosen.includes(mode), onchange: () => toggle(mode) }),
+    ),
+  );
+}
+
+async function choose(onChange) {
+  const set = await ask("scrabble/set", {});
+  const take = (chosen) => (keep("modes", (modes = chosen)), onChange());
   const panel = openPanel("Modes");
   fill(
     panel.body,
-    Object.entries(offered).map(row),
+    switches(set.question_modes, set.modes, modes, take),
     button({ class: "primary", onclick: () => panel.close() }, "Done"),
   );
+}
+
+/** This game's part of the panel that starts one. */
+export async function gameSetup() {
+  const meanings = (await ask("scrabble/set", {})).modes;
+  const rounds = textField("Rounds", {
+    placeholder: "Until the tiles run out",
+    inputmode: "numeric",
+    pattern: " *[1-9][0-9]{0,2} *",
+    title: "A number from 1 to 999",
+  });
+  let chosen = [];
+  const rows = switches(Object.keys(meanings), meanings, chosen, (now) => (chosen = now));
+  return {
+    element: [labelled("Rounds", rounds), labelled("Modes, if you like", rows)],
+    content: () => ({ modes: chosen, rounds: Number(rounds.value) || null }),
+  };
 }

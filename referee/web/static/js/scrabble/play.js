@@ -1,0 +1,133 @@
+// A game of Molecular Scrabble at a table.
+
+import { button, fill, h, icon, iconButton, sentence } from "../dom.js";
+import { complain, openPanel } from "../panel.js";
+import { newestOnly } from "../server.js";
+import { idleControls, scoreboard, standstillCard } from "../table.js";
+import { lines } from "../verdict.js";
+import { squareOf, tilesOf } from "./board.js";
+import { Clock } from "./clock.js";
+import { Desk, card, hint, kindsOf } from "./desk.js";
+import { scorepad } from "./scorepad.js";
+import { tile } from "./tile.js";
+import { acceptPanel, challengePanel, exchangePanel, leftPanel, move, passPanel } from "./turns.js";
+
+export function playScreen(table) {
+  const desk = new TableDesk(table);
+  return { element: desk.element, draw: (state, before) => desk.take(state, before) };
+}
+
+const turnIn = ({ view, to_move, may_change }) => JSON.stringify([view?.board, to_move, may_change]);
+
+class TableDesk extends Desk {
+  constructor(table) {
+    super();
+    this.table = table;
+    this.clock = new Clock(table, this.element);
+    this.pad = h("div", { class: "scorepad" });
+    const drawPad = (answer) => answer && fill(this.pad, scorepad(table.state, answer.turns));
+    this.showPad = newestOnly(drawPad, this.pad);
+  }
+
+  take(state, before) {
+    const { view } = state;
+    if (before && turnIn(before) !== turnIn(state)) this.entry = null;
+    this.set = view.set;
+    this.old = tilesOf(view.board ?? []);
+    this.kinds = kindsOf(view.last?.squares.map(squareOf) ?? [], "last");
+    this.words = { player: state.to_move, verb: "Play" };
+    this.element.classList.toggle("over", !state.to_move);
+    fill(this.top, scoreboard(state));
+    this.clock.refresh();
+    this.showPad(this.table.ask("scrabble/scorepad"));
+    this.draw();
+  }
+
+  tap(square, down) {
+    const { may_change, to_move, view } = this.table.state;
+    if (!may_change) complain(new Error("this phone only watches; to play, join with the code"));
+    else if (!view.board) complain(new Error("this record gives no squares, so add its plays on the laptop"));
+    else if (to_move) super.tap(square, down);
+  }
+
+  keyButtons() {
+    return [super.keyButtons(), this.clock.element];
+  }
+
+  verdictOn(play) {
+    return this.table.ask("scrabble/table/try", play);
+  }
+
+  confirm({ play }) {
+    move(this.table, "The play", play);
+  }
+
+  remedies({ addable }) {
+    return addable && button({ onclick: () => acceptPanel(this.table, addable) }, "We agree that it is real");
+  }
+
+  drawRest() {
+    const { state } = this.table;
+    const standstill = standstillCard(state);
+    standstill?.append(lines(state.view.ending) || "");
+    this.rests(standstill ?? this.turnCard(state));
+    fill(this.rest, state.may_change && this.afterwards(state.view), this.controls(state), this.pad);
+  }
+
+  turnCard({ to_move, may_change, summary, view }) {
+    const { last, rack, rounds_left, bag, modes, ending } = view;
+    if (!to_move) return card("unsure", summary, lines(ending));
+    const facts = [
+      rounds_left && (rounds_left > 1 ? `${rounds_left} rounds to go` : "Last round"),
+      bag !== null && `${bag} in the bag`,
+      modes.join(", "),
+    ];
+    const news = [last?.headline, last?.objection && sentence(last.objection)].filter(Boolean);
+    return card(
+      null,
+      may_change ? `${to_move}, tap your first square.` : `${to_move} is to move.`,
+      lines(news),
+      may_change &&
+        rack &&
+        h(
+          "div",
+          { class: "tiles" },
+          rack.map((cell) => tile(cell, this.set)),
+        ),
+      hint(facts.filter(Boolean).join(" · ")),
+    );
+  }
+
+  /** What may still follow the last turn, even when the game is over. */
+  afterwards({ challengers, unknown_racks }) {
+    const { table } = this;
+    const left = (player) => button({ onclick: () => leftPanel(table, player) }, `Tiles left to ${player}`);
+    const buttons = [
+      challengers.length > 0 &&
+        button({ onclick: () => challengePanel(table) }, icon("flag"), "Challenge the last play"),
+      ...unknown_racks.map(left),
+    ].filter(Boolean);
+    return buttons.length > 0 && h("div", { class: "chips" }, buttons);
+  }
+
+  async padPanel() {
+    const { turns } = await this.table.ask("scrabble/scorepad");
+    openPanel("Scorepad", h("div", { class: "scorepad" }, scorepad(this.table.state, turns)));
+  }
+
+  controls({ to_move, can_undo }) {
+    const { table } = this;
+    return (
+      idleControls(table) ??
+      h(
+        "div",
+        { class: "pair" },
+        this.clock.element,
+        to_move && button({ onclick: () => passPanel(table) }, "Pass"),
+        to_move && button({ onclick: () => exchangePanel(table) }, "Exchange"),
+        iconButton("pen", "Scorepad", () => this.padPanel().catch(complain), { disabled: !can_undo }),
+        iconButton("undo", "Undo", () => table.undo(), { disabled: !can_undo }),
+      )
+    );
+  }
+}
