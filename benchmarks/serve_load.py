@@ -117,10 +117,11 @@ def think(link: str, stop: Event) -> None:
 
 def read(link: str, photo: Path) -> Json:
     """The scores on the sheet."""
-    sheet = "molecule/sheets/" + ask(link, "molecule/sheets", photo.read_bytes())["id"]
-    while (state := ask(link, sheet))["stage"] == "pending":
+    ticket = uuid4().hex
+    ask(link, f"molecule/photos?change={ticket}", photo.read_bytes())
+    while not (progress := ask(link, f"molecule/photos/{ticket}"))["is_read"]:
         time.sleep(POLL_SECONDS)
-    return state["verdict"]["scores"]
+    return dict(ask(link, f"table?table={progress['result']}")["scores"])
 
 
 def commands_scores(photo: Path) -> Json:

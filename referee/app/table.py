@@ -38,6 +38,12 @@ class Table(Generic[AnyGame]):
         with in_file(self.path):
             return replace(self.game.verdict().with_notes(self.document.notes), source=str(self.path))
 
+    def can_undo(self) -> bool:
+        try:
+            return bool(self.game.illegal) or self.game.last_step() <= len(self.game.moves)
+        except Illegal:
+            return False
+
     def play(self, *moves: Any) -> list[Any]:
         """Makes the moves and saves them, all or none. Gives them as made, with any that they forced."""
         self._require_unchanged()
@@ -63,6 +69,7 @@ class Table(Generic[AnyGame]):
             self.reload()
             return lines
         undone: list[tuple[Any, int, str]] = []
+        depth = len(game.moves)
         try:
             for _ in range(moves or game.last_step()):
                 last = (
@@ -70,9 +77,13 @@ class Table(Generic[AnyGame]):
                 )
                 game.pop()
                 undone[:0] = last
+            for move in game.lasting([move for move, _, _ in undone]):
+                game.push(move)
             with in_file(self.path):
                 self._save()
         except RefereeError:
+            while len(game.moves) > depth - len(undone):
+                game.pop()
             for move, line, _ in undone:
                 game.push(move, line)
             raise

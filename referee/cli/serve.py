@@ -52,9 +52,8 @@ def serve(
         if browser:
             _open_browser(server.link + "#share" * lan)
         server.run()
-    lost = (
-        f" {counted(room.unsaved(), 'open game was', 'open games were')} not saved." if room.unsaved() else ""
-    )
+        unread = room.photos.unread()
+    lost = f" {counted(unread, 'photo was', 'photos were')} not read yet." if unread else ""
     say(f"\nThe referee has stopped.{lost}")
 
 

@@ -1,7 +1,7 @@
 """The one shape of a game in memory. Every door, and `validate`, plays and judges through it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from enum import Enum
 from typing import Any, ClassVar, Final, Generic, Protocol, Self, TypeVar
@@ -180,6 +180,10 @@ class Game(ABC, Generic[Move]):
     def last_step(self) -> int:
         """How many moves one undo takes back: the last, and any that only followed from it."""
         return 1
+
+    def lasting(self, undone: Sequence[Move | End]) -> Iterator[Move]:
+        """Of the moves that an undo has taken back, what to make again, such as naming the players."""
+        return iter(())
 
     def claim(self, key: str = "result") -> Line | None:
         """The record's `result:` or `winner:` line, unless a turn has been made or taken back since."""

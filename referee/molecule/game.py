@@ -1,7 +1,9 @@
 """One game of Molecule, whether it is a record with an order of play, a finished sheet or a photo."""
 
 from bisect import bisect
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import takewhile
 from typing import ClassVar
 
 from referee.core import limits
@@ -11,7 +13,7 @@ from referee.core.players import score_line, split_names
 from referee.core.record import Record
 from referee.core.verdict import Fault, Illegal, Unreadable, Verdict, on_line
 from referee.molecule.answers import OUT_OF_TIME, answer
-from referee.molecule.corrections import POINTING_ERROR, State, Step, find_atom, refuse_too_many
+from referee.molecule.corrections import POINTING_ERROR, NamePlayers, State, Step, find_atom, refuse_too_many
 from referee.molecule.notation import NOTATION, board
 from referee.molecule.notation.move import parse_move, write_move
 from referee.molecule.players import by_name_or_pen, player_called, seats_of
@@ -102,6 +104,16 @@ class Molecule(Game[Move]):
         else:
             self._after_end = None
         return move
+
+    def last_step(self) -> int:
+        return 1 + len(list(takewhile(_names_in, reversed(self.moves))))
+
+    def lasting(self, undone: Sequence[Move | End]) -> Iterator[Move]:
+        """Names stay, but for that of a pen which has gone with its only atom."""
+        for names in filter(None, map(_names_in, undone)):
+            yield Step(
+                [NamePlayers(tuple(one for one in names.seats if by_name_or_pen(one.pen, self.sheet)))]
+            )
 
     def write_record(self) -> str:
         return self.write_sheet() if self.is_rewritten() else super().write_record()
@@ -237,6 +249,14 @@ class MoleculeOnPhoto(Molecule):
     """The same game, with its positions in pixels of its photo. A saved sheet has a `photo map:` for that."""
 
     in_pixels = True
+
+
+def _names_in(move: Move | End) -> NamePlayers | None:
+    """Of a step that does nothing else."""
+    match move:
+        case Step([NamePlayers() as names]):
+            return names
+    return None
 
 
 def tolerances_of(record: Record, house: House) -> Tolerances:

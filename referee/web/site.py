@@ -28,9 +28,7 @@ _HTTP_STATUSES = {
     "no-such-game": 404,
     "no-such-photo": 404,
     "file-changed": 409,
-    "sheet-changed": 409,
     "too-large": 413,
-    "too-many-games": 429,
     "too-many-saved": 429,
     "too-many-codes": 429,
     "queue-full": 429,
@@ -68,7 +66,7 @@ def create_site(room: Room, invitation: Invitation) -> Flask:
     # Each start has new addresses, so nothing that a browser keeps goes stale.
     site.config.update(MAX_CONTENT_LENGTH=_JSON_BYTES, SEND_FILE_MAX_AGE_DEFAULT=86_400)
     door, links = tables.Door(room), invitation.links
-    for routes in (tables.routes(door), molecule.routes(room), scrabble.routes(door), elementis.routes(door)):
+    for routes in (tables.routes(door), molecule.routes(door), scrabble.routes(door), elementis.routes(door)):
         site.register_blueprint(routes)
 
     @site.before_request

@@ -73,6 +73,7 @@ class Door:
             return {
                 "name": opened.name,
                 "version": opened.version,
+                "is_saved": not opened.name.startswith("."),
                 "may_change": may_change,
                 "code": self.tables.journal.code_of(opened.name) if may_change else None,
                 **(self._refusal(opened) if opened.refusal else self._game(opened.table)),
@@ -91,9 +92,9 @@ class Door:
             "finished": verdict.finished,
             "to_move": game.name_of(game.to_move) if game.to_move and not game.illegal else None,
             "reported": bool(game.reported),
-            "can_undo": bool(game.moves or game.illegal),
+            "can_undo": table.can_undo(),
             "can_end": not (game.stopped or game.illegal or verdict.winners),
-            "can_discard": can_discard(game),
+            "can_discard": can_discard(table),
             "rules": PureWindowsPath(game.record.value("rules")).name,
             "view": view and view(game),
         }
@@ -150,6 +151,11 @@ class GameDoor(Generic[AnyGame]):
 def routes(door: Door) -> Blueprint:
     api = Blueprint("tables", __name__, url_prefix="/api")
     tables = door.tables
+
+    @api.get("/photos")
+    def has_room() -> Json:
+        door.room.photos.require_room()
+        return {}
 
     @api.get("/table")
     def show() -> Json:

@@ -25,6 +25,10 @@ def start(photo, before=None):
     return games.start_table(game, Path("sheet.txt"), Path(photo), before)
 
 
+def reopen(path):
+    return games.in_pixels(Table.open(Path(path)))
+
+
 def shown(table):
     details = table.verdict().details
     return details["atoms"], details["questions"]
@@ -34,15 +38,15 @@ def test_a_photos_game_opens_again_from_its_saved_sheet_alone(photo, reading):
     reading.change(transform=SLANTED, doubts=(Doubt("cover", Spot(150, 78, 40), 2),))
     table = start(photo)
     table.play(NAMES)
-    again = games.open_table(Path("sheet.txt"))
+    again = reopen("sheet.txt")
     assert shown(again) == shown(table) and len(shown(again)[1]) == 3
-    assert (games.photo_file(again), again.game.units.size) == (Path(photo), (3000, 4000))
+    assert (again.game.record.value("photo"), again.game.units.size) == (Path(photo).name, (3000, 4000))
     x, y, _ = SLANTED.circle(150, 69, 19)
     again.play(again.game.parse_move(f"3=3; 4=Ada; add Ben 4 at {x},{y}; accept"))
     for verdict in (again.verdict(), Table.open(Path("sheet.txt")).verdict()):
         assert (verdict.status, verdict.scores) == ("valid", {"Ada": 13, "Ben": 9})
-    games.undo(again)
-    assert shown(games.open_table(Path("sheet.txt"))) == shown(table)
+    again.undo()
+    assert shown(reopen("sheet.txt")) == shown(table)
 
 
 def test_a_table_keeps_the_readings_of_its_photo(photo):
@@ -56,9 +60,9 @@ def test_names_outlast_undo_and_reading_again(photo, reading):
     table = start(photo)
     table.play(Step([SetAtom(3, 3)]))
     table.play(NAMES)
-    games.undo(table)
+    table.undo()
     assert Table.open(table.path).verdict().scores == {"Ada": 7, "Ben": 10}
-    assert not games.can_undo(table.game)
+    assert not table.can_undo()
     atoms = [
         replace(a, player="dark blue", readings=()) if a.player == "blue" else a for a in reading.sheet.atoms
     ]
@@ -168,7 +172,7 @@ def test_a_correction_mends_an_illegal_move_and_can_be_taken_back():
 
 
 def test_a_sheet_that_was_edited_meanwhile_takes_no_correction_unseen(photo):
-    table = games.open_table(start(photo).path)
+    table = reopen(start(photo).path)
     table.path.write_text(table.path.read_text().replace("red: 2 at", "red: 1 at"))
     with pytest.raises(Unreadable, match="something else has changed"):
         table.play(Step([games.ConfirmAtom(3)]))

@@ -3,13 +3,10 @@
 import os
 import time
 
-from referee.app.serving import reading
 
-
-def read(job):
-    match job.path.read_bytes():
-        case b"crash":
-            os._exit(139)
-        case b"stall":
-            time.sleep(600)
-    return reading.read(job)
+def decode(photo):
+    if photo == b"crash":
+        os._exit(139)
+    if photo == b"stall":
+        time.sleep(600)
+    return len(photo)

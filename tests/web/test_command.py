@@ -5,7 +5,6 @@ import json
 import os
 import re
 import socket
-import time
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection
 from types import SimpleNamespace
@@ -20,6 +19,7 @@ from werkzeug.test import Client
 from referee.cli.app import app
 from referee.core import limits
 from referee.web.network import lan_addresses
+from tests.web.visitor import Caller
 
 WIFI, CONTAINER = "192.0.2.7", "198.51.100.1"
 
@@ -41,35 +41,26 @@ def ask(link, path, body=None, **headers):
     return answer
 
 
-def read(link, photo):
-    sheet = "api/molecule/sheets/" + json.loads(ask(link, "api/molecule/sheets", photo.jpeg)[1])["id"]
-    for _ in range(1200):
-        if json.loads(ask(link, sheet)[1])["stage"] == "ready":
-            return sheet
-        time.sleep(0.1)
-    raise AssertionError("the photo was not read")
-
-
 @pytest.mark.skipif(os.name != "posix", reason="Ctrl-C cannot be sent to one process")
 def test_a_restart_keeps_the_saved_games_and_changes_the_key(serving, sure, tmp_path, referee):
     with serving(tmp_path) as first:
-        assert ask(first.link, f"{read(first.link, sure)}/save", '{"version": 1}')[0] == 200
-        read(first.link, sure)
-        assert {report["source"] for report in referee("validate", tmp_path, "--json").reports} <= {
-            str(tmp_path / f"molecule-1.{ending}") for ending in ("txt", "jpg")
-        }
-        assert first.stop().endswith("The referee has stopped. 1 open game was not saved.\n")
-    assert sorted(path.name for path in tmp_path.glob("[!.]*")) == ["molecule-1.jpg", "molecule-1.txt"]
+        name = Caller(first.link).read(sure.jpeg)["name"]
+        saved = [tmp_path / name, (tmp_path / name).with_suffix(".jpg")]
+        assert {report["source"] for report in referee("validate", tmp_path, "--json").reports} <= set(
+            map(str, saved)
+        )
+        assert first.stop().endswith("The referee has stopped.\n")
+    assert set(tmp_path.iterdir()) == {*saved, tmp_path / ".referee"}
     with serving(tmp_path, port=urlsplit(first.link).port) as second:
         assert ask(first.link, "")[0] == 403
         (game,) = json.loads(ask(second.link, "api/evening")[1])["games"]
-        assert (game["name"], dict(game["scores"])) == ("molecule-1.txt", sure.answer["scores"])
+        assert (game["name"], dict(game["scores"])) == (name, sure.answer["scores"])
 
 
 def test_an_upload_past_the_limit_is_refused_before_it_is_sent(serving, tmp_path):
     with serving(tmp_path) as running:
         too_long = {"Content-Length": str(limits.UPLOAD_BYTES + 1)}
-        assert ask(running.link, "api/molecule/sheets", b"", **too_long)[0] == 413
+        assert ask(running.link, "api/molecule/photos", b"", **too_long)[0] == 413
         assert ask(running.link, "")[0] == 200
 
 

@@ -7,6 +7,13 @@ from tests.web.visitor import Caller, change_path, new_id
 
 # The request that begins a game, and three changes to it.
 GAMES = {
+    "molecule": (
+        ("a photo", {}),
+        [
+            ("molecule/correct", {"kind": "add", "player": "teal", "value": 5, "x": x, "y": 300})
+            for x in (300, 500, 700)
+        ],
+    ),
     "elementis": (
         ("elementis/tables", {"players": ["Ada", "Ben"], "board": "3x3", "mode": "normal"}),
         [("elementis/move", {"move": f"{cell} air"}) for cell in ("a1", "b2", "c3")],
@@ -26,7 +33,7 @@ def until_changed(phone, table):
     raise AssertionError("the change did not arrive")
 
 
-def test_every_change_counts_once_through_cut_connections_and_a_kill(serving, tmp_path):
+def test_every_change_counts_once_through_cut_connections_and_a_kill(serving, tmp_path, sure):
     def lines(table):
         return len((tmp_path / table["name"]).read_text().splitlines())
 
@@ -34,7 +41,7 @@ def test_every_change_counts_once_through_cut_connections_and_a_kill(serving, tm
     with serving(tmp_path) as first:
         phone = Caller(first.phones_link)
         for game, ((path, content), changes) in GAMES.items():
-            table = phone.begin(path, **content).json
+            table = phone.begin(path, **content).json if content else phone.read(sure.jpeg)
             header = lines(table)
 
             # Cut before it has all arrived.
@@ -60,6 +67,9 @@ def test_every_change_counts_once_through_cut_connections_and_a_kill(serving, tm
             phone.link, stranger = second.phones_link, Caller(second.phones_link)
             for game, table in tables.items():
                 request, content = unanswered[game]
+                if game == "molecule":
+                    # A sheet is written afresh, so it comes back with its corrections made and none to undo.
+                    table = table | {"can_undo": False, "view": phone.look(table).json["view"]}
                 assert phone.look(table).json == phone.act(*request, **content).json == table
                 path, content = GAMES[game][1][2]
                 assert stranger.act(table, path, **content).status_code == 403

@@ -36,6 +36,29 @@ class AtTables:
     def act(self, table, path, /, id=None, **content):
         return self.post(change_path(table, path, id or new_id()), **content)
 
+    def send(self, photo, table=None, query=""):
+        """A photo of Molecule, for a new table or else for this one. Gives its ticket."""
+        id = new_id()
+        path = change_path(table, "molecule/photos", id) if table else f"molecule/photos?change={id}"
+        assert self.upload(path + query, photo).status_code == 200
+        return id
+
+    def wait(self, ticket):
+        """The table that the photo has become, or the refusal."""
+        for _ in range(2400):
+            answer = self.get(f"molecule/photos/{ticket}")
+            if answer.status_code != 200:
+                return answer
+            if answer.json["is_read"]:
+                return self.look({"name": answer.json["result"]})
+            time.sleep(0.05)
+        raise AssertionError("the photo was not read")
+
+    def read(self, photo, table=None, query=""):
+        answer = self.wait(self.send(photo, table, query))
+        assert answer.status_code == 200, answer.text
+        return answer.json
+
 
 def change_path(table, path, id):
     return f"{path}?{urlencode({'table': table['name'], 'seen': table['version'], 'change': id})}"
@@ -60,30 +83,8 @@ class Visitor(AtTables):
     def post(self, path, /, **content):
         return self.open(f"/{self.key}/api/{path}", "POST", json=content)
 
-    def send(self, content):
-        return self.open(f"/{self.key}/api/molecule/sheets", "POST", data=content)
-
-    def wait(self, sheet, until=lambda state: state["stage"] != "pending"):
-        for _ in range(2400):
-            if until(state := self.get(sheet).json):
-                return state
-            time.sleep(0.05)
-        raise AssertionError(state)
-
-    def queue(self, content):
-        return f"molecule/sheets/{self.send(content).json['id']}"
-
-    def read(self, content):
-        sheet = self.queue(content)
-        assert self.wait(sheet)["stage"] == "ready"
-        return sheet
-
-    def change(self, sheet, what, **content):
-        return self.post(f"{sheet}/{what}", version=self.get(sheet).json["version"], **content)
-
-    def rename(self, sheet, name):
-        player = self.get(sheet).json["players"][0]["player"]
-        return self.change(sheet, "names", seats=[{"player": player, "name": name}])
+    def upload(self, path, content):
+        return self.open(f"/{self.key}/api/{path}", "POST", data=content)
 
 
 class Answer(NamedTuple):
@@ -107,6 +108,9 @@ class Caller(AtTables):
 
     def post(self, path, /, **content):
         return self._answer(self.start("POST", path, json.dumps(content).encode()))
+
+    def upload(self, path, content):
+        return self._answer(self.start("POST", path, content))
 
     def start(self, method, path, body=b"", length=None):
         """Sends the request, or with `length` only its start, and gives the open connection."""

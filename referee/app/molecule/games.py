@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from referee.app import store
 from referee.app.games import read_game
@@ -47,6 +47,7 @@ __all__ = [
     "Correction",
     "DropAtom",
     "Molecule",
+    "MoleculeOnPhoto",
     "NamePlayers",
     "Reader",
     "Seat",
@@ -212,33 +213,10 @@ def start_table(game: Molecule, path: Path, photo: Path, before: Molecule | None
     return Table.start(path, game, replace=before is not None)
 
 
-def open_table(path: Path) -> Table[Molecule]:
-    """A saved sheet, with its positions in pixels of its photo if it has a `photo map:`."""
-    return Table.open(path, MoleculeOnPhoto)
-
-
-def photo_file(table: Table[Molecule]) -> Path | None:
-    photo = photo_of(table.game.record)
-    return HouseFiles(table.path.parent).find(photo[0]) if photo else None
-
-
-def can_undo(game: Molecule) -> bool:
-    return not all(map(_only_names, game.moves))
-
-
-def undo(table: Table[Molecule]) -> None:
-    """Takes back the last step that did more than name the players. The names stay."""
-    seats, moves = seats_of(table.game.sheet), reversed(table.game.moves)
-    steps = next((count for count, move in enumerate(moves, 1) if not _only_names(move)), None)
-    if not steps:
-        raise Unreadable("nothing-to-undo", "there is no correction to take back")
-    table.undo(steps)
-    if names := _lost_names(table.game, seats):
-        table.play(Step(names))
-
-
-def _only_names(move: object) -> bool:
-    return isinstance(move, Step) and all(isinstance(one, NamePlayers) for one in move.corrections)
+def in_pixels(table: Table[Any]) -> Table[Any]:
+    """A sheet that has a `photo map:` is opened again, with its positions in pixels of that photo."""
+    on_photo = isinstance(table.game, Molecule) and table.game.sheet.transform
+    return Table.open(table.path, MoleculeOnPhoto) if on_photo else table
 
 
 def _lost_names(game: Molecule, seats: Sequence[Seat]) -> list[NamePlayers]:

@@ -70,11 +70,12 @@ class Question(NamedTuple):
     """Such as `top left`. Empty without a circle."""
     doubt: Doubt | None
     """What `AcceptDoubt` takes. None where no person can settle it so, such as an audit that timed out."""
+    code: str
 
     @property
     def about_pens(self) -> bool:
         """Whether naming the pens may answer it."""
-        return self.doubt is not None and self.doubt.code in ABOUT_PENS
+        return self.code in ABOUT_PENS
 
 
 class Offer(NamedTuple):
@@ -83,8 +84,13 @@ class Offer(NamedTuple):
     """`move` is in mm, and this is where to show it."""
     open: bool
     """It fits with the supporters that are drawn, and overlaps no other offer that is open."""
-    labels: list[tuple[str, str]]
-    """Each a player and a text. All but the first are alternatives at about the same spot."""
+    moves: list[OpenMove]
+    """All but the first are alternatives at about the same spot."""
+
+    @property
+    def labels(self) -> list[tuple[str, str]]:
+        """Each a player and a text."""
+        return [(move.player, _label(move, self.open and move is self.move)) for move in self.moves]
 
 
 class OpenMoves(NamedTuple):
@@ -114,16 +120,12 @@ def questions(game: Molecule) -> list[Question]:
     drawn = [game.units.circle(atom.x, atom.y, atom.diameter) for atom in game.sheet.atoms]
     views = []
     for numbers, text, spot, doubt in game.judgement.questions:
-        circle, atom = (
-            spot and game.units.circle(*spot),
-            find_atom(game.sheet, numbers[0]) if numbers else None,
-        )
+        circle = spot and game.units.circle(*spot)
+        atom = find_atom(game.sheet, numbers[0]) if numbers else None
+        where = _whereabouts(circle, drawn) if circle else ""
         to_accept = None if atom or doubt.code == "out-of-time" else doubt
-        views.append(
-            Question(
-                text, atom, numbers[1:], circle, _whereabouts(circle, drawn) if circle else "", to_accept
-            )
-        )
+        code = "show-through" if atom and atom.has_doubt("show-through") else doubt.code
+        views.append(Question(text, atom, numbers[1:], circle, where, to_accept, code))
     return views
 
 
@@ -135,9 +137,11 @@ def has_room_left(game: Molecule) -> bool:
     )
 
 
-def may_draw(game: Molecule, player: str, value: int, at: tuple[float, float]) -> Verdict:
-    """The answer of `try` for a coin at a tapped place."""
-    return game.try_move(Draw(player, value, at=game.units.to_mm(*at)))
+def may_draw(
+    game: Molecule, player: str, value: int, at: tuple[int, int] | None, on: int | None = None
+) -> Verdict:
+    """The answer of `try` for a coin at a tapped place, or on a tapped atom."""
+    return game.try_move(Draw(player, value, on, at and game.units.to_mm(*at)))
 
 
 def may_add_to(game: Molecule, number: int) -> Verdict:
@@ -150,9 +154,10 @@ def may_add_to(game: Molecule, number: int) -> Verdict:
     return game.try_move(move._replace(value=min(host["most"], 4)))
 
 
-def reasons(answer: Verdict) -> list[str]:
-    """What follows the summary of an answer about a move, as sentences."""
-    return [*(sentence(fault.message) for fault in answer.faults), *answer.notes]
+def reasons(answer: Verdict, without: Sequence[str] = ()) -> list[str]:
+    """What follows the summary of an answer about a move, as sentences, `without` the notes of some codes."""
+    notes = (note for note in answer.notes if note.code not in without)
+    return [*(sentence(fault.message) for fault in answer.faults), *notes]
 
 
 def open_moves(game: Molecule) -> OpenMoves:
@@ -279,7 +284,7 @@ def _offers(game: Molecule, moves: Sequence[OpenMove]) -> list[Offer]:
         # At one spot, a player's smaller move says nothing new.
         if move.value > labelled.get((shared, move.player), 0):
             labelled[shared, move.player] = move.value
-            offers[shared].labels.append((move.player, _label(move, is_open)))
+            offers[shared].moves.append(move)
     return offers
 
 

@@ -80,7 +80,7 @@ class Photos:
         """Raises the reason why the photo could not be read, if there is one."""
         with self._news:
             if not (job := self._jobs.get(ticket)):
-                raise Unreadable("no-such-photo", "the referee does not have this photo; take it again")
+                raise Unreadable("no-such-photo", "the photo did not arrive; take or choose it again")
             if isinstance(job.result, RefereeError):
                 raise job.result.with_traceback(None)
             return Progress(

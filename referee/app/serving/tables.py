@@ -16,6 +16,7 @@ from filelock import FileLock, Timeout
 
 from referee.app import store
 from referee.app.games import read_game
+from referee.app.molecule.games import in_pixels
 from referee.app.serving.journal import Journal, Visitor
 from referee.app.table import Table
 from referee.core import files, limits
@@ -76,6 +77,10 @@ class OpenTable:
         if seen != self.version:
             raise Unreadable("file-changed", "the game has just changed; look at it and try again")
 
+    def take(self, table: Table[Any]) -> None:
+        """One that has just written the record knows more than it does, such as a photo's other readings."""
+        self._table, self.document, self.refusal = table, table.document, None
+
     def catch_up(self, house: str) -> None:
         """Takes up an edit to the record or to the house rules."""
         self.document = self._table.document if self._table and house == self.house else None
@@ -84,8 +89,7 @@ class OpenTable:
             if not self.document or store.changed(self.document):
                 self._table = self.document = None
                 self.document = store.load(self.path)
-                self._table, self.refusal = Table.open(self.path), None
-                self.document = self._table.document
+                self.take(in_pixels(Table.open(self.path)))
         except RefereeError as error:
             self._table, self.refusal = None, error
 
@@ -93,8 +97,9 @@ class OpenTable:
 class Tables:
     """Safe on threads, and beside another server on the same folder."""
 
-    def __init__(self, folder: Path, rules: Iterable[Path | None] = ()) -> None:
-        self.folder, self._rules = folder, list(filter(None, rules))
+    def __init__(self, folder: Path, unsaved: str, rules: Iterable[Path | None] = ()) -> None:
+        """`unsaved` is a hidden subfolder, for tables that only answer questions and go with the room."""
+        self.folder, self._unsaved, self._rules = folder, unsaved, list(filter(None, rules))
         self.journal = Journal(folder / HIDDEN / "journal")
         self._open: OrderedDict[str, OpenTable] = OrderedDict()
         self._lock, self._begun = Lock(), 0
@@ -104,11 +109,23 @@ class Tables:
         today, notation = date.today().isoformat(), game.notation
         text = with_setting(read_record(game.write_record(), notation), "date", today)
         dated = read_game(text, self.folder, type(game))
+        return self.begin_with(notation.game, change, lambda path: Table.start(path, dated))
+
+    def begin_with(
+        self, game: str, change: Change, start: Callable[[Path], Table[Any]], *, saved: bool = True
+    ) -> str:
+        """`start` writes the record at the path that it is given."""
+        folder = self.folder if saved else self.folder / self._unsaved
 
         def make(path: Path) -> str:
+            name = path.relative_to(self.folder).as_posix()
             # The journal comes first, so that a crash in between cannot lead to two records.
-            self.journal.begin(path.name, change.visitor, change.id)
-            return Table.start(path, dated).path.name
+            self.journal.begin(name, change.visitor, change.id)
+            table, opened = start(path), self._opened(name)
+            with opened.lock:
+                opened.house = self.house()
+                opened.take(table)
+            return name
 
         with self._one_at_a_time():
             if (name := self.journal.changed_by(change.id)) and (self.folder / name).exists():
@@ -117,7 +134,7 @@ class Tables:
                 message = f"{limits.SAVED_GAMES:,} games were begun, which is the limit; restart the referee"
                 raise Unreadable("too-many-saved", message)
             self._begun += 1
-            return store.at_free_name(store.numbered(self.folder, f"{notation.game}-{today}", ".txt"), make)
+            return store.at_free_name(store.numbered(folder, f"{game}-{date.today()}", ".txt"), make)
 
     def report(self, game: str, players: Sequence[str], scores: Sequence[int], change: Change) -> str:
         """A game whose moves nobody recorded."""
@@ -136,11 +153,14 @@ class Tables:
             opened.catch_up(self.house())
             yield opened
 
-    def change(self, name: str, change: Change, make: Callable[[OpenTable], object]) -> None:
-        """Calls `make` once, however often the change is sent, and only on the game that was seen."""
-        if not self.journal.may_change(name, change.visitor):
+    def require_seat(self, name: str, visitor: Visitor) -> None:
+        if not self.journal.may_change(name, visitor):
             message = "this phone can only watch the game; to play, join it with its code"
             raise Unreadable("not-your-table", message)
+
+    def change(self, name: str, change: Change, make: Callable[[OpenTable], object]) -> None:
+        """Calls `make` once, however often the change is sent, and only on the game that was seen."""
+        self.require_seat(name, change.visitor)
         with self.look(name) as opened:
             if self.journal.changed_by(change.id):
                 return
@@ -159,15 +179,12 @@ class Tables:
         self.change(name, change, make)
 
     def discard(self, name: str, change: Change) -> None:
-        """For a table that was begun by mistake, or a result that was wrongly reported."""
+        """For a table that was begun or photographed by mistake, or a result that was wrongly reported."""
 
         def make(opened: OpenTable) -> None:
-            if not can_discard(opened.table.game):
+            if not can_discard(opened.table):
                 raise Illegal("has-moves", "a game with moves is not deleted here; take them back first")
-            try:
-                opened.path.unlink()
-            except OSError as error:
-                raise files.cannot_write(opened.path, error) from None
+            remove(opened.path, *own_photo(opened.table))
 
         if not self.journal.changed_by(change.id):
             self.change(name, change, make)
@@ -183,7 +200,8 @@ class Tables:
     def holds(self, name: str) -> bool:
         """Whether this names a record inside the folder. A link may lead out of it."""
         parts = PureWindowsPath(name)
-        if parts.anchor or any(part.startswith(".") for part in parts.parts) or parts.as_posix() != name:
+        hidden = [part for part in parts.parts if part.startswith(".") and part != self._unsaved]
+        if parts.anchor or hidden or parts.as_posix() != name:
             return False
         path = self.folder / name
         if path.suffix.lower() not in _RECORDS or not os.path.isfile(path):  # noqa: PTH113 - never raises
@@ -213,9 +231,29 @@ class Tables:
             yield
 
 
-def can_discard(game: Game[Any]) -> bool:
-    """Whether the record holds nothing but who played and perhaps a reported result."""
-    return not (game.moves or game.illegal or game.record.grid or game.record.value("photo"))
+def can_discard(table: Table[Any]) -> bool:
+    """Whether the record holds nothing but who played, a reported result, or what is on the paper too."""
+    game = table.game
+    has_play = game.moves or game.illegal or game.record.grid or game.record.value("photo")
+    return not has_play or bool(own_photo(table))
+
+
+def copy_to_show(photo: Path) -> Path:
+    return photo.parent / HIDDEN / f"{photo.name}.jpg"
+
+
+def own_photo(table: Table[Any]) -> list[Path]:
+    """The record's photo and its copy to show, if a phone sent it. No other is shown, read or removed."""
+    photo = table.path.parent / PureWindowsPath(name := table.game.record.value("photo")).name
+    return [photo, copy_to_show(photo)] if photo.name == name and os.path.exists(copy_to_show(photo)) else []  # noqa: PTH110
+
+
+def remove(*paths: Path) -> None:
+    for path in paths:
+        try:
+            path.unlink(missing_ok=True)
+        except OSError as error:
+            raise files.cannot_write(path, error) from None
 
 
 def require_organiser(visitor: Visitor) -> None:
@@ -224,6 +262,12 @@ def require_organiser(visitor: Visitor) -> None:
 
 
 def seated(typed: Sequence[str], known: Sequence[str]) -> tuple[str, ...]:
+    return spelt(typed, known, FEWEST_PLAYERS, MOST_PLAYERS)
+
+
+def spelt(
+    typed: Sequence[str], known: Sequence[str] = (), fewest: int = 0, most: int = 12
+) -> tuple[str, ...]:
     """Names from a form, one to a field. One that the folder knows is spelt as it is there."""
     for name in typed:
         if not 0 < len(name.strip()) <= limits.NAME_LENGTH:
@@ -231,6 +275,4 @@ def seated(typed: Sequence[str], known: Sequence[str]) -> tuple[str, ...]:
         if any(category(letter) in ("Cc", "Cs") for letter in name):
             raise Unreadable("bad-players", f"{quoted(ascii(name))} has a character that is no letter")
     spellings = {name.casefold(): name for name in known}
-    return tuple(
-        spellings.get(name.casefold(), name) for name in parse_players(typed, FEWEST_PLAYERS, MOST_PLAYERS)
-    )
+    return tuple(spellings.get(name.casefold(), name) for name in parse_players(typed, fewest, most))

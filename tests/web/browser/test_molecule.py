@@ -5,11 +5,19 @@ from playwright.sync_api import expect
 
 from referee.core import limits
 
+LABELS_THAT_MEET = """() => {
+    const boxes = [...document.querySelectorAll(".offer text")].filter((one) => one.textContent)
+        .map((one) => one.getBoundingClientRect());
+    const meet = (a, b) => a !== b
+        && a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+    return boxes.length ? boxes.filter((one) => boxes.some((other) => meet(one, other))).length : null;
+}"""
+
 
 @pytest.fixture
 def phone(visit, sure):
     """With the sure sheet scored."""
-    phone = visit()
+    phone = visit("#molecule")
     phone.send(sure.file(), "Choose a photo")
     expect_scores(phone, sure.answer["scores"])
     return phone
@@ -37,6 +45,7 @@ def on_screen(phone, atom):
 
 
 def tap_photo(phone, atom):
+    expect(phone.page.locator(".settling, dialog")).to_have_count(0)
     expect(phone.page.locator("body.settling")).to_have_count(0)
     phone.page.touchscreen.tap(*on_screen(phone, atom))
     expect(phone.panel).to_be_visible()
@@ -51,7 +60,7 @@ def saved_file(phone, server):
     return server.folder / phone.page.get_by_text("Saved as").inner_text().removeprefix("Saved as ")
 
 
-def test_a_photo_with_one_question_is_saved_and_sure_in_five_taps(visit, one_question, server, referee):
+def test_a_whole_game_by_taps_is_saved_and_sure_in_five_taps(visit, one_question, server, referee):
     phone, atom, scores = visit(), one_question.unclear, one_question.answer["scores"]
     phone.send(one_question.file())
     expect(phone.verdict).to_contain_text("Needs a look")
@@ -64,11 +73,12 @@ def test_a_photo_with_one_question_is_saved_and_sure_in_five_taps(visit, one_que
 
     phone.tap(re.compile(f"is (a|{atom['player']}) {atom['value']}$"))
     expect(phone.verdict).to_contain_text("Sure")
-    phone.tap("Save")
+    phone.tap("Names")
     names = dict(zip(scores, ["Ada", "Ben"], strict=True))
     for pen, name in names.items():
         phone.panel.get_by_label(pen).fill(name)
-    phone.tap("Save")
+    phone.tap("Save the names")
+    expect(phone.button("Done")).to_be_visible()
 
     record = saved_file(phone, server)
     assert phone.taps <= 5
@@ -81,48 +91,96 @@ def test_a_photo_with_one_question_is_saved_and_sure_in_five_taps(visit, one_que
     expect(phone.page.get_by_role("region", name="Finished").get_by_title(record.name)).to_contain_text("Ada")
 
 
-def test_a_doubt_about_a_covered_spot_is_accepted_or_answered_with_the_atom(visit, covered):
-    phone, atom = visit(), covered.unclear
+def test_a_cover_asks_until_no_more_are_hidden_and_faint_rings_are_one_question(visit, sure, server):
+    phone = visit("#molecule", reduced_motion="reduce")
+    phone.send(sure.file())
+    record, scores, leaves = saved_file(phone, server), sure.answer["scores"], sure.leaves[:2]
+    lines = record.read_text().splitlines()
+    for atom in leaves:
+        (row,) = (row for row, line in enumerate(lines) if re.search(rf"// atom {atom['id']}\b", line))
+        lines[row] = f"{lines[row].partition('//')[0]} ? [show-through]"
+    record.write_text("\n".join([*lines, "? [cover] at 105,150 size 110: A hand may hide atoms.\n"]))
+    question = phone.page.get_by_role("region", name="Question")
+    expect(question).to_contain_text("First of 2 questions")
+    # Its sign is no larger than an atom's, so it hides none.
+    sizes = [
+        phone.page.locator(f"{kind} .flag circle").first.bounding_box()["width"]
+        for kind in (".spot", ".atom")
+    ]
+    assert sizes[0] < 1.5 * sizes[1]
+
+    places = set()
+    for x in (120, 240):
+        phone.tap("Add a hidden atom", "5", leaves[0]["player"])
+        expect(phone.button("Add it")).to_be_disabled()
+        phone.panel.get_by_role("application").tap(position={"x": x, "y": 100})
+        phone.tap("Add it")
+        expect(phone.panel).to_have_count(0)
+        expect(question).to_contain_text("A hand may hide atoms")
+        places.add(re.findall(r": 5 at (\S+)", record.read_text())[-1])
+    assert len(places) == 2
+    phone.tap("Undo", "Undo")
+    expect_scores(phone, scores)
+
+    # The second half of a double tap does not answer the next question.
+    phone.button(re.compile("hidden$")).dblclick(delay=60)
+    expect(question).to_contain_text("Are these 2 faint rings on the back of the page?")
+    phone.tap("No, on this side", re.compile("^Yes, it is"))
+    expect(phone.verdict).to_contain_text("Sure")
+    expect_scores(phone, scores)
+    phone.tap("Undo", "Yes, on the back")
+    expect(phone.page.locator(".atom")).to_have_count(len(sure.answer["atoms"]) - 2)
+
+
+def test_an_atom_under_a_penny_is_added(visit, covered):
+    phone, atom = visit("#molecule"), covered.unclear
     phone.send(covered.file())
-    expect(phone.verdict).to_contain_text("Needs a look")
-    phone.tap("No atom here")
+    phone.tap(re.compile("hidden$|^No atom here"))
     expect(phone.verdict).to_contain_text("Sure")
     expect_scores(phone, changed(covered, atom, -atom["points"]))
-    phone.tap("Undo", "Add an atom here", str(atom["value"]), atom["player"], "Add it")
+    phone.tap("Undo", re.compile("^Add a"), str(atom["value"]), atom["player"], "Add it")
     expect_scores(phone, covered.answer["scores"])
 
 
-def test_an_atom_is_corrected_dropped_and_added_again(phone, sure):
+def test_an_atom_is_corrected_dropped_asked_about_and_added_again(phone, sure):
     atom = sure.leaves[0]
-    value = atom["value"]
+    player, value = atom["player"], atom["value"]
     tap_photo(phone, atom)
-    expect(phone.panel.get_by_role("status")).to_contain_text(re.compile(rf"can .*\b{value}\b"))
+    expect(phone.panel.get_by_role("status")).to_contain_text(
+        f"{player} may draw a {value} on atom {atom['id']}"
+    )
     phone.tap(str(value - 1))
     expect_scores(phone, changed(sure, atom, -1))
-    phone.tap("Undo")
-    expect_scores(phone, sure.answer["scores"])
-
     tap_photo(phone, atom)
-    phone.tap("No atom")
-    expect_scores(phone, changed(sure, atom, -value))
-    tap_photo(phone, atom)
-    phone.tap(str(value), atom["player"], "Add it")
-    expect_scores(phone, sure.answer["scores"])
-
-
-def test_a_foul_is_marked_with_its_reason(phone, sure):
-    tap_photo(phone, sure.leaves[0])
     phone.panel.get_by_text("Another number or pen").tap()
     phone.tap("7")
     expect(phone.verdict).to_contain_text("Foul")
     expect(phone.verdict.locator(".lines")).to_contain_text("7")
     expect(phone.button(re.compile("7, a foul"))).to_contain_text("!")
 
+    tap_photo(phone, atom)
+    phone.tap("No atom")
+    expect_scores(phone, changed(sure, atom, -value))
+    tap_photo(phone, atom)
+    phone.tap(player, "5")
+    expect(phone.panel.get_by_role("region", name="Verdict")).to_contain_text(f"No, {player} may not")
+    expect_scores(phone, changed(sure, atom, -value))
+    phone.tap("It was missed", str(value), "Add it")
+    expect_scores(phone, sure.answer["scores"])
 
-def test_the_photo_zooms_by_button_and_by_pinch(phone, sure):
+
+def test_a_sheet_that_is_only_asked_about_zooms_and_shows_the_commands_moves(
+    visit, sure, server, referee, tmp_path
+):
+    before, phone = set(server.folder.glob("*.*")), visit("#molecule")
+    phone.tap("Ask about a sheet")
+    expect(phone.page.get_by_text("Nothing is saved")).to_be_visible()
+    phone.send(sure.file())
+
     def shown():
         return float(phone.page.locator(".photo > svg").get_attribute("viewBox").split()[2])
 
+    expect(phone.verdict).to_contain_text("nothing is saved")
     whole = shown()
     phone.tap("Zoom in")
     assert shown() == whole / 2
@@ -142,71 +200,65 @@ def test_the_photo_zooms_by_button_and_by_pinch(phone, sure):
     tap_photo(phone, atom)
     expect(phone.panel).to_contain_text(f"{atom['player']} {atom['value']}")
 
-
-def test_the_open_moves_are_the_commands(phone, sure, referee, tmp_path):
     (tmp_path / "sheet.jpg").write_bytes(sure.jpeg)
     (verdict,) = referee("molecule", "moves", tmp_path / "sheet.jpg", "--json").reports
-    phone.tap("Moves")
+    phone.tap("Close", "Whole photo", "Moves")
     moves = phone.page.get_by_role("region", name="Open moves")
-    expect(moves.get_by_role("heading")).to_have_text(verdict["summary"])
-    expect(moves.locator("li")).to_have_count(len(verdict["open_moves"]))
-    expect(phone.page.locator(".offer").first).to_be_visible()
+    expect(moves.locator("h2")).to_have_text(verdict["summary"])
+    expect(moves.locator("[aria-label=Moves] li")).to_have_count(len(verdict["open_moves"]))
+    expect(moves.locator("[aria-label='Closed atoms'] li")).to_have_count(len(verdict["closed_atoms"]))
+    assert phone.page.evaluate(LABELS_THAT_MEET) == 0
     moves.locator("summary").first.tap()
     moves.get_by_role("button").first.tap()
     expect(phone.page.locator(".photo > .zoomed")).to_be_visible()
+    assert {path.name for path in set(server.folder.glob("*.*")) - before} <= {".referee"}
 
 
-def test_names_stay_text_and_a_reload_loses_nothing(phone, sure):
+def test_names_stay_text_and_outlast_a_reload_another_reading_and_a_refused_photo(phone, sure, tmp_path):
     (pen, points), (other, others) = sure.answer["scores"].items()
     name = "<img src=x onerror=alert(1)>"
     phone.tap("Names")
     phone.panel.get_by_label(pen).fill("Ada, Ben")
-    phone.tap("Done")
+    phone.tap("Save the names")
     expect(phone.panel.get_by_role("alert")).to_be_visible()
     phone.panel.get_by_label(pen).fill(name)
-    phone.tap("Done")
-    expect_scores(phone, {name: points, other: others})
+    phone.tap("Save the names")
+    expect_scores(phone, scores := {name: points, other: others})
     phone.page.reload()
-    expect_scores(phone, {name: points, other: others})
+    expect_scores(phone, scores)
     expect(phone.page.locator("main img")).to_have_count(0)
-    phone.tap("Names")
-    phone.panel.get_by_label(pen).fill("")
-    phone.tap("Done")
-    expect_scores(phone, sure.answer["scores"])
 
+    tap_photo(phone, sure.leaves[0])
+    phone.tap("No atom", "Names", "These are not the pens", pen, other, "Read it again")
+    expect_scores(phone, scores)
 
-def test_naming_the_pens_reads_the_photo_again(phone, sure):
-    atom = sure.leaves[0]
-    tap_photo(phone, atom)
-    phone.tap("No atom")
-    expect_scores(phone, changed(sure, atom, -atom["value"]))
-    phone.tap("Names", "These are not the pens", *sure.answer["scores"], "Read it again")
-    expect_scores(phone, sure.answer["scores"])
-
-
-def test_a_phone_that_drops_off_the_network_carries_on(visit, sure):
-    phone = visit()
-    phone.page.route("**/sheets", lambda route: route.abort(), times=1)
-    phone.page.route("**/sheets/*", lambda route: route.abort())
-    phone.send(sure.file())
-    expect(phone.verdict).to_contain_text("does not answer")
-    phone.tap("Send it again")
-    expect(phone.page.locator("main").get_by_text("Looking for the referee")).to_be_visible()
-    expect(phone.page.get_by_role("progressbar")).to_be_visible()
-    phone.page.unroute("**/sheets/*")
-    expect_scores(phone, sure.answer["scores"])
-
-
-def test_a_photo_that_is_refused_leaves_the_last_sheet(phone, sure, tmp_path):
-    phone.tap("New")
-    expect(phone.panel).to_contain_text("not saved")
+    phone.tap("Photo", "This game again")
     phone.send(sure.file() | {"buffer": b"no picture"})
-    expect(phone.verdict).to_contain_text("No verdict")
+    expect(phone.panel.get_by_text("No verdict")).to_be_visible()
     with (tmp_path / "large.jpg").open("wb") as large:
         large.truncate(limits.UPLOAD_BYTES + 1)
     phone.send(tmp_path / "large.jpg")
-    expect(phone.verdict).to_contain_text("limit of 40 MB")
-    phone.tap("Back to the last sheet")
+    expect(phone.panel.get_by_text("limit of 40 MB")).to_be_visible()
+    phone.tap("Close")
+    expect_scores(phone, scores)
+
+
+def test_a_photo_that_is_cut_off_is_said_to_be_and_one_that_arrived_is_followed(visit, sure):
+    phone = visit("#molecule")
+    page, uploads, progress = phone.page, re.compile(r"/molecule/photos\?"), "**/molecule/photos/*"
+    page.route(uploads, lambda route: None, times=1)
+    with page.expect_request(uploads):
+        phone.send(sure.file())
+    page.reload()
+    expect(phone.panel.get_by_text("The photo did not arrive")).to_be_visible()
+
+    page.route(uploads, lambda route: route.abort(), times=1)
+    page.route(progress, lambda route: route.abort())
+    phone.send(sure.file())
+    phone.tap("Send it again")
+    expect(phone.panel.get_by_role("status")).to_contain_text("Looking for the referee")
+    page.unroute(progress)
+    page.reload()
     expect_scores(phone, sure.answer["scores"])
 
 
@@ -232,8 +284,9 @@ def test_a_sheet_is_corrected_and_saved_by_keyboard_on_a_laptop(visit, sure, ser
     reach(phone.button("No atom"))
     page.keyboard.press("Enter")
     expect(page.locator(".atom")).to_have_count(len(sure.answer["atoms"]) - 1)
-    reach(phone.button("Save"))
+    reach(phone.button("Names"))
     page.keyboard.press("Enter")
     reach(phone.panel.get_by_role("textbox").first)
     page.keyboard.type("Ada\n")
+    expect(phone.verdict).to_contain_text("Ada")
     assert "Ada" in saved_file(phone, server).read_text()

@@ -11,10 +11,18 @@ import { Table, stateOf } from "./table.js";
 
 const [FIRST_PAGE, QUESTION] = ["", "?"];
 
+const isUnfinished = (game) => !game.finished;
+
 /** Goes to the table in its game's tab, or else in the evening's. */
 export function sit({ game, name, view }) {
   if (!view || !SCREENS[game]) return void (location.hash = `evening/${encodeURIComponent(name)}`);
-  keep(`at ${game}`, name);
+  goTo(game, name);
+}
+
+export const showQuestion = (game) => goTo(game, QUESTION);
+
+function goTo(game, place) {
+  keep(`at ${game}`, place);
   if (location.hash === `#${game}`) dispatchEvent(new HashChangeEvent("hashchange"));
   else location.hash = game;
 }
@@ -23,10 +31,16 @@ export function sit({ game, name, view }) {
  * Gives a tab for `main.js`.
  * - `welcome()` is the picture and words of the first page.
  * - `setup()` gives the game's part of the panel that starts one, as `startPanel` takes it.
+ * - `starter()` stands in for the button that opens that panel.
+ * - `isOpen(game)` says which of the evening's games are worth going back to.
  * - `question` has a `label`, and `open()`, which gives `{ page, tool }`. With `isLeftOver`, an earlier
  *   release has left a board for it in this browser.
  */
-export function gameTab(game, about, { welcome, setup, question }) {
+export function gameTab(
+  game,
+  about,
+  { welcome, setup = null, starter = null, isOpen = isUnfinished, question },
+) {
   const [page, tool] = [h("div", { class: "tab" }), h("div", { class: "tab" })];
   const start = async (first = []) => startPanel(game, about, await setup(), sit, first);
   let visits = 0;
@@ -58,9 +72,7 @@ export function gameTab(game, about, { welcome, setup, question }) {
       keep(`at ${game}`, FIRST_PAGE);
       complain(error);
     }
-    const own = (await ask("evening")).games.filter(
-      (one) => one.is_own && one.game === game && !one.finished,
-    );
+    const own = (await ask("evening")).games.filter((one) => one.is_own && one.game === game && isOpen(one));
     // On another port the browser has forgotten the table, but the referee still knows the phone.
     return place === null && own.length ? screenAt(own[0].name) : firstPage(own);
   }
@@ -79,11 +91,12 @@ export function gameTab(game, about, { welcome, setup, question }) {
       { class: "column welcome" },
       h("div", { class: "middle" }, welcome(), houseRules(about, game)),
       own.length > 0 && gameList("Carry on", own.slice(0, 3), (name) => go(name)),
-      button(
-        { class: "primary large", onclick: () => start().catch(complain) },
-        icon("plus"),
-        `Start a game of ${GAMES[game].title}`,
-      ),
+      starter?.() ??
+        button(
+          { class: "primary large", onclick: () => start().catch(complain) },
+          icon("plus"),
+          `Start a game of ${GAMES[game].title}`,
+        ),
       button({ onclick: () => go(QUESTION) }, icon("ask"), question.label),
       h(
         "div",

@@ -76,7 +76,7 @@ export class Table {
     const before = this.state;
     const make = (state.view && state.status !== "unreadable" && SCREENS[state.game]) || plainScreen;
     this.state = state;
-    showCodeWhenAway(!this.about.is_organiser && state.code);
+    showCodeWhenAway(!this.about.is_organiser && state.is_saved && state.code);
     // The laptop's screen may be a projector's.
     fill(this.tool, icon("sliders"), this.about.is_organiser ? "Table" : (state.code ?? "Watching"));
     if (make === this.make) return this.screen.draw(state, before);

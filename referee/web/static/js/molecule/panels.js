@@ -1,211 +1,145 @@
-// The panels that change a sheet. Each action says whether it worked, and a panel closes only then.
+// The panels that correct an atom, name the players and name the pens.
 
-import { button, choice, fill, h, icon, labelled, sentence } from "../dom.js";
-import { openPanel } from "../panel.js";
+import { button, counted, fill, form, h, icon, labelled, sentence, textField } from "../dom.js";
 import { mark } from "../marks.js";
+import { complain, openPanel, settle } from "../panel.js";
+import { ask } from "../server.js";
+import { VALUES, digits, more, otherPens, players, swatches } from "./choices.js";
 import { closeUp } from "./photo.js";
+import { placePanel, reasonsOf } from "./place.js";
 
-export const VALUES = [1, 2, 3, 4, 5];
 // No rule allows these, but a player may have written one.
 const ODD_VALUES = [0, 6, 7, 8, 9];
+const OFFERED = 12;
 
-const closing =
-  (panel, action) =>
-  async (...given) =>
-    (await action(...given)) && panel.close();
-
-const digits = (label, values, chosen, choose) =>
-  choice(
-    label,
-    values.map((value) => [value, value]),
-    chosen,
-    choose,
-    "digits",
-  );
-
-const players = (sheet, chosen, choose) =>
-  choice(
-    "Player",
-    sheet.players.map((one) => [one.player, mark(one), h("bdi", {}, one.player)]),
-    chosen,
-    choose,
-    "chips",
-  );
-
-const swatches = (pens) => Object.entries(pens).map(([pen, colour]) => [pen, mark({ seat: 0, colour }), pen]);
-
-function otherPens(sheet, pens, chosen, choose) {
-  const unused = swatches(pens).filter(
-    ([pen]) => !sheet.players.some((one) => [one.pen, one.player].includes(pen)),
-  );
-  return choice("Another pen", unused, chosen, choose, "chips");
-}
-
-const more = (summary, ...children) =>
-  h(
-    "details",
-    { class: "more" },
-    h("summary", {}, summary, icon("next")),
-    h("div", { class: "stack" }, children),
-  );
-
-export async function atomPanel(sheet, atom, actions) {
+export async function atomPanel(sheet, atom) {
+  const { view } = sheet;
   const panel = openPanel(`Atom ${atom.id}`);
-  const correct = closing(panel, (change) => actions.correct({ atom: atom.id, ...change }));
+  const correct = async (change) => (await sheet.correct({ atom: atom.id, ...change })) && panel.close();
   const set = (field) => (given) =>
     correct(given === atom[field] ? { kind: "confirm" } : { kind: "set", [field]: given });
-  const carries = h("p", { class: "quiet", role: "status" }, "Working out what it can carry…");
-  const worth = atom.foul
-    ? "a foul"
-    : atom.blocker
-      ? "a blocker"
-      : `${atom.points} ${atom.points === 1 ? "point" : "points"}`;
-  const beside = () => {
-    panel.close();
-    addPanel(sheet, atom, actions, atom);
-  };
+  const [picture, reasons] = [h("span", {}, closeUp(view, atom)), h("div")];
+  const room = h("p", { role: "status" }, "Working out what it can carry…");
+  const worth = atom.foul ? "a foul" : atom.blocker ? "a blocker" : counted(atom.points, "point");
+  const faint = view.questions.find(({ code, atoms }) => code === "show-through" && atoms.includes(atom.id));
+  const dropping = faint?.atoms.length > 1 ? `All ${faint.atoms.length} are on the back` : "No atom";
+  const beside = (isMissed) => () => (panel.close(), placePanel(sheet, { host: atom, isMissed }));
   fill(
     panel.body,
     h(
       "div",
       { class: "beside" },
-      closeUp(sheet, atom),
+      picture,
       h(
         "div",
         {},
         h("p", {}, h("b", {}, h("bdi", {}, atom.player), ` ${atom.value}`), `, ${worth}`),
         atom.doubt && h("p", {}, sentence(atom.doubt)),
-        carries,
+        room,
       ),
     ),
-    labelled("Its number", digits("Number", VALUES, atom.value, set("value"))),
-    labelled("Whose it is", players(sheet, atom.player, set("player"))),
-    more(
-      "Another number or pen",
-      digits("Another number", ODD_VALUES, atom.value, set("value")),
-      otherPens(sheet, actions.pens, null, set("player")),
-    ),
-    h(
-      "div",
-      { class: "pair" },
-      button({ onclick: beside }, icon("plus"), "Add beside it"),
-      button({ class: "danger", onclick: () => correct({ kind: "drop" }) }, icon("bin"), "No atom"),
-    ),
+    reasons,
+    button({ onclick: beside(false) }, icon("ask"), "May I draw on it?"),
+    sheet.mayChange && [
+      labelled("Correct its number", digits("Number", VALUES, atom.value, set("value"))),
+      labelled("Correct whose it is", players(view, atom.player, set("player"))),
+      more(
+        "Another number or pen",
+        digits("Another number", ODD_VALUES, atom.value, set("value")),
+        otherPens(sheet, null, set("player")),
+      ),
+      h(
+        "div",
+        { class: "pair" },
+        button({ onclick: beside(true) }, icon("plus"), "Add beside it"),
+        button({ class: "danger", onclick: () => correct({ kind: "drop" }) }, icon("bin"), dropping),
+      ),
+    ],
   );
-  carries.textContent = await actions.capacity(atom).then(
-    (outlook) => outlook.text,
-    (error) => sentence(error.message),
-  );
+  try {
+    const answer = await sheet.table.ask("molecule/try", { atom: atom.id });
+    // The answer may move the buttons.
+    settle();
+    fill(room, answer.summary);
+    fill(picture, closeUp(view, atom, { room: answer.place }));
+    fill(reasons, reasonsOf(answer));
+  } catch (error) {
+    fill(room, sentence(error.message));
+  }
 }
 
-/** At a point of the photo, or else touching `host`. */
-export function addPanel(sheet, point, actions, host) {
-  const panel = openPanel("Add an atom");
-  const radii = sheet.verdict.atoms.map((atom) => atom.radius).sort((one, other) => one - other);
-  const radius = point.radius ?? radii[radii.length >> 1] ?? sheet.size[0] / 25;
-  const place = host ? { touching: [host.id] } : { x: Math.round(point.x), y: Math.round(point.y) };
-  const atom = {};
-  const [whose, pens, number] = [h("div"), h("div"), h("div")];
-  const add = button(
-    { class: "primary", onclick: closing(panel, () => actions.correct({ kind: "add", ...place, ...atom })) },
-    icon("plus"),
-    "Add it",
-  );
-  const draw = (change) => {
-    Object.assign(atom, change);
-    fill(
-      number,
-      digits("Number", VALUES, atom.value, (value) => draw({ value })),
-    );
-    fill(
-      whose,
-      players(sheet, atom.player, (player) => draw({ player })),
-    );
-    fill(
-      pens,
-      otherPens(sheet, actions.pens, atom.player, (player) => draw({ player })),
-    );
-    add.disabled = !(atom.player && atom.value);
-  };
-  const where = host
-    ? `It goes where there is room beside atom ${host.id}.`
-    : "For an atom that was missed or hidden. Its middle is the middle of this close-up.";
-  draw({});
-  fill(
-    panel.body,
-    h(
-      "div",
-      { class: "beside" },
-      closeUp(sheet, { x: point.x, y: point.y, radius }),
-      h("p", { class: "quiet" }, where),
-    ),
-    labelled("Its number", number),
-    labelled("Whose it is", whose),
-    more("Another pen", pens),
-    add,
-  );
-}
-
-/** With `thenSave`, the names are asked for on the way to saving. */
-export function namesPanel(sheet, actions, thenSave) {
-  const panel = openPanel(thenSave ? "Save the game" : "Who played?");
-  const seats = [...sheet.players].sort((one, other) => one.seat - other.seat);
+export function namesPanel(sheet) {
+  const { view, table } = sheet;
+  const seen = table.state.version;
+  const seats = [...view.players].sort((one, other) => one.seat - other.seat);
+  const offers = h("div", { class: "chips offers" });
+  let known = [];
   const typing = {
-    type: "text",
-    maxlength: actions.nameLength,
-    autocomplete: "off",
+    maxlength: table.about.name_length,
     autocapitalize: "words",
-    spellcheck: "false",
     placeholder: "Name",
     dir: "auto",
   };
-  const fields = seats.map((one) => h("input", { ...typing, value: one.pen ? one.player : "" }));
-  const finish = closing(panel, async () => {
-    const named = seats.map((one, place) => ({
-      player: one.player,
-      name: fields[place].value.trim() || (one.pen ?? one.player),
-    }));
-    const changed = named.filter((one) => one.name !== one.player);
-    if (changed.length && !(await actions.rename(changed))) return false;
-    seats.forEach(
-      (one, place) => (seats[place] = { ...one, pen: one.pen ?? one.player, player: named[place].name }),
+  const fields = seats.map((one, seat) =>
+    textField(one.pen ?? one.player, {
+      ...typing,
+      value: one.pen ? one.player : "",
+      oninput: () => offer(seat),
+    }),
+  );
+
+  /** A tapped name completes what is being typed, or else goes to the first pen that has none. */
+  function offer(seat = -1) {
+    const typed = fields.map((field) => field.value.trim());
+    const free = known.filter((name) => !typed.includes(name));
+    const completions = free.filter(
+      (name) => typed[seat] && name.toLowerCase().includes(typed[seat].toLowerCase()),
     );
-    return !thenSave || actions.save();
-  });
-  const onsubmit = (event) => {
-    event.preventDefault();
-    finish();
-  };
-  const pens = () => {
-    panel.close();
-    pensPanel(sheet, actions);
-  };
-  fill(
-    panel.body,
-    h(
-      "form",
-      { class: "stack", onsubmit },
-      seats.map((one, place) =>
-        h("label", { class: "name" }, mark(one), h("span", {}, one.pen ?? one.player), fields[place]),
+    const field = fields[completions.length ? seat : typed.indexOf("")];
+    const chip = (name) => button({ onclick: () => ((field.value = name), offer()) }, h("bdi", {}, name));
+    fill(offers, field && (completions.length ? completions : free).slice(0, OFFERED).map(chip));
+  }
+
+  async function finish() {
+    const changed = seats
+      .map((one, seat) => [one.player, fields[seat].value.trim() || (one.pen ?? one.player)])
+      .filter(([player, name]) => name !== player);
+    const change = {
+      kind: "names",
+      players: changed.map(([old]) => old),
+      names: changed.map(([, name]) => name),
+    };
+    if (!changed.length || (await sheet.correct(change, seen))) panel.close();
+  }
+
+  const panel = openPanel(
+    "Who played?",
+    form(
+      { class: "stack" },
+      finish,
+      seats.map((one, seat) =>
+        h("label", { class: "name" }, mark(one), h("span", {}, one.pen ?? one.player), fields[seat]),
       ),
+      offers,
       h("p", { class: "quiet" }, "A game counts in the standings only with its players' names."),
-      thenSave &&
-        sheet.questions.length > 0 &&
-        h("p", {}, "A question is still open, so the saved score will not be sure."),
-      h("button", { class: "primary" }, icon(thenSave ? "save" : "yes"), thenSave ? "Save" : "Done"),
-      !thenSave && button({ class: "plain", onclick: pens }, "These are not the pens"),
+      h("div", { class: "submit" }, h("button", { class: "primary large" }, "Save the names")),
+      button({ class: "plain", onclick: () => (panel.close(), pensPanel(sheet)) }, "These are not the pens"),
     ),
   );
+  ask("evening").then(({ names }) => ((known = names), offer()), complain);
 }
 
-export function pensPanel(sheet, actions) {
+export function pensPanel(sheet) {
   const panel = openPanel("Which pens were used?");
-  const chosen = new Set();
-  const offered = swatches({ ...actions.pens, "light blue": "#2b93d9", "dark blue": actions.pens.navy });
+  const [chosen, { pens }] = [new Set(), sheet.table.about];
+  const offered = swatches({ ...pens, "light blue": "#2b93d9", "dark blue": pens.navy });
   const toggle = (pen) => {
     if (!chosen.delete(pen)) chosen.add(pen);
     draw();
   };
+  const words =
+    "Choose one for each player, or none to let the referee tell. " +
+    "The corrections start afresh, and each name stays with its pen.";
   const draw = () =>
     fill(
       panel.body,
@@ -216,19 +150,8 @@ export function pensPanel(sheet, actions) {
           button({ "aria-pressed": chosen.has(pen), "data-key": pen, onclick: () => toggle(pen) }, shown),
         ),
       ),
-      h(
-        "p",
-        { class: "quiet" },
-        "Choose one for each player. The photo is read again, so names and corrections start afresh.",
-      ),
-      button(
-        {
-          class: "primary",
-          disabled: !chosen.size,
-          onclick: closing(panel, () => actions.readAgain([...chosen])),
-        },
-        "Read it again",
-      ),
+      h("p", { class: "quiet" }, words),
+      button({ class: "primary", onclick: () => sheet.readAgain([...chosen]) }, "Read it again"),
     );
   draw();
 }

@@ -1,35 +1,117 @@
 // The photo with the reading drawn over it, and close-ups of it. Places are pixels of the photo.
 
-import { ARROWS, fill, h, iconButton, svg } from "../dom.js";
+import { ARROWS, clamp, fill, h, iconButton, svg } from "../dom.js";
 import { badge, lettering } from "../marks.js";
 import { Zoom } from "./zoom.js";
 
-const CLOSE_UP_RADII = 2.1;
+// How far a close-up reaches beyond what it is about, in the radii of a coin.
+const MARGIN = 1.1;
+const WIDE_MARGIN = 2.3;
 const CLOSE_ZOOM = 2.5;
 
 const picture = ({ url, size: [width, height] }) =>
   svg("image", { href: url, width, height, preserveAspectRatio: "none" });
 
-export const playerOf = (sheet, name) => sheet.players.find((one) => one.player === name);
+const playerOf = (sheet, name) => sheet.players.find((one) => one.player === name);
 
 /** Units of one radius, from the centre of the circle. */
 const at = ({ x, y, radius }) => `translate(${x} ${y}) scale(${radius})`;
 
-const apart = (one, other) => Math.hypot(one.x - other.x, one.y - other.y);
+export const apart = (one, other) => Math.hypot(one.x - other.x, one.y - other.y);
 
-export function closeUp(sheet, circle) {
-  const reach = circle.radius * CLOSE_UP_RADII;
-  const viewBox = [circle.x - reach, circle.y - reach, 2 * reach, 2 * reach].join(" ");
-  const corners = "M-1.3-.8V-1.3H-.8M.8-1.3H1.3V-.8M1.3 .8V1.3H.8M-.8 1.3H-1.3V.8";
+export const nearest = (point, atoms) =>
+  atoms.reduce((best, atom) => (best && apart(best, point) <= apart(atom, point) ? best : atom), null);
+
+function coinRadius({ verdict, size }) {
+  const radii = verdict.atoms.map((atom) => atom.radius).sort((one, other) => one - other);
+  return radii[radii.length >> 1] ?? size[0] / 25;
+}
+
+const around = ({ x, y }, reach) => [x - reach, y - reach, 2 * reach, 2 * reach].join(" ");
+
+const ring = (kind, circle) => svg("g", { class: kind, transform: at(circle) }, svg("circle", { r: 0.97 }));
+
+/** What has been read or added, so that nothing is added twice. */
+const badges = (sheet) =>
+  sheet.verdict.atoms.map((atom) =>
+    svg(
+      "g",
+      { transform: at(atom) },
+      svg("g", { class: "ring" }, svg("circle", { r: 0.97, color: playerOf(sheet, atom.player).colour })),
+      badge(playerOf(sheet, atom.player), atom.value, { transform: "translate(.5 -.5) scale(.4)" }),
+    ),
+  );
+
+/** `room` is a place where a coin fits. */
+export function closeUp(sheet, circle, { withAtoms = false, room = null } = {}) {
+  const viewBox = around(circle, circle.radius + coinRadius(sheet) * (room ? WIDE_MARGIN : MARGIN));
+  const corners = "M-1.15-.7V-1.15H-.7M.7-1.15H1.15V-.7M1.15 .7V1.15H.7M-.7 1.15H-1.15V.7";
   return svg(
     "svg",
     { class: "close-up", viewBox, role: "img", "aria-label": "Close-up" },
     picture(sheet),
-    svg("path", { d: corners, transform: at(circle) }),
+    withAtoms && badges(sheet),
+    svg("path", { class: "corners", d: corners, transform: at(circle) }),
+    room && ring("room", room),
   );
 }
 
-export const describe = (atom) =>
+/** A wide close-up with a coin on it, which a tap or an arrow key moves. */
+export class Loupe {
+  constructor(sheet, centre, onMove) {
+    this.radius = coinRadius(sheet);
+    this.centre = centre;
+    // Under something long, such as a pen, the first tap only says where to look.
+    this.isWide = centre.radius > this.radius * (1 + WIDE_MARGIN);
+    this.marks = svg("g");
+    this.hint = h("p");
+    const move = ({ x, y }) => {
+      const point = { x: clamp(x, 0, sheet.size[0]), y: clamp(y, 0, sheet.size[1]) };
+      if (this.isWide) [this.centre, this.isWide] = [point, false];
+      onMove(point);
+    };
+    const onclick = ({ clientX, clientY }) =>
+      move(new DOMPoint(clientX, clientY).matrixTransform(this.canvas.getScreenCTM().inverse()));
+    const onkeydown = (event) => {
+      if (!ARROWS[event.key]) return;
+      const [[east, south], { x, y }] = [ARROWS[event.key], this.coin ?? centre];
+      event.preventDefault();
+      move({ x: x + (east * this.radius) / 5, y: y + (south * this.radius) / 5 });
+    };
+    const label = "The coin's place. Arrow keys move it.";
+    this.canvas = svg(
+      "svg",
+      { role: "application", "aria-label": label, tabindex: 0, onclick, onkeydown },
+      picture(sheet),
+      badges(sheet),
+      this.marks,
+    );
+    this.element = h("div", { class: "loupe" }, this.canvas, this.hint);
+  }
+
+  /** The picture stays still under the finger, unless a ring would be out of sight. */
+  draw(coin, room = null) {
+    const farthest = [coin, room].filter(Boolean).map((one) => Math.abs(one.y - this.centre.y) + this.radius);
+    const reach = Math.max(this.centre.radius ?? 0, this.radius * (1 + WIDE_MARGIN), ...farthest);
+    this.coin = coin;
+    fill(
+      this.hint,
+      coin
+        ? "Tap to move the coin"
+        : this.isWide
+          ? "Tap where the atom is"
+          : "Anywhere beside it, or tap a place",
+    );
+    this.canvas.setAttribute("viewBox", around(this.centre, reach));
+    fill(
+      this.marks,
+      room && ring("room", room),
+      coin && ring("coin", { x: coin.x, y: coin.y, radius: this.radius }),
+    );
+  }
+}
+
+const describe = (atom) =>
   `Atom ${atom.id}: ${atom.player} ${atom.value}` +
   (atom.foul ? ", a foul" : atom.doubt ? ", in doubt" : atom.blocker ? ", a blocker" : "");
 
@@ -43,7 +125,7 @@ export class Photo {
       this.marks,
     );
     this.zoom = new Zoom(canvas, sheet.size, (point) => {
-      const atom = this.nearest(point, this.atoms);
+      const atom = nearest(point, this.atoms);
       if (atom && apart(atom, point) <= atom.radius * 1.1) onAtom(atom);
       else if (point.x > 0 && point.y > 0 && point.x < sheet.size[0] && point.y < sheet.size[1])
         onPage(point);
@@ -65,7 +147,7 @@ export class Photo {
   draw(sheet, offers = []) {
     this.atoms = sheet.verdict.atoms;
     const stop = this.atoms.find((atom) => atom.id === this.stop) ?? this.atoms[0];
-    const spots = sheet.questions.filter((question) => question.circle && !question.atom);
+    const spots = sheet.questions.filter((question) => question.circle && !question.atoms.length);
     this.marks.classList.toggle("with-offers", offers.length > 0);
     fill(
       this.marks,
@@ -77,8 +159,8 @@ export class Photo {
           svg("circle", { r: 0.97, color: playerOf(sheet, atom.player).colour }),
         ),
       ),
+      spots.map(({ circle }) => spot(circle, coinRadius(sheet))),
       this.atoms.map((atom) => this.atom(sheet, atom, atom === stop)),
-      spots.map(({ circle }) => svg("g", { class: "doubt", transform: at(circle) }, flag("?"))),
       [...offers].reverse().map((one) => offer(sheet, one)),
     );
   }
@@ -110,20 +192,13 @@ export class Photo {
     );
   }
 
-  nearest(point, atoms) {
-    return atoms.reduce(
-      (best, atom) => (best && apart(best, point) <= apart(atom, point) ? best : atom),
-      null,
-    );
-  }
-
   key(event, atom) {
     if (event.key === "Enter" || event.key === " ") this.onAtom(atom);
     else if (ARROWS[event.key]) {
       const [east, south] = ARROWS[event.key];
       const ahead = (other) =>
         (other.x - atom.x) * east + (other.y - atom.y) * south > apart(other, atom) / 2;
-      const next = this.nearest(atom, this.atoms.filter(ahead)) ?? atom;
+      const next = nearest(atom, this.atoms.filter(ahead)) ?? atom;
       const element = this.marks.querySelector(`[data-key="atom ${next.id}"]`);
       event.target.tabIndex = -1;
       element.tabIndex = 0;
@@ -135,30 +210,44 @@ export class Photo {
   }
 }
 
-const flag = (sign) => [
-  svg("circle", { class: "halo", r: 1.1 }),
+const sign = (text, transform) =>
+  svg("g", { class: "flag", transform }, svg("circle", { r: 1 }), lettering(text, 1.4, { y: 0.48 }));
+
+const flag = (text) => [svg("circle", { class: "halo", r: 1.1 }), sign(text, "translate(-.8 -.8) scale(.5)")];
+
+/** Its line and its sign are those of an atom, however large it is, and it lies under the atoms' marks. */
+const spot = ({ x, y, radius }, coin) =>
   svg(
     "g",
-    { class: "flag", transform: "translate(-.8 -.8) scale(.5)" },
-    svg("circle", { r: 1 }),
-    lettering(sign, 1.4, { y: 0.48 }),
-  ),
-];
+    { class: "doubt spot", transform: at({ x, y, radius: coin }) },
+    svg("circle", { class: "halo", r: radius / coin }),
+    sign("?", "scale(.5)"),
+  );
 
+/** The labels stay inside the ring, and rings are nearly a coin apart, so no label covers another. */
 function offer(sheet, circle) {
-  const { labels, open } = circle;
-  const colourOf = (name) => playerOf(sheet, name).colour;
-  const label = ([name, text], row) =>
-    svg(
+  const { moves, open } = circle;
+  const columns = Math.ceil(Math.sqrt(moves.length));
+  const [rows, size] = [Math.ceil(moves.length / columns), columns > 1 ? 0.68 / columns : 0.62];
+  const label = ({ player, kind, value, tight }, place) => {
+    const [x, y] = [(place % columns) - (columns - 1) / 2, Math.floor(place / columns) - (rows - 1) / 2];
+    const transform = `translate(${x * size * 2.2} ${y * size * 2.2}) scale(${size})`;
+    const text = kind === "block" ? "B" : value;
+    return svg(
       "g",
-      { transform: `translate(0 ${(row - (labels.length - 1) / 2) * 0.9})` },
-      badge(playerOf(sheet, name), "", { transform: `translate(${-0.2 * text.length - 0.2} 0) scale(.3)` }),
-      lettering(text, 0.85, { class: "label", x: 0.25, y: 0.3, fill: colourOf(name) }),
+      { class: "label", transform },
+      badge(playerOf(sheet, player), tight ? "" : text),
+      tight && lettering(`(${text})`, 1.05, { y: 0.32, fill: "#fff" }),
     );
+  };
   return svg(
     "g",
-    { class: ["offer", !open && "instead"], transform: at(circle), color: colourOf(labels[0][0]) },
+    {
+      class: ["offer", !open && "instead"],
+      transform: at(circle),
+      color: playerOf(sheet, moves[0].player).colour,
+    },
     svg("circle", { r: 0.95 }),
-    labels.map(label),
+    moves.map(label),
   );
 }

@@ -1,14 +1,41 @@
-// The first question, with its close-up. Every answer is one tap.
+// The first question, with its close-up. Nearly every answer is one tap.
 
-import { button, h, icon } from "../dom.js";
+import { button, fill, h, icon } from "../dom.js";
 import { mark } from "../marks.js";
-import { VALUES } from "./panels.js";
-import { closeUp } from "./photo.js";
+import { settle } from "../panel.js";
+import { VALUES } from "./choices.js";
+import { atomPanel, pensPanel } from "./panels.js";
+import { apart, closeUp } from "./photo.js";
+import { placePanel } from "./place.js";
 
-export function questionCard(sheet, actions) {
-  const [question] = sheet.questions;
-  const atom = sheet.verdict.atoms.find((one) => one.id === question.atom);
-  const count = sheet.questions.length;
+const answer = (onclick, sign, text) => button({ onclick }, icon(sign), text);
+
+export function questionCard(sheet) {
+  const { view } = sheet;
+  const [question, count] = [view.questions[0], view.questions.length];
+  const atom = view.verdict.atoms.find((one) => one.id === question.atoms[0]);
+  const [words, answers] = [h("p", {}, question.text), h("div", { class: "stack" })];
+  if (question.code === "show-through") {
+    const rings =
+      question.atoms.length > 1 ? `Are these ${question.atoms.length} faint rings` : "Is this faint ring";
+    // To say that they are atoms is not to say that this one was read rightly.
+    const keep = () => {
+      settle();
+      fill(words, `They all stay. What is atom ${atom.id}?`);
+      fill(answers, aboutAtom(sheet, atom, false));
+    };
+    fill(words, `${rings} on the back of the page?`);
+    fill(
+      answers,
+      h(
+        "div",
+        { class: "pair" },
+        answer(() => sheet.correct({ kind: "drop", atom: atom.id }), "yes", "Yes, on the back"),
+        answer(keep, "no", "No, on this side"),
+      ),
+    );
+  } else fill(answers, atom ? aboutAtom(sheet, atom, true) : aboutSheet(sheet, question));
+  const lookAt = () => sheet.photo.lookAt(question.circle);
   return h(
     "section",
     { class: "card question", "aria-label": "Question", tabindex: -1 },
@@ -17,27 +44,18 @@ export function questionCard(sheet, actions) {
       { class: "beside" },
       question.circle &&
         button(
-          {
-            class: "bare",
-            "aria-label": "Show it on the photo",
-            onclick: () => actions.lookAt(question.circle),
-          },
-          closeUp(sheet, question.circle),
+          { class: "bare", "aria-label": "Show it on the photo", onclick: lookAt },
+          closeUp(view, question.circle, { withAtoms: !atom }),
         ),
-      h(
-        "div",
-        {},
-        h("h3", {}, count > 1 ? `First of ${count} questions` : "One question"),
-        h("p", {}, question.text),
-      ),
+      h("div", {}, h("h3", {}, count > 1 ? `First of ${count} questions` : "One question"), words),
     ),
-    atom ? aboutAtom(sheet, atom, actions) : aboutSheet(question, actions),
+    sheet.mayChange && answers,
   );
 }
 
-function aboutAtom(sheet, atom, { correct, inspect }) {
+function aboutAtom(sheet, atom, mayBeNone) {
   const answer = (attributes, change, ...shown) =>
-    button({ ...attributes, onclick: () => correct({ atom: atom.id, ...change }) }, shown);
+    button({ ...attributes, onclick: () => sheet.correct({ atom: atom.id, ...change }) }, shown);
   const digit = (value) =>
     value === atom.value
       ? answer(
@@ -59,26 +77,25 @@ function aboutAtom(sheet, atom, { correct, inspect }) {
     h(
       "div",
       { class: "chips" },
-      sheet.players.filter((one) => one.player !== atom.player).map(pen),
-      answer({}, { kind: "drop" }, icon("bin"), "No atom"),
-      button({ onclick: () => inspect(atom) }, "Other…"),
+      sheet.view.players.filter((one) => one.player !== atom.player).map(pen),
+      mayBeNone && answer({}, { kind: "drop" }, icon("bin"), "No atom"),
+      button({ onclick: () => atomPanel(sheet, atom) }, "Other…"),
     ),
   ];
 }
 
-function aboutSheet(question, { correct, add, namePens, newPhoto }) {
-  const answer = (onclick, name, text) => button({ onclick }, icon(name), text);
+function aboutSheet(sheet, { code, circle, about_pens }) {
+  const isCover = code === "cover";
+  const hasAtoms = circle && sheet.view.verdict.atoms.some((atom) => apart(atom, circle) < circle.radius);
+  const nothing = isCover ? (hasAtoms ? "No more are hidden" : "Nothing is hidden") : "No atom here";
+  const allIsWell = circle ? nothing : about_pens ? "The pens are right" : "I checked, all is well";
+  const add = () => placePanel(sheet, { point: circle, isMissed: true });
   return h(
     "div",
     { class: "chips" },
-    question.about_pens && answer(namePens, "people", "Name the pens"),
-    question.circle && answer(() => add(question.circle), "plus", "Add an atom here"),
-    question.can_accept &&
-      answer(
-        () => correct({ kind: "accept", question: 0 }),
-        "yes",
-        question.circle ? "No atom here" : "I checked, all is well",
-      ),
-    !question.circle && answer(newPhoto, "camera", "Take it again"),
+    about_pens && answer(() => pensPanel(sheet), "people", "Name the pens"),
+    circle && answer(add, "plus", isCover ? "Add a hidden atom" : "Add an atom here"),
+    code !== "out-of-time" && answer(() => sheet.correct({ kind: "accept" }), "yes", allIsWell),
+    (isCover || !circle) && answer(() => sheet.offerPhoto(true), "camera", "Take it again"),
   );
 }

@@ -1,27 +1,25 @@
 // The cards that only show: the verdict, its arithmetic, and the open moves.
 
-import { button, h, icon, sentence } from "../dom.js";
+import { button, counted, h, icon, sentence } from "../dom.js";
 import { mark } from "../marks.js";
 import { faultsOf, lines, verdictCard } from "../verdict.js";
-import { playerOf } from "./photo.js";
 
-export const SHEET_WORDS = {
+const SHEET_WORDS = {
   valid: "Sure",
   invalid: "Foul",
   unsure: "Needs a look",
   unreadable: "Unreadable",
 };
 
-export function scoreCard({ verdict, players, file, saved }) {
+export function scoreCard({ verdict, players }, { name, is_saved, rules }) {
   const score = (one) => h("li", {}, mark(one), h("bdi", {}, one.player), h("b", {}, one.points));
-  const kept =
-    file &&
-    h(
-      "p",
-      { class: "kept" },
-      icon(saved ? "folder" : "alert"),
-      saved ? `Saved as ${file}` : "Changed since it was saved",
-    );
+  const kept = h(
+    "p",
+    { class: "kept" },
+    icon(is_saved ? "folder" : "ask"),
+    h("span", {}, is_saved ? `Saved as ${name}` : "Only a question, so nothing is saved"),
+    rules && h("span", {}, `House rules: ${rules}`),
+  );
   return verdictCard(
     verdict.status,
     SHEET_WORDS[verdict.status],
@@ -34,7 +32,10 @@ export function scoreCard({ verdict, players, file, saved }) {
 
 export function arithmeticCard({ verdict, players, questions }) {
   const sum = (one) => {
-    const terms = one.atoms.map(([value, count]) => `${count}×${value}`).join(" + ");
+    const terms = Object.entries(one.atoms)
+      .reverse()
+      .map(([value, count]) => `${count}×${value}`)
+      .join(" + ");
     const blockers =
       one.blockers > 0 &&
       `; ${one.blockers} ${one.blockers > 1 ? "blockers score" : "blocker scores"} nothing`;
@@ -56,26 +57,43 @@ export function arithmeticCard({ verdict, players, questions }) {
   );
 }
 
-export function movesCard(sheet, { verdict, players }, lookAt) {
-  const move = (one) =>
-    h("li", {}, button({ class: "row", onclick: () => lookAt(one) }, sentence(one.text), icon("next")));
-  const own = ({ player, moves }) => {
-    const who = [
-      mark(playerOf(sheet, player)),
-      h("bdi", {}, player),
-      h("span", { class: "quiet" }, `${moves.length || "no"} ${moves.length > 1 ? "moves" : "move"}`),
-    ];
-    return moves.length
-      ? h("details", {}, h("summary", {}, who, icon("next")), h("ul", {}, moves.map(move)))
-      : h("p", { class: "none" }, who);
+export function movesCard({ view, photo }, { summary, moves, closed }) {
+  const row = (text, place) =>
+    h("li", {}, button({ class: "row", onclick: () => photo.lookAt(place) }, sentence(text), icon("next")));
+  const atomOf = ({ atom }) => view.verdict.atoms.find((one) => one.id === atom);
+  // That a coin does not fit is what players dispute.
+  const walledFirst = [...closed].sort(
+    (one, other) => Number(other.why === "no-room") - Number(one.why === "no-room"),
+  );
+  const own = (one) => {
+    const open = moves.filter((move) => move.player === one.player);
+    const shut = walledFirst.filter((other) => atomOf(other).player === one.player);
+    const count = h("span", { class: "quiet" }, open.length ? counted(open.length, "move") : "no move");
+    return h(
+      "details",
+      {},
+      h("summary", {}, mark(one), h("bdi", {}, one.player), count, icon("next")),
+      h(
+        "ul",
+        { "aria-label": "Moves" },
+        open.map((move) => row(move.text, move)),
+      ),
+      shut.length > 0 && h("h3", {}, "Where nothing can be added"),
+      h(
+        "ul",
+        { "aria-label": "Closed atoms" },
+        shut.map((other) => row(other.text, atomOf(other))),
+      ),
+    );
   };
   const key =
-    'On the photo, +3 is the most that fits there. "or" marks a move instead of a neighbour, and brackets a tight spot.';
+    "On the photo, each ring shows the most that a player may draw there, and B is a blocker. " +
+    "A dashed ring is instead of a neighbour, and brackets mark a tight spot.";
   return h(
     "section",
     { class: "card moves", "aria-label": "Open moves" },
-    h("h2", {}, verdict.summary),
-    players.map(own),
-    players.some((one) => one.moves.length) && h("p", { class: "quiet" }, key),
+    h("h2", {}, summary),
+    moves.length + closed.length > 0 && view.players.map(own),
+    moves.length > 0 && h("p", { class: "quiet" }, key),
   );
 }

@@ -1,132 +1,135 @@
-// A sheet that has been read. The referee holds it, and this shows its newest state.
+// The screen of a photographed sheet: its verdict, its first question, the photo and the tools.
 
-import { announce, button, fill, h, icon } from "../dom.js";
-import { complain, settle } from "../panel.js";
-import { ask } from "../server.js";
-import { addPanel, atomPanel, namesPanel, pensPanel } from "./panels.js";
-import { Photo } from "./photo.js";
+import { announce, button, choice, fill, h, icon } from "../dom.js";
+import { complain, openPanel, settle } from "../panel.js";
+import { withQuery } from "../server.js";
+import { atomPanel, namesPanel, pensPanel } from "./panels.js";
+import { Photo, apart } from "./photo.js";
+import { placePanel } from "./place.js";
 import { questionCard } from "./question.js";
 import { arithmeticCard, movesCard, scoreCard } from "./score.js";
 
 export class Sheet {
-  /** `follow` waits for the photo to be read again, and `newPhoto` offers to replace it. */
-  constructor(path, state, about, { follow, newPhoto }) {
-    this.path = path;
-    this.follow = follow;
-    this.moves = null;
-    this.busy = false;
-    this.actions = {
-      pens: about.pens,
-      nameLength: about.name_length,
-      newPhoto,
-      correct: (change) => this.change("corrections", change),
-      rename: (seats) => this.change("names", { seats }),
-      save: () => this.change("save"),
-      readAgain: (pens) => this.change("pens", { pens }),
-      capacity: (atom) => ask(`${path}/atoms/${atom.id}`),
-      inspect: (atom) => atomPanel(this.state, atom, this.actions),
-      add: (point) => addPanel(this.state, point, this.actions),
-      namePens: () => pensPanel(this.state, this.actions),
-      lookAt: (point) => this.photo.lookAt(point),
-    };
-    this.take(state);
-    this.photo = new Photo(this.state, {
-      onAtom: this.actions.inspect,
-      onPage: this.actions.add,
-    });
+  constructor(table, camera) {
+    this.table = table;
+    this.camera = camera;
     this.before = h("div", { class: "before" });
+    this.stage = h("div", { class: "stage" });
     this.after = h("div", { class: "after" });
     this.dock = h("div", { class: "dock" });
-    const hint = h("p", { class: "quiet hint" }, "Tap an atom to correct it, or the page to add one.");
-    this.element = h(
-      "div",
-      { class: "sheet" },
-      this.before,
-      h("div", { class: "stage" }, this.photo.element, hint),
-      this.after,
-      this.dock,
-    );
-    this.draw();
+    this.element = h("div", { class: "sheet" }, this.before, this.stage, this.after, this.dock);
   }
 
-  take(state) {
-    this.state = { ...state, url: `api/${this.path}/picture.jpg` };
+  draw(state, before) {
+    const url = withQuery("api/molecule/picture.jpg", { table: state.name, photo: state.view.photo });
+    const isNew = url !== this.view?.url;
+    this.view = { ...state.view, url };
+    this.mayChange = state.may_change;
+    this.moves = null;
+    if (isNew) {
+      this.photo = new Photo(this.view, {
+        onAtom: (atom) => atomPanel(this, atom),
+        onPage: (point) => placePanel(this, { point, isMissed: this.mayChange && this.isCovered(point) }),
+      });
+      const hint = `Tap the page to ask "May I draw this here?"`;
+      const more = this.mayChange && " Tap an atom to correct it.";
+      fill(this.stage, this.photo.element, h("p", { class: "quiet hint" }, hint, more));
+    }
+    // The next question comes where the last one's answer was tapped.
+    if (before) settle();
+    this.show();
+    if (isNew) document.querySelector("main").scrollTo(0, 0);
   }
 
-  draw() {
-    const { state, actions, moves } = this;
+  show() {
+    const { view, moves, table, mayChange } = this;
     const tool = (name, text, onclick, more) =>
       button({ class: "tool", "data-key": name, onclick, ...more }, icon(name), text);
-    const unnamed = !state.file && state.players.some((one) => !one.pen);
-    const save = () => (unnamed ? namesPanel(state, actions, true) : actions.save());
+    const { is_saved, can_undo } = table.state;
+    const unnamed = view.players.some((one) => !one.pen);
+    const last = (name, text, onclick, isNext) =>
+      button({ class: isNext && "primary", "data-key": "last", onclick }, icon(name), text);
     const answering = this.before.contains(document.activeElement);
-    fill(this.before, scoreCard(state), state.questions.length > 0 && !moves && questionCard(state, actions));
-    fill(this.after, moves && movesCard(state, moves, actions.lookAt), arithmeticCard(state));
+    fill(
+      this.before,
+      scoreCard(view, table.state),
+      view.questions.length > 0 && !moves && questionCard(this),
+    );
+    fill(this.after, moves && movesCard(this, moves), arithmeticCard(view));
+    const isNaming = mayChange && is_saved;
     fill(
       this.dock,
-      tool("camera", "New", actions.newPhoto),
-      tool("undo", "Undo", () => this.change("undo"), { disabled: !state.can_undo }),
-      tool("moves", "Moves", () => this.toggleMoves(), { "aria-pressed": Boolean(moves) }),
-      tool("people", "Names", () => namesPanel(state, actions)),
-      button(
-        {
-          class: !state.questions.length && "primary",
-          "data-key": "save",
-          disabled: state.saved,
-          onclick: save,
-        },
-        icon(state.saved ? "yes" : "save"),
-        state.saved ? "Saved" : "Save",
-      ),
+      mayChange && tool("camera", "Photo", () => this.offerPhoto()),
+      mayChange && tool("undo", "Undo", () => table.undo(), { disabled: !can_undo }),
+      tool("moves", "Moves", () => this.toggleMoves().catch(complain), { "aria-pressed": Boolean(moves) }),
+      isNaming && !unnamed && tool("people", "Names", () => namesPanel(this)),
+      isNaming && unnamed && last("people", "Names", () => namesPanel(this), !view.questions.length),
+      isNaming && !unnamed && last("yes", "Done", table.leave, !view.questions.length),
+      !mayChange && last("back", "Stop watching", table.leave, false),
     );
     if (answering)
       (this.before.querySelector(".question") ?? this.dock.lastChild).focus({ preventScroll: true });
-    this.photo.draw(state, moves?.offers);
-    announce(
-      [moves?.verdict.summary ?? state.verdict.summary, state.questions[0]?.text, state.saved && "Saved."]
-        .filter(Boolean)
-        .join(" "),
+    this.photo.draw(view, moves?.offers);
+    announce([moves?.summary ?? view.verdict.summary, view.questions[0]?.text].filter(Boolean).join(" "));
+  }
+
+  isCovered(point) {
+    return this.view.questions.some(
+      ({ code, circle }) => code === "cover" && circle && apart(circle, point) < circle.radius,
     );
   }
 
-  /** One request at a time. Gives whether it worked. */
-  async working(request) {
-    if (this.busy) return false;
-    this.busy = true;
+  /** Gives whether it was made. `seen` is the version that an open panel was drawn from. */
+  async correct(change, seen = this.table.state.version) {
+    const label = change.kind === "names" ? "The naming" : "The correction";
+    const isMade = await this.table.change(label, "molecule/correct", change, { seen });
+    // The verdict has changed, so it comes back into view.
+    if (isMade && !this.photo.element.querySelector(".zoomed"))
+      this.before.scrollIntoView({ block: "nearest" });
+    return isMade;
+  }
+
+  async toggleMoves() {
     settle();
-    try {
-      await request();
-      return true;
-    } catch (error) {
-      if (["sheet-changed", "no-such-game", "not-read"].includes(error.code)) {
-        for (const panel of document.querySelectorAll("dialog")) panel.close();
-        this.follow();
-      }
-      complain(error);
-      return false;
-    } finally {
-      this.busy = false;
-    }
+    this.moves = this.moves ? null : await this.table.ask("molecule/moves");
+    this.show();
+    if (this.moves) this.after.querySelector("h2").scrollIntoView({ block: "nearest" });
   }
 
-  change(what, content = {}) {
-    return this.working(async () => {
-      const state = await ask(`${this.path}/${what}`, { version: this.state.version, ...content });
-      if (state.stage !== "ready") return void this.follow();
-      this.take(state);
-      this.moves = null;
-      this.draw();
-      // The verdict has changed, so it comes back into view.
-      if (!this.photo.element.querySelector(".zoomed") || what === "save")
-        this.before.scrollIntoView({ block: "nearest" });
-    });
+  get asSeen() {
+    return { table: this.table.state.name, seen: this.table.state.version };
   }
 
-  toggleMoves() {
-    return this.working(async () => {
-      this.moves = this.moves ? null : await ask(`${this.path}/moves`);
-      this.draw();
-      if (this.moves) this.after.querySelector("h2").scrollIntoView({ block: "nearest" });
-    });
+  readAgain(pens) {
+    this.camera.readAgain("molecule/pens", this.asSeen, { pens });
+  }
+
+  /** Unless `isRetake`, it offers nothing until the player has said which game the photo will be of. */
+  offerPhoto(isRetake = null) {
+    const panel = openPanel("A new photo");
+    const pens = () => (panel.close(), pensPanel(this));
+    const draw = (isSame) =>
+      fill(
+        panel.body,
+        this.table.state.is_saved
+          ? [
+              choice("Which game", WHICH_GAME, isSame, draw),
+              h("p", { class: "quiet" }, WHAT_HAPPENS[isSame]),
+              isSame !== null && this.camera.buttons(isSame ? this.asSeen : {}),
+            ]
+          : this.camera.buttons(this.asSeen),
+        button({ class: "plain", onclick: pens }, "Read this photo again, with other pens"),
+      );
+    draw(isRetake);
   }
 }
+
+const WHICH_GAME = [
+  [true, "This game again"],
+  [false, "Another game"],
+];
+const WHAT_HAPPENS = {
+  null: "Which game will the photo be of?",
+  true: "The new photo takes the place of this one, so the game counts once. The names stay.",
+  false: "This game stays in the folder, and the new one is saved beside it.",
+};

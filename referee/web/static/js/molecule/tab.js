@@ -1,129 +1,79 @@
-// Molecule, from choosing a photo until it has been read. The phone keeps only the names of its sheets.
+// Molecule, on the shared frame. A game is played on paper, so its table begins with a photo.
 
-import { button, fill, h, icon, pause } from "../dom.js";
-import { complain, openPanel } from "../panel.js";
+import { Camera } from "../camera.js";
+import { h } from "../dom.js";
+import { SCREENS } from "../games.js";
 import { keep, recall } from "../memory.js";
-import { Refusal, ask, upload } from "../server.js";
-import { refusalCard } from "../verdict.js";
+import { ask, changeId, withQuery } from "../server.js";
+import { gameTab, showQuestion, sit } from "../tab.js";
+import { Table, stateOf } from "../table.js";
 import { Sheet } from "./sheet.js";
-import { Waiting, photoButtons, welcome } from "./start.js";
+import { welcome } from "./welcome.js";
 
-const POLL_MS = 200;
-const QUEUED_POLL_MS = 700;
-const RETRY_MS = 2000;
+const UNSAVED = { unsaved: "" };
 
-const pathOf = (name) => `molecule/sheets/${name}`;
+let camera;
+
+/** There is one, as the evening shows sheets too. */
+function cameraFor(about) {
+  if (!camera) (camera = new Camera("molecule", about, show)).resume();
+  return camera;
+}
+
+SCREENS.molecule = (table) => new Sheet(table, cameraFor(table.about));
+
+async function show(name, query) {
+  const state = await stateOf(name);
+  if (query.table && location.hash.startsWith("#evening/")) dispatchEvent(new HashChangeEvent("hashchange"));
+  else if (state.is_saved) sit(state);
+  else {
+    const last = recall("asked sheet", name);
+    if (last !== name) forget(last);
+    keep("asked sheet", name);
+    showQuestion("molecule");
+  }
+}
+
+/** The referee would clear it away by itself when it stops. */
+const forget = (name) =>
+  stateOf(name)
+    .then(({ version }) =>
+      ask(withQuery("table/discard", { table: name, seen: version, change: changeId() }), {}),
+    )
+    .catch(() => {});
+
+async function questionScreen(about) {
+  const name = recall("asked sheet", null);
+  const state = name && (await stateOf(name).catch(() => null));
+  if (state) return { page: new Table(state, about, { leave: () => showQuestion("molecule") }).element };
+  const words =
+    'In the middle of a game, photograph the page and ask "May I draw this here?" Nothing is saved.';
+  return {
+    page: h(
+      "div",
+      { class: "column welcome" },
+      h("div", { class: "middle" }, welcome("Ask about a sheet", words)),
+      cameraFor(about).buttons(UNSAVED),
+    ),
+  };
+}
 
 export function moleculeTab(about) {
-  const page = h("div", { class: "tab" });
-  // The newest is last. An earlier one stays until the new photo has been read, in case that fails.
-  let names = recall("sheets", []);
-  let run = 0;
-
-  const remember = (kept) => keep("sheets", (names = kept));
-  const discard = (name) => ask(pathOf(name), null, "DELETE").catch(() => {});
-
-  function fail(error, retry) {
-    const back =
-      names.length > 0 &&
-      button({ class: "plain", onclick: () => follow() }, icon("back"), "Back to the last sheet");
-    const again = retry && button({ class: "large", onclick: retry }, icon("undo"), "Send it again");
-    fill(
-      page,
-      h(
-        "div",
-        { class: "column welcome" },
-        refusalCard(error),
-        h("div", { class: "middle" }),
-        again,
-        photoButtons(send),
-        back,
-      ),
-    );
-  }
-
-  async function send(file) {
-    const preview = URL.createObjectURL(file);
-    const waiting = new Waiting(preview);
-    run += 1;
-    try {
-      if (file.size > about.upload_bytes)
-        throw new Refusal(
-          "too-large",
-          `the photo is larger than the limit of ${about.upload_bytes / 1e6} MB`,
-        );
-      waiting.say("Sending the photo", 0);
-      fill(page, waiting.element);
-      await ask("molecule/room");
-      const { id } = await upload("molecule/sheets", file, (share) =>
-        waiting.say("Sending the photo", share),
-      );
-      remember([...names, id]);
-      await follow(waiting);
-    } catch (error) {
-      fail(error, error.code !== "too-large" && (() => send(file)));
-    }
-    URL.revokeObjectURL(preview);
-  }
-
-  /** Asks after the newest sheet until it has been read. A phone that was locked or out of range carries on. */
-  async function follow(waiting = new Waiting()) {
-    const [name, mine] = [names.at(-1), ++run];
-    const wait = (words, ms) => {
-      waiting.say(words);
-      if (!page.contains(waiting.element)) fill(page, waiting.element);
-      return pause(ms);
-    };
-    while (mine === run) {
-      const state = await ask(pathOf(name)).catch((error) => error);
-      if (mine !== run) return;
-      if (state.stage === "ready") return show(name, state);
-      if (state.code === "unreachable") await wait("Looking for the referee. Check the Wi-Fi.", RETRY_MS);
-      else if (state.ahead)
-        await wait(`Waiting behind ${state.ahead} ${state.ahead > 1 ? "photos" : "photo"}`, QUEUED_POLL_MS);
-      else if (state.stage === "pending")
-        await wait(state.ahead === 0 ? "Your photo is next" : "Reading the sheet", POLL_MS);
-      else return lose(name, state);
-    }
-  }
-
-  function lose(name, state) {
-    if (state.code !== "old-link") remember(names.filter((other) => other !== name));
-    if (state.stage === "failed") discard(name);
-    if (state.code === "no-such-game" && !page.querySelector(".sheet")) {
-      remember([]);
-      fill(page, welcome(send));
-      complain(state);
-    } else fail(state instanceof Error ? state : new Error(state.refusal));
-  }
-
-  function show(name, state) {
-    names.filter((other) => other !== name).forEach(discard);
-    remember([name]);
-    const sheet = new Sheet(pathOf(name), state, about, { follow, newPhoto: () => offerNew(sheet.state) });
-    fill(page, sheet.element);
-    if (state.refusal) complain(new Error(state.refusal));
-  }
-
-  function offerNew({ saved }) {
-    const take = (file) => {
-      panel.close();
-      send(file);
-    };
-    const panel = openPanel(
-      "A new photo",
-      !saved && h("p", {}, "This sheet is not saved, and a new photo replaces it."),
-      photoButtons(take),
-    );
-  }
-
-  page.addEventListener("dragover", (event) => event.preventDefault());
-  page.addEventListener("drop", (event) => {
-    event.preventDefault();
-    const [file] = event.dataTransfer.files;
-    if (file && page.querySelector("input[type=file]")) send(file);
+  const words = "Photograph the whole page from above, in good light, with nothing lying on it.";
+  const tab = gameTab("molecule", about, {
+    welcome: () => welcome("Score a sheet", words),
+    starter: () => camera.buttons(),
+    isOpen: ({ status, obstacle }) => status === "unsure" || obstacle === "unnamed",
+    question: { label: "Ask about a sheet", open: () => questionScreen(about) },
   });
-  if (names.length) follow();
-  else fill(page, welcome(send));
-  return { page };
+  cameraFor(about);
+  tab.page.addEventListener("dragover", (event) => event.preventDefault());
+  tab.page.addEventListener("drop", (event) => {
+    const chooser = tab.page.querySelector("input[type=file]");
+    event.preventDefault();
+    if (!chooser) return;
+    chooser.files = event.dataTransfer.files;
+    chooser.dispatchEvent(new Event("change"));
+  });
+  return tab;
 }
