@@ -1,10 +1,8 @@
 """A person's corrections to what was read, and the sheet as they leave it."""
 
-import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, reduce
-from itertools import combinations
 from typing import NamedTuple
 
 from referee.core import limits
@@ -20,17 +18,13 @@ from referee.molecule.players import (
 )
 from referee.molecule.rules.judgement import Judgement, judge_sheet
 from referee.molecule.rules.moves import Draw
-from referee.molecule.rules.support import may_hang
-from referee.molecule.sheet import Atom, Doubt, Pass, Reading, Sheet, Spot, Tolerances, Transform
+from referee.molecule.rules.placing import best_fit, lies_in, may_hide_several
+from referee.molecule.sheet import Atom, Doubt, Pass, Reading, Sheet, Tolerances, Transform
 
 POINTING_ERROR = 1.5
 """How far off, in mm, a person's word for a position in a photo may be."""
 HIDDEN_ERROR = 3.0
 """The same for an atom that the photo does not show."""
-STRAYING_COST = 0.01
-"""A hidden atom is moved 10 mm from where it was said to be, to save 1 mm of gap or overlap."""
-SQUEEZE = 0.2
-"""In coins: how much closer than a true coin a hidden atom may lie, by being small or by overlapping."""
 
 
 @dataclass(frozen=True)
@@ -140,12 +134,12 @@ class State:
             now = find_atom(state.shown, number)
             if number not in told and number < self.next_number:
                 _refuse_ambiguous(find_atom(self.shown, number), now)
-            sheet = _confirm_atom(sheet, now)
+            atom = _narrowed(find_atom(sheet, number), now.value, now.player)
+            sheet = _answered(sheet, replace(atom, checked=True), spreads=True)
         sheet = _spread_show_through(sheet, self.sheet)
-        renamed = any(isinstance(change, NamePlayers) for change in step.corrections)
-        return replace(
-            state, sheet=_without_lost_pens(sheet, self.sheet) if sheet.measured and not renamed else sheet
-        )
+        if sheet.measured and not any(isinstance(change, NamePlayers) for change in step.corrections):
+            sheet = _without_lost_pens(sheet, self.sheet)
+        return replace(state, sheet=sheet)
 
     def _with(self, change: Correction, units: Transform, before: "State") -> "State":
         match change:
@@ -158,29 +152,36 @@ class State:
             case NamePlayers():
                 return replace(self, sheet=named(self.sheet, change.seats))
             case AddAtom():
-                x, y = units.to_mm(*change.at) if change.at else (0, 0)
-                return self._adding(replace(change, at=change.at and (round(x, 1), round(y, 1))), before)
+                return self._adding(change, units, before)
         return self
 
-    def _adding(self, new: AddAtom, before: "State") -> "State":
+    def _adding(self, new: AddAtom, units: Transform, before: "State") -> "State":
+        sheet, coin = self.sheet, self.tolerances.for_sheet(self.sheet).coin
+        if not sheet.placed:
+            raise refusal("this record has no positions, so add the atom's line to the record itself")
+        if new.at is None and not new.touching:
+            raise refusal("a new atom needs a position, or the atoms that it touches")
+        x, y = (round(mm, 1) for mm in units.to_mm(*new.at)) if new.at else (0.0, 0.0)
+        atom = Atom(self.next_number, _player_for(new.player, sheet), new.value, x, y, coin, checked=True)
         # The spots from before this step count, since one thumb may hide several atoms.
         spots = {doubt: doubt.spot for doubt in before.shown.doubts if doubt.spot}
-        number, coin = self.next_number, self.tolerances.for_sheet(self.sheet).coin
-        added = _placed(self.sheet, new, number, coin, list(spots.values()))
-        places = [added, replace(added, x=new.at[0], y=new.at[1])] if new.at else [added]
+        pointed_at = {doubt for doubt, spot in spots.items() if new.at and lies_in(atom, spot)}
+        hidden = sheet.measured and pointed_at
+        if new.touching or hidden:
+            atom = best_fit(atom, [find_atom(sheet, other) for other in new.touching], bool(new.at), sheet)
+        atom = replace(atom, error=HIDDEN_ERROR if hidden else POINTING_ERROR * sheet.measured)
         answered = {
             doubt
             for doubt, spot in spots.items()
-            if any(_lies_in(place, spot) for place in places)
-            and not (doubt.code == "cover" and _may_hide_several(spot, before.sheet, coin))
+            if (doubt in pointed_at or lies_in(atom, spot))
+            and not (doubt.code == "cover" and may_hide_several(spot, before.sheet, coin))
         }
-        sheet = _with_atoms(self.sheet, [*self.sheet.atoms, added])
-        return replace(self, sheet=sheet, last_number=number, accepted=self.accepted | answered)
+        sheet = _with_atoms(sheet, [*sheet.atoms, atom])
+        return replace(self, sheet=sheet, last_number=atom.id, accepted=self.accepted | answered)
 
     def _without_accepted(self, sheet: Sheet) -> Sheet:
-        return replace(
-            sheet, doubts=tuple(doubt for doubt in sheet.doubts if not self.accepted & {None, doubt})
-        )
+        left = (doubt for doubt in sheet.doubts if not self.accepted & {None, doubt})
+        return replace(sheet, doubts=tuple(left))
 
 
 def refusal(message: str) -> Unreadable:
@@ -204,11 +205,6 @@ def _set_atom(sheet: Sheet, change: SetAtom) -> Sheet:
     if change.on is not None or (change.value == 5 and change.player):
         atom = replace(atom, checked=True)
     return _answered(sheet, atom, spreads=change.value is not None and atom.player == old.player)
-
-
-def _confirm_atom(sheet: Sheet, shown: Atom) -> Sheet:
-    atom = _narrowed(find_atom(sheet, shown.id), shown.value, shown.player)
-    return _answered(sheet, replace(atom, checked=True), spreads=True)
 
 
 def _narrowed(atom: Atom, value: int | None, player: str | None) -> Atom:
@@ -306,73 +302,3 @@ def _with_atoms(sheet: Sheet, atoms: Iterable[Atom]) -> Sheet:
     if len(players) > MOST_PLAYERS:
         raise refusal(f"a sheet has at most {MOST_PLAYERS} players")
     return replace(sheet, players=players, atoms=tuple(drawn))
-
-
-def _placed(sheet: Sheet, new: AddAtom, number: int, coin: float, covers: Sequence[Spot]) -> Atom:
-    """Where an added atom fits best. `new.at` is in mm here, and `covers` may hide it."""
-    if not sheet.placed:
-        raise refusal("this record has no positions, so add the atom's line to the record itself")
-    if new.at is None and not new.touching:
-        raise refusal("a new atom needs a position, or the atoms that it touches")
-    x, y = new.at or (0.0, 0.0)
-    error = POINTING_ERROR if sheet.measured else 0.0
-    atom = Atom(number, _player_for(new.player, sheet), new.value, x, y, coin, error=error, checked=True)
-    touching = [find_atom(sheet, other) for other in new.touching]
-    hidden = new.at is not None and sheet.measured and any(_lies_in(atom, spot) for spot in covers)
-    if touching:
-        places = _around(touching[0], atom)
-    elif hidden:
-        places = (replace(atom, x=x + east, y=y + south) for east, south in _offsets(coin))
-    else:
-        return atom
-    near = [other for other in sheet.atoms if _gap(other, touching[0] if touching else atom) < 2 * coin]
-
-    def cost(place: Atom) -> float:
-        strayed = math.hypot(place.x - x, place.y - y) if new.at else 0
-        return _misfit(place, touching, near, sheet) + STRAYING_COST * strayed**2
-
-    best = min(places, key=cost)
-    return replace(best, x=round(best.x, 1), y=round(best.y, 1), error=HIDDEN_ERROR if hidden else error)
-
-
-def _lies_in(atom: Atom, spot: Spot) -> bool:
-    """Whether the spot reaches the atom's middle, where its number is."""
-    return math.hypot(atom.x - spot.x, atom.y - spot.y) <= spot.diameter / 2 + atom.diameter / 4
-
-
-def _may_hide_several(spot: Spot, sheet: Sheet, coin: float) -> bool:
-    """Whether two atoms could have their middles in the spot, among those that the photo shows."""
-    shown = [atom for atom in sheet.atoms if not (atom.doubts or atom.checked or _lies_in(atom, spot))]
-    places = (
-        Atom(0, "", 0, spot.x + east, spot.y + south, coin) for east, south in _offsets(spot.diameter / 2)
-    )
-    near = [atom for atom in shown if math.dist(spot[:2], (atom.x, atom.y)) < spot.diameter + 2 * coin]
-    free = [(one.x, one.y) for one in places if all(_gap(one, atom) > -SQUEEZE * coin for atom in near)]
-    return any(math.dist(one, other) > (1 - SQUEEZE) * coin for one, other in combinations(free, 2))
-
-
-def _around(host: Atom, atom: Atom) -> Iterator[Atom]:
-    reach = (host.diameter + atom.diameter) / 2
-    for angle in map(math.radians, range(0, 360, 2)):
-        yield replace(atom, x=host.x + reach * math.cos(angle), y=host.y + reach * math.sin(angle))
-
-
-def _offsets(reach: float) -> list[tuple[float, float]]:
-    steps = [reach * step / 20 for step in range(-20, 21)]
-    return [(east, south) for east in steps for south in steps if math.hypot(east, south) <= reach]
-
-
-def _misfit(atom: Atom, touching: Sequence[Atom], near: Sequence[Atom], sheet: Sheet) -> float:
-    """The squares of its gaps to what it should touch, and of its overlaps with the rest and the edge."""
-    misses = [_gap(atom, other) for other in touching] + [min(0, _gap(atom, other)) for other in near]
-    if not touching:
-        misses.append(min((abs(_gap(atom, host)) for host in near if may_hang(atom, host)), default=0))
-    if sheet.paper:
-        inside = min(atom.x, atom.y, sheet.paper[0] - atom.x, sheet.paper[1] - atom.y)
-        misses.append(min(0, inside - atom.diameter / 2))
-    return sum(miss**2 for miss in misses)
-
-
-def _gap(atom: Atom, other: Atom) -> float:
-    """Between true circles, which is close enough for a place that is a guess."""
-    return math.hypot(atom.x - other.x, atom.y - other.y) - (atom.diameter + other.diameter) / 2

@@ -16,7 +16,7 @@ from referee.molecule.answers import OUT_OF_TIME, answer
 from referee.molecule.corrections import POINTING_ERROR, NamePlayers, State, Step, find_atom, refuse_too_many
 from referee.molecule.notation import NOTATION, board
 from referee.molecule.notation.move import parse_move, write_move
-from referee.molecule.players import by_name_or_pen, player_called, seats_of
+from referee.molecule.players import by_name_or_pen, player_called, seats_of, word_for
 from referee.molecule.rules.judgement import Judgement
 from referee.molecule.rules.moves import Draw
 from referee.molecule.rules.position import Position
@@ -126,11 +126,11 @@ class Molecule(Game[Move]):
         """The game as it stands, written afresh. `files` replace the record's `photo:` and `rules:`."""
         settings = {key: self.record.value(key) for key in ("moves", "photo", "rules")} | files
         if claim := self.claim():
-            settings["result"] = score_line({self._word_for(who): n for who, n in self.claimed(claim)})
+            settings["result"] = score_line({word_for(who, self.sheet): n for who, n in self.claimed(claim)})
         if claim := self.claim("winner"):
             names = split_names(claim.text.strip(".!"))
             if all(by_name_or_pen(name, self._states[0].sheet) for name in names):
-                names = [self._word_for(self.find_player(name, claim.number)) for name in names]
+                names = [word_for(self.find_player(name, claim.number), self.sheet) for name in names]
             settings["winner"] = ", ".join(names)
         lines = [*((line.key, line.text) for line in self.record.free_text), *settings.items()]
         text = board.write_sheet(self.judgement, [line for line in lines if line[1]])
@@ -141,9 +141,6 @@ class Molecule(Game[Move]):
         details = {**verdict.details, "photo": photo and {"name": photo[0], "page": photo[1]}}
         return verdict.of(None, details | ({"winner_is_certain": True} if self.reported else {}))
 
-    def _word_for(self, player: str) -> str:
-        return board.word_for(player, self.sheet)
-
     def _parse_move(self, line: Line) -> Move:
         state = self._states[-1]
         move = parse_move(line, state.sheet, state.tolerances.for_sheet(self._states[0].sheet).coin)
@@ -152,7 +149,7 @@ class Molecule(Game[Move]):
         return move
 
     def _write_move(self, move: Move) -> str:
-        return write_move(move, self._word_for, self._states[0].tolerances.coin)
+        return write_move(move, self.sheet, self._states[0].tolerances.coin)
 
     def _try_move(self, move: Move) -> Verdict:
         if isinstance(move, Draw):

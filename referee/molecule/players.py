@@ -8,7 +8,7 @@ from typing import NamedTuple
 from referee.core.players import find_player, parse_players
 from referee.core.verdict import Unreadable
 from referee.core.words import listing, quoted
-from referee.molecule.sheet import Reading, Sheet
+from referee.molecule.sheet import Atom, Reading, Sheet
 
 _COLOUR = re.compile(
     r"\b(?:aqua|black|blue|brown|burgundy|crimson|cyan|gold|gr[ae]y|green|indigo|lilac|lime|magenta|maroon"
@@ -23,6 +23,9 @@ class Seat(NamedTuple):
 
     name: str
     pen: str
+
+    def __str__(self) -> str:
+        return self.name if self.name == self.pen else f"{self.name}={self.pen}"
 
 
 def is_colour(words: str) -> bool:
@@ -46,11 +49,13 @@ def by_name_or_pen(word: str, sheet: Sheet) -> str | None:
 
 
 def player_called(word: str, sheet: Sheet, line: int | None = None) -> str:
-    return (
-        word
-        if word in sheet.players
-        else find_player(by_name_or_pen(word, sheet) or word, sheet.players, line)
-    )
+    return by_name_or_pen(word, sheet) or find_player(word, sheet.players, line)
+
+
+def word_for(player: str, sheet: Sheet) -> str:
+    """The pen stands for its player, so that a name is spelt only once and is corrected in one place."""
+    pen = sheet.pens.get(player, player)
+    return pen if is_colour(pen) and by_name_or_pen(pen, sheet) == player else player
 
 
 def split_seat(entry: str) -> Seat:
@@ -67,10 +72,7 @@ def refuse_unwritable(name: str) -> None:
 
 
 def refuse_twins(seats: Sequence[Seat], line: int | None = None) -> None:
-    for what, words in (
-        ("are called", [seat.name for seat in seats]),
-        ("have the pen", [s.pen for s in seats]),
-    ):
+    for what, words in (("are called", [s.name for s in seats]), ("have the pen", [s.pen for s in seats])):
         folded = [word.casefold() for word in words]
         for word in words:
             if folded.count(word.casefold()) > 1:
@@ -80,11 +82,11 @@ def refuse_twins(seats: Sequence[Seat], line: int | None = None) -> None:
 def named(sheet: Sheet, seats: Sequence[Seat]) -> Sheet:
     """The sheet with each pen's player under their name. The players keep their order."""
     refuse_twins(seats)
-    if all(seat.name == seat.pen for seat in seats):
+    if not (with_names := [seat for seat in seats if seat.name != seat.pen]):
         return sheet
     now = {seat.name: seat for seat in seats_of(sheet)}
-    seated = {_player_in(seat, sheet): seat for seat in seats if seat.name != seat.pen}
-    if len(seated) < sum(seat.name != seat.pen for seat in seats):
+    seated = {_player_in(seat, sheet): seat for seat in with_names}
+    if len(seated) < len(with_names):
         raise Unreadable("bad-players", "two of these names are for the same player")
     for player, seat in seated.items():
         refuse_unwritable(seat.name)
@@ -97,20 +99,15 @@ def named(sheet: Sheet, seats: Sequence[Seat]) -> Sheet:
     def renamed(readings: tuple[Reading, ...]) -> tuple[Reading, ...]:
         return tuple(one._replace(player=name.get(one.player, one.player)) for one in readings)
 
-    atoms = (
-        replace(
-            atom,
-            player=name[atom.player],
-            readings=renamed(atom.readings),
-            doubts=tuple(doubt._replace(readings=renamed(doubt.readings)) for doubt in atom.doubts),
-        )
-        for atom in sheet.atoms
-    )
+    def with_new_names(atom: Atom) -> Atom:
+        doubts = tuple(doubt._replace(readings=renamed(doubt.readings)) for doubt in atom.doubts)
+        return replace(atom, player=name[atom.player], readings=renamed(atom.readings), doubts=doubts)
+
     return replace(
         sheet,
         players=tuple(name.values()),
         pens={seat.name: seat.pen for seat in now.values() if seat.name != seat.pen},
-        atoms=tuple(atoms),
+        atoms=tuple(map(with_new_names, sheet.atoms)),
         passes=tuple(turn._replace(player=name[turn.player]) for turn in sheet.passes),
     )
 

@@ -1,4 +1,4 @@
-"""Molecule as text: one move or correction (`move`), and a whole sheet (`board`)."""
+"""Molecule as text: a `turn`, any `move`, which may be a correction, and a whole sheet (`board`)."""
 
 import re
 from collections.abc import Sequence

@@ -8,24 +8,16 @@ from referee.core.record import Record
 from referee.core.verdict import Unreadable
 from referee.core.words import quoted
 from referee.molecule.doubts import ABOUT_SHEET, about_atom, about_sheet
-from referee.molecule.notation.move import (
-    LARGEST_ERROR,
+from referee.molecule.notation.turn import (
     MM,
     POSITION,
     one_line,
     read_error,
+    write_error,
     write_mm,
-    write_move,
+    write_turn,
 )
-from referee.molecule.players import (
-    MOST_PLAYERS,
-    Seat,
-    by_name_or_pen,
-    is_colour,
-    refuse_twins,
-    seats_of,
-    split_seat,
-)
+from referee.molecule.players import MOST_PLAYERS, Seat, is_colour, refuse_twins, seats_of, split_seat
 from referee.molecule.rules.judgement import Judgement
 from referee.molecule.rules.moves import Draw
 from referee.molecule.sheet import PAPERS, Doubt, Pass, Sheet, Spot, Transform
@@ -74,11 +66,8 @@ def is_dropped(line: Line) -> bool:
 
 
 def refuse_mixed(turns: Sequence[Draw]) -> None:
-    lines = {
-        turn.at is not None: turn.ring.line
-        for turn in reversed(turns)
-        if turn.ring and turn.value is not None
-    }
+    drawn = (turn for turn in reversed(turns) if turn.value is not None)
+    lines = {turn.at is not None: turn.ring.line for turn in drawn if turn.ring}
     if len(lines) > 1:
         advice = 'give "at" for every atom or for none'
         message = f"this atom has no position, but the one on line {lines[True]} has; {advice}"
@@ -92,16 +81,10 @@ def photo_of(record: Record) -> tuple[str, int | None] | None:
     return (text[: page.start()], int(page[1])) if page else (text, None) if text else None
 
 
-def word_for(player: str, sheet: Sheet) -> str:
-    """The pen stands for its player, so that a name is spelt only once and is corrected in one place."""
-    pen = sheet.pens.get(player, player)
-    return pen if is_colour(pen) and by_name_or_pen(pen, sheet) == player else player
-
-
 def write_sheet(judgement: Judgement, settings: Iterable[tuple[str, str]] = ()) -> str:
     sheet = judgement.sheet
-    seats = (name if name == pen else f"{name}={pen}" for name, pen in seats_of(sheet))
-    lines = ["game: molecule", f"players: {', '.join(seats)}", f"paper: {_write_paper(sheet)}"]
+    seats = ", ".join(map(str, seats_of(sheet)))
+    lines = ["game: molecule", f"players: {seats}", f"paper: {_write_paper(sheet)}"]
     lines += [] if sheet.ordered else ["order: unknown"]
     lines += [f"{key}: {' '.join(text.splitlines())}" for key, text in settings]
     if sheet.transform:
@@ -124,19 +107,18 @@ def _write_turns(judgement: Judgement) -> Iterator[str]:
     sheet, number = judgement.sheet, 0
     for turn in sheet.turns():
         if isinstance(turn, Pass):
-            yield f"{word_for(turn.player, sheet)}: pass"
+            yield write_turn(Draw(turn.player, None), sheet)
             continue
         yield from (f"{'dropped':48} // atom {gone}" for gone in range(number + 1, turn.id))
         number = turn.id
         move = Draw(turn.player, turn.value, turn.on, (turn.x, turn.y) if sheet.placed else None, ring=turn)
         remarks = [
             f"atom {number}",
-            "blocker" * (judgement.support.points.get(number) == 0),
+            "blocker" * judgement.support.blocks(turn),
             about_atom(turn, judgement.doubts.get(number, ())),
             f"foul: {judgement.fouls[number]}" if number in judgement.fouls else "",
         ]
-        line = write_move(move, lambda player: word_for(player, sheet), usual_size=None)
-        yield f"{line:48} // {'; '.join(filter(None, remarks))}"
+        yield f"{write_turn(move, sheet):48} // {'; '.join(filter(None, remarks))}"
 
 
 def _read_seats(record: Record, ordered: bool) -> tuple[Seat, ...]:
@@ -199,4 +181,4 @@ def _write_paper(sheet: Sheet) -> str:
     for name, (width, height) in PAPERS.items():
         names |= {(width, height): name, (height, width): f"{name} landscape"}
     text = names.get(sheet.paper) or " x ".join(map(write_mm, sheet.paper or ()))
-    return f"{text} within {write_mm(min(sheet.edge_error, LARGEST_ERROR))}" if sheet.edge_error else text
+    return f"{text} {write_error(sheet.edge_error)}" if sheet.edge_error else text

@@ -11,6 +11,7 @@ from referee.molecule.rules.support import Support
 from referee.molecule.sheet import Atom
 
 MOST_NEW_SPOTS = 3
+BLANK_ATOM = Atom(0, "", 0, 0, 0)
 
 
 class OpenMove(NamedTuple):
@@ -44,7 +45,7 @@ class Draw(NamedTuple):
     """All else that is known of the atom, such as its size and its line in the record."""
 
     def atom(self, number: int, coin: float) -> Atom:
-        (x, y), ring = self.at or (0, 0), self.ring or Atom(0, "", 0, 0, 0, coin)
+        (x, y), ring = self.at or (0, 0), self.ring or replace(BLANK_ATOM, diameter=coin)
         return replace(ring, id=number, player=self.player or "", value=self.value or 0, x=x, y=y, on=self.on)
 
 
