@@ -58,9 +58,10 @@ def decode(data: bytes) -> Decoded:
     for start, kind in _DOCUMENTS.items():
         if data.startswith(start):
             raise Unreadable("not-text", f"this is {kind}; save it as plain text (UTF-8)")
-    encodings = _NARROW + _WIDE if b"\0" in data else _NARROW
+    # The library studies a sample, which takes time and helps only with wide text.
+    encodings, sample = (_NARROW + _WIDE, 64) if b"\0" in data else (_NARROW, 4)
     # Boards and formulas look like noise to the library, so it only lists the readings that are possible.
-    matches = from_bytes(data, 1, 64, float("inf"), encodings, preemptive_behaviour=False)
+    matches = from_bytes(data, 1, sample, float("inf"), encodings, preemptive_behaviour=False)
     match = max(matches, key=_ascii_share, default=None)
     if match is None or (data.startswith(_MARKS) and not match.bom):
         raise Unreadable("not-text", "this is not a text file; save it as plain text (UTF-8)")

@@ -45,15 +45,17 @@ class Scrabble(Game[Move]):
         self.players = read_players(record) if self.named else UNNAMED
         self.seed = record.number("seed")
         """Of the bag, where the referee deals."""
-        self.start = self._starting_position(rules, board)
-        self.position = self.start.copy()
+        self.first_board = board
+        """None unless the game starts from a board."""
+        self._first_rules = rules
+        self.position = self.starting_position()
         self.assumed: list[Note] = board_notes(board, rules, record.grid) if board else []
         """About what the game starts from."""
         self._text = TurnText(record, self.players, self.named)
         self._before_new_moves: list[Position] = []
 
-    def _starting_position(self, rules: Rules, board: Board | None) -> Position:
-        record, players = self.record, self.players
+    def starting_position(self) -> Position:
+        record, players, rules, board = self.record, self.players, self._first_rules, self.first_board
         start = Position(
             following=dict(zip(players, (*players[1:], players[0]), strict=True)),
             rules=rules,
@@ -113,7 +115,7 @@ class Scrabble(Game[Move]):
             return {}
         from referee.scrabble.rules.bag import deal
 
-        return deal(self.start, self.turns, self.seed)
+        return deal(self.starting_position(), self.turns, self.seed)
 
     def numbered_turns(self) -> list[tuple[int, Turn]]:
         """Each turn with its line in the record."""
@@ -202,7 +204,8 @@ class Scrabble(Game[Move]):
 
     def _rewind(self) -> None:
         """Works out afresh the position that `moves` lead to."""
-        self.position, stopped = self.start.copy(), False
+        self.position = self.starting_position()
+        stopped = False
         for move in self.moves:
             if move is END:
                 stopped = True

@@ -91,7 +91,7 @@ def judge(game: "Scrabble") -> Verdict:
     elif doubts := [editions.DOUBTS[note.code] for note in notes if note.code in editions.DOUBTS]:
         status, summary = Status.UNSURE, f"{summary} That holds only if {listing(doubts)}."
     moves = [{"line": line, "player": t.player, "score": t.points} for line, t in game.numbered_turns()]
-    unknown = bool(game.start.unscored) and game.start.board != EMPTY and not carried
+    unknown = _lacks_first_scores(game) and game.first_board != EMPTY and not carried
     return Verdict(
         status,
         summary,
@@ -105,9 +105,13 @@ def judge(game: "Scrabble") -> Verdict:
     )
 
 
+def _lacks_first_scores(game: "Scrabble") -> bool:
+    return game.first_board is not None and "scores" not in game.record.headers
+
+
 def _carried(game: "Scrabble") -> dict[str, int]:
     """What each player had before a record that starts in mid-game, going by their first total."""
-    if not game.start.unscored:
+    if not _lacks_first_scores(game):
         return {}
     earlier = dict(game.position.scores)
     for turn in game.turns:

@@ -18,7 +18,6 @@ ACROSS, DOWN = 1, SIDE + 1
 ROWS = tuple(range(row * DOWN, row * DOWN + SIDE) for row in range(SIDE))
 FILES = tuple(range(column, SIDE * DOWN, DOWN) for column in range(SIDE))
 CENTRE = ROWS[SIDE // 2][SIDE // 2]
-_OTHER_WAY = {ACROSS: DOWN, DOWN: ACROSS}
 # How many tiles fit from a square to the edge.
 _ROOM = {
     ACROSS: [SIDE - square % DOWN for square in range(DOWN * DOWN)],
@@ -48,7 +47,7 @@ class Play:
 
     def turned(self) -> "Play":
         """From the same square, in the other direction."""
-        return Play(self.start, _OTHER_WAY[self.step], self.tiles, self.blanks)
+        return Play(self.start, ACROSS + DOWN - self.step, self.tiles, self.blanks)
 
 
 @dataclass(slots=True)
@@ -153,24 +152,25 @@ def place(board: Board, play: Play, share_a_tile: bool = False) -> Placement:
     size = len(tiles)
     if size > _ROOM[step][start]:
         _require_room(play)
-    after, across, square = bytearray(board), _OTHER_WAY[step], start
+    after = bytearray(board)
+    across = ACROSS + DOWN - step
     squares: list[int] = []
     used = []
-    lines = [(slice(start, start + size * step, step), squares)] if size > 1 else []
-    joined = False
+    lines = [(slice(start, start + size * step, step), squares)]
+    square = start
     for tile in tiles:
-        if board[square]:
-            if SYMBOLS[board[square]] != tile:
-                raise _taken(board, play, tile, square)
-            joined = True
-        else:
+        if not board[square]:
             after[square] = ATOMIC_NUMBERS[tile]
             squares.append(square)
             used.append(tile)
             if board[square - across] or board[square + across]:
                 lines.append((line_through(board, square, across), [square]))
-                joined = True
+        elif SYMBOLS[board[square]] != tile:
+            raise _taken(board, play, tile, square)
         square += step
+    joined = len(used) < size or len(lines) > 1
+    if size == 1:
+        del lines[0]
     if play.blanks:
         _mark_blanks(after, play, squares, used)
     if not (joined and used) or len(used) > RACK_SIZE or board[start - step] or board[square]:
