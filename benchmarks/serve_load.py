@@ -24,9 +24,12 @@ from typing import Any, NamedTuple
 from urllib.parse import urlencode, urlsplit
 from uuid import uuid4
 
+from benchmarks.scrabble_games import self_play
 from benchmarks.timing import REFEREE, machine, run_once
 from referee.app.elementis.games import new_game
+from referee.app.games import read_game
 from referee.elementis.rules.move import legal_moves
+from referee.scrabble.game import Scrabble
 from training.molecule.simulate import simulate
 
 PATIENCE_SECONDS = 600
@@ -55,7 +58,14 @@ def elementis_script(seed: int) -> Script:
     return Script("elementis", {"board": "9x9", "mode": "normal"}, list(map(game.write_move, game.moves)))
 
 
-SCRIPTS = [elementis_script]
+def scrabble_script(seed: int) -> Script:
+    """As a table enters it: the plays, with no racks or scores."""
+    game = read_game(self_play(seed), Path(), Scrabble)
+    plays = [f"{move.square} {move.formula}" for move in game.moves if move.kind == "play"]
+    return Script("scrabble", {}, plays)
+
+
+SCRIPTS = [scrabble_script, elementis_script]
 
 
 def ask(link: str, path: str, body: bytes | Json | None = None) -> Any:
