@@ -109,11 +109,13 @@ def _levelling(rings: Rings, size: Array) -> Array:
     view = np.zeros(5)
     for _ in range(5):
         now = residuals(view)
-        slopes = np.stack([(residuals(view + step * 1e-4) - now) / 1e-4 for step in np.eye(5)], -1)
+        slopes = np.stack([(residuals(view + way * 1e-4) - now) / 1e-4 for way in np.eye(5)], -1)
         weights = min(1, INDEPENDENT_RINGS / len(rings)) / (1 + (now**2).sum(1) / 12)
         normal = np.einsum("n,nij,nik->jk", weights, slopes, slopes) + np.diag(CAMERA_SPREAD**-2)
         gradient = np.einsum("n,nij,ni->j", weights, slopes, now) + view / CAMERA_SPREAD**2
-        view -= np.clip(np.linalg.solve(normal, gradient), -0.2, 0.2)
+        view -= (step := np.clip(np.linalg.solve(normal, gradient), -0.2, 0.2))
+        if abs(step).max() < 1e-3:
+            break
     return homography(view)
 
 

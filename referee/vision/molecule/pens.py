@@ -5,6 +5,7 @@ The distances below are between such points. Red lies about 0.3 from black.
 """
 
 from collections.abc import Sequence
+from functools import cache
 from itertools import combinations, product
 from typing import NamedTuple
 
@@ -158,14 +159,16 @@ def _ward_groups(inks: Array, count: int) -> list[Array]:
 
 def _separate_groups(inks: Array) -> list[Array]:
     """As many groups as stand clearly apart."""
-    groups = _ward_groups(inks, min(len(inks), MOST_PENS + 2))
+    groups = [tuple(group) for group in _ward_groups(inks, min(len(inks), MOST_PENS + 2))]
+    separation = cache(lambda first, second: _separation(inks[list(first)], inks[list(second)]))
     while len(groups) > 1:
-        pairs = combinations(range(len(groups)), 2)
-        least, a, b = min((_separation(inks[groups[a]], inks[groups[b]]), a, b) for a, b in pairs)
+        least, a, b = min(
+            (separation(groups[a], groups[b]), a, b) for a, b in combinations(range(len(groups)), 2)
+        )
         if least > TWO_PENS and len(groups) <= MOST_PENS:
             break
-        groups[a] = np.concatenate([groups[a], groups.pop(b)])
-    return groups
+        groups[a] += groups.pop(b)
+    return list(map(np.array, groups))
 
 
 def _join_small_groups(inks: Array, groups: list[Array], fives: Array, own_shares: Array) -> list[Array]:

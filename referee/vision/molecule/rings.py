@@ -52,7 +52,8 @@ class Rings:
 
     @property
     def radii(self) -> Array:
-        return np.asarray(np.sqrt(np.abs(np.linalg.det(self.axes))))
+        (a, b), (c, d) = self.axes.transpose(1, 2, 0)
+        return np.asarray(np.sqrt(abs(a * d - b * c)))
 
     def mapped(self, homography: Array) -> "Rings":
         centres = projected(homography, self.centres)
