@@ -88,7 +88,7 @@ def pen_doubts(
             yield Doubt("other-pens", pens=tuple(names), inks=tuple(name_pens(swatches)))
         return
     (busiest, most), (rarest, fewest) = counts.most_common()[0], counts.most_common()[-1]
-    if len(counts) == 1:
+    if len({atom.player for atom in atoms}) == 1:
         yield Doubt("one-pen", pens=(busiest,))
     elif alike:
         yield Doubt("mixed-pens", pens=tuple(alike))
