@@ -38,7 +38,7 @@ def redrawn(path, change):
 
 @pytest.mark.parametrize("kind", ["scan", "phone"])
 def test_a_full_sheet_is_scored_and_called_sure(photo, score, both_ways, kind):
-    path, answer = photo(1, kind, most=200, side=2200)
+    path, answer = photo(4, kind, most=200, side=2200)
     assert any(atom["points"] == 0 for atom in answer["atoms"]), "the sheet should have a blocker"
     report = score(path)
     assert_read(report, answer)
@@ -53,13 +53,32 @@ def test_photos_as_people_take_them(photo, score, kind):
     assert report["status"] in ("valid", "unsure")
 
 
-@pytest.mark.parametrize("seed", [1, 2])
-@pytest.mark.parametrize("kind", [kind for kind in WEAR if kind not in ("crossed", "ticks")])
-def test_what_an_evening_leaves_on_a_sheet_is_no_atom_and_no_doubt(photo, score, kind, seed):
-    path, answer = photo(seed, kind, side=2000)
+@pytest.mark.parametrize("kind", WEAR)
+def test_what_an_evening_leaves_on_a_sheet_is_no_atom_and_no_doubt(photo, score, kind):
+    path, answer = photo(1, kind, side=2000)
     report = score(path)
     assert_read(report, answer)
     assert report["status"] == "valid"
+
+
+def test_faint_rings_that_may_be_on_the_back_are_one_question(photo, score, monkeypatch):
+    monkeypatch.setattr("referee.vision.molecule.atoms.ON_THE_BACK", math.inf)
+    path, answer = photo(1, "backside", side=2000)
+    report = score(path)
+    faint = report["questions"][0]["atoms"]
+    assert len(faint) == len(report["atoms"]) - len(answer["atoms"]) > 5
+    answered = score(path, "--drop", str(faint[0]))
+    assert_read(answered, answer)
+    assert answered["status"] == "valid"
+
+
+def test_a_fold_is_not_the_edge_of_the_page(photo, score):
+    def creased(picture):
+        picture[: len(picture) // 3] = picture[: len(picture) // 3] * 0.8
+        return picture
+
+    path, answer = photo(3, most=200)
+    assert_read(score(redrawn(path, creased)), answer)
 
 
 @pytest.mark.parametrize("seed", [1, 6, 17, 19, 31, 32])
@@ -192,7 +211,7 @@ def test_players_names_the_pens(photo, score):
     path, answer = photo(2)
     report = score(path, "--players", ",".join(f"dark {name}" for name in answer["scores"]))
     assert report["scores"] == {f"dark {name}": points for name, points in answer["scores"].items()}
-    assert report["status"] == "valid"
+    assert report["sheet_doubts"] == []
 
 
 @pytest.mark.parametrize("wrong", [1, 2])

@@ -7,7 +7,7 @@ import numpy as np
 from referee.molecule.sheet import PENNY
 from referee.vision.geometry import Array, projected
 from referee.vision.molecule.backside import FAINT, ON_THE_BACK, PERHAPS_ON_THE_BACK, back_odds, faintness
-from referee.vision.molecule.digits import CROSSED_OUT, NO_RING, OTHER, is_mirrored, read_any_angle
+from referee.vision.molecule.digits import NO_RING, OTHER, crossed_out_chances, is_mirrored, read_any_angle
 from referee.vision.molecule.ink import RING_RADIUS
 from referee.vision.molecule.page import FLAT_TO_MM, Page, wiped_margin
 from referee.vision.molecule.pens import Inks, measure_inks
@@ -30,8 +30,8 @@ PLAIN_SHARE = 0.2
 """On a sheet, at least this share of the rings are plain and legible, unless the photo is blurred."""
 FEW_RINGS = 8
 LETTER_SIZE = 0.6
-"""A ring with no digit in it and less than this share of the usual radius is a letter or a 0."""
-NO_ATOM = 0.97
+"""A ring of less than this share of the usual radius is a loop in a name or a sum, unless it is clear."""
+NO_ATOM = 0.93
 PERHAPS_NO_ATOM = 0.1
 """From these chances of being crossed out or no ring, a find is left out, or is in doubt."""
 
@@ -40,17 +40,18 @@ class Finds(NamedTuple):
     """Rings on the flat page, each looked at on its own."""
 
     rims: Rims
+    inks: Inks
     by_angle: Array
     """The chances by ring, mark and angle."""
     wholeness: Array
     """The share of each rim that has ink, of the part that lies on the page."""
-    inks: Inks
+    crossed_out: Array
+    """The chance of that."""
     on_back: Array
     """The logarithm of the odds that it shows through from the back of the page."""
 
     def only(self, chosen: Array) -> "Finds":
-        rims, inks = self.rims.only(chosen), self.inks.only(chosen)
-        return Finds(rims, self.by_angle[chosen], self.wholeness[chosen], inks, self.on_back[chosen])
+        return Finds(self.rims.only(chosen), self.inks.only(chosen), *(part[chosen] for part in self[2:]))
 
     @property
     def marks(self) -> Array:
@@ -66,12 +67,20 @@ class Finds(NamedTuple):
         allowed = VAGUE_RIM_PIXELS * np.minimum(confidence + 0.25, 1)
         return np.asarray((confidence < SURE_RING) & (self.rims.errors.mean(1) > allowed))
 
-    def doubts(self) -> list[str | None]:
-        """For each ring, the code of a reason to think that it is no atom."""
-        facts = zip(
-            self.marks, self.rims.rings.confidence, self.wholeness, self.vague(), self.on_back, strict=True
+    def doubts(self) -> list[str]:
+        """For each ring, the code of the first reason to think that it is no atom, or an empty string."""
+        least_confidence = np.where(self.marks[:, OTHER] > 0.5, SURE_RING, SURE_RING / 2)
+        unlikely = (self.rims.rings.confidence < least_confidence) | (
+            self.marks[:, NO_RING] > PERHAPS_NO_ATOM
         )
-        return [_doubt(*each) for each in facts]
+        reasons = {
+            # Once the question is asked, every ring that may be on the back is part of it.
+            "show-through": (self.on_back > 0) & (self.on_back > PERHAPS_ON_THE_BACK).any(),
+            "scribbled-out": self.crossed_out > PERHAPS_NO_ATOM,
+            "no-atom": unlikely | self.vague(),
+            "broken-ring": self.wholeness < WHOLE_RING,
+        }
+        return [str(code) for code in np.select(list(reasons.values()), list(reasons), "")]
 
 
 class Drawing(NamedTuple):
@@ -79,19 +88,8 @@ class Drawing(NamedTuple):
     """In reading order."""
     crossed_out: Rims
     show_through: float
-    """The darkness of the darkest ring that is on the back of the page."""
+    """The darkness of the darkest ring that may be on the back of the page."""
     mirrored: bool
-
-
-def _doubt(marks: Array, confidence: float, wholeness: float, vague: bool, on_back: float) -> str | None:
-    if on_back > PERHAPS_ON_THE_BACK:
-        return "show-through"
-    if marks[CROSSED_OUT] > PERHAPS_NO_ATOM:
-        return "scribbled-out"
-    unlikely = confidence < (SURE_RING if marks[OTHER] > 0.5 else SURE_RING / 2)
-    if marks[NO_RING] > PERHAPS_NO_ATOM or unlikely or vague:
-        return "no-atom"
-    return "broken-ring" if wholeness < WHOLE_RING else None
 
 
 def _share_on_page(rings: Rings, page: Page) -> Array:
@@ -134,16 +132,18 @@ def find_atoms(ink: Array, page: Page) -> Drawing | None:
     if mirrored := is_mirrored(ink, rims.rings[dark], by_angle[dark]):
         by_angle = read_any_angle(ink, as_written := rims.rings.mirrored())
     wholeness = rims.inked.mean(1) / _share_on_page(rims.rings, page)
-    finds = Finds(rims, by_angle, wholeness, inks, back_odds(ink, as_written, inks, by_angle))
+    crossed = crossed_out_chances(ink, as_written, by_angle)
+    finds = Finds(rims, inks, by_angle, wholeness, crossed, back_odds(ink, as_written, inks, by_angle))
     marks, on_back = finds.marks, finds.on_back > ON_THE_BACK
     # A find that the finder is unsure of needs a whole ring with a digit in it.
     weak = (rings.confidence < SURE_RING) & ((wholeness < WHOLE_RING) | (marks[:, NO_RING] > 0.5))
     weak |= finds.vague() & ~finds.legible()
-    weak |= (rims.rings.radii < LETTER_SIZE * RING_RADIUS) & (marks[:, :OTHER].sum(1) < 0.5)
-    kept = ~weak & ~on_back & (marks[:, CROSSED_OUT] + marks[:, NO_RING] < NO_ATOM)
+    small = rims.rings.radii < LETTER_SIZE * RING_RADIUS
+    weak |= small & ((rings.confidence < SURE_RING) | (marks[:, :OTHER].sum(1) < 0.5))
+    kept = ~weak & ~on_back & (crossed + marks[:, NO_RING] < NO_ATOM)
     if not _is_sheet(atoms := finds.only(kept)):
         return None
     x, y = projected(FLAT_TO_MM, atoms.rims.rings.centres).T
-    crossed_out = rims.only(~kept & ~on_back & (marks[:, CROSSED_OUT] > NO_ATOM - PERHAPS_NO_ATOM))
-    show_through = float(inks.darkness()[on_back].max(initial=0))
+    crossed_out = rims.only(~kept & ~on_back & (crossed > NO_ATOM - PERHAPS_NO_ATOM))
+    show_through = float(inks.darkness()[finds.on_back > PERHAPS_ON_THE_BACK].max(initial=0))
     return Drawing(atoms.only(np.lexsort((x, y // PENNY))), crossed_out, show_through, mirrored)

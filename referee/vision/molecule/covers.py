@@ -14,7 +14,7 @@ import numpy as np
 from referee.molecule.sheet import PENNY
 from referee.vision.geometry import Array, pixels_at, sampled
 from referee.vision.molecule.atoms import NO_ATOM, PLAIN_RING, WHOLE_RING, Drawing, Finds
-from referee.vision.molecule.digits import CROSSED_OUT, read_any_angle
+from referee.vision.molecule.digits import crossed_out_chances, read_any_angle
 from referee.vision.molecule.ink import PIXELS_PER_MM, RING_RADIUS, grey_of, light_of
 from referee.vision.molecule.page import Page, playing_area
 from referee.vision.molecule.rings import Rings
@@ -46,10 +46,15 @@ FULL_INK = 0.55
 SEEN_THROUGH = 0.75
 WHOLLY_SEEN = 0.8
 """A patch hides nothing if this share of the rims in it is inked, or this share of each ring in it."""
+MANY_RAYS = 32
+ALL_SEEN = 0.95
 STRAY_MM = (0.55 * PENNY, 4 * PENNY)
 """Stray ink of this size both ways may be an atom. A name is lower, and ruling is longer."""
 STRAY_DARKNESS = 0.6
 """Stray ink counts from this share of the darkness of the faintest rings."""
+APART_MM = 4
+CURVE_STEP_MM = 6
+"""The convex hull of a ring has no straight side longer than this, but for a gap or a dent."""
 RIM_MM = 3
 """The band along a rim that belongs to its ring."""
 
@@ -79,6 +84,10 @@ def _disc(width: float) -> Array:
 
 def _square(side: float) -> Array:
     return np.ones((round(side),) * 2, np.uint8)
+
+
+def _core(mask: Array) -> Array:
+    return cv2.erode(mask, _disc(NARROWEST_MM - 2)) > 0
 
 
 def _wide_parts(mask: Array, area: Array) -> Array:
@@ -125,7 +134,7 @@ def _is_shadows_edge(slopes: Array) -> bool:
 def _body(light: Array, mask: Array, area: Array) -> Array | None:
     """None if the patch does not stand out."""
     around = cv2.dilate(mask, _disc(5)) & ~mask & area
-    core = cv2.erode(mask, _disc(NARROWEST_MM - 2)) > 0
+    core = _core(mask)
     if not around.any() or not core.any():
         return None
     apart = abs(light - np.median(light[core], axis=0)).max(2)
@@ -161,6 +170,9 @@ def _cover(patch: Patch, finds: Finds, inked: Array) -> Cover | None:
     rings_under = pixels_at(patch.body, centres) & ~own_edge
     plain = legible & (inked.mean(1) > WHOLLY_SEEN) & (rings.confidence > PLAIN_RING)
     rims_show = rims_under.sum() >= FEWEST_RAYS and inked[rims_under].mean() > SEEN_THROUGH
+    # A narrow shadow has hardly any body, so there the rims anywhere but on its edge must show.
+    within = inked[pixels_at(_core(patch.mask), outlines) & legible[:, None]]
+    rims_show |= len(within) >= MANY_RAYS and within.mean() > ALL_SEEN
     if not touching.any() or rims_show or (rings_under.any() and plain[rings_under].all()):
         return None
     points = np.argwhere(patch.mask)[:, ::-1]
@@ -186,8 +198,8 @@ def _pale_covers(finds: Finds, covers: list[Cover]) -> list[Cover]:
 def find_covers(ink: Array, paper: Array, page: Page, drawing: Drawing) -> list[Cover]:
     """`ink` and `paper` are those of the flat picture."""
     area, finds, rims = playing_area(page), drawing.atoms, drawing.atoms.rims
-    for outline in drawing.crossed_out.outlines / PIXELS_PER_MM:
-        cv2.fillPoly(area, [outline.astype(np.int32)], 0)
+    for outline in (drawing.crossed_out.outlines / PIXELS_PER_MM).astype(np.int32):
+        cv2.polylines(cv2.fillPoly(area, [outline], 0), [outline], True, 0, RIM_MM)
     darkness = sampled(ink, rims.outlines).mean(2)
     inked = rims.inked & (darkness > FULL_INK * np.percentile(darkness, 70, axis=1, keepdims=True))
     on_paper = rims.outlines[inked & rims.own & finds.legible()[:, None]] / PIXELS_PER_MM
@@ -195,6 +207,15 @@ def find_covers(ink: Array, paper: Array, page: Page, drawing: Drawing) -> list[
         cover for patch in _odd_patches(paper, area, on_paper) if (cover := _cover(patch, finds, inked))
     ]
     return covers + _pale_covers(finds, covers)
+
+
+def _is_writing(contour: Array, outlines: Array) -> bool:
+    """A name or a sum stands apart from the atoms, and its ink does not run round it as a ring's does."""
+    if np.linalg.norm(contour[::8, None, None] - outlines[:, ::2], axis=3).min() < APART_MM * PIXELS_PER_MM:
+        return False
+    hull = cv2.convexHull(contour)[:, 0]
+    steps = np.linalg.norm(hull - np.roll(hull, 1, 0), axis=1) / PIXELS_PER_MM
+    return bool(steps[steps < CURVE_STEP_MM].sum() < steps.sum() / 2)
 
 
 def find_strays(ink: Array, page: Page, drawing: Drawing, covers: list[Cover]) -> Rings:
@@ -214,10 +235,13 @@ def find_strays(ink: Array, page: Page, drawing: Drawing, covers: list[Cover]) -
     cv2.polylines(stray, rims, True, 0, round(RIM_MM * PIXELS_PER_MM))
     for cover in covers:
         cv2.circle(stray, cover.centre.astype(int).tolist(), round(cover.radius + RING_RADIUS), 0, -1)
-    contours = cv2.findContours(stray, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
-    boxes = (cv2.minAreaRect(contour) for contour in contours if len(contour) > 12)
-    least, most = np.multiply(STRAY_MM, PIXELS_PER_MM)
-    circles = [(*at, max(sides) / 2) for at, sides, _ in boxes if least < min(sides) and max(sides) < most]
+    circles = []
+    for contour in cv2.findContours(stray, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]:
+        centre, sides, _ = cv2.minAreaRect(contour)
+        if STRAY_MM[0] < min(sides) / PIXELS_PER_MM and max(sides) / PIXELS_PER_MM < STRAY_MM[1]:
+            circles += [] if _is_writing(contour[:, 0], outlines) else [(*centre, max(sides) / 2)]
     table = np.reshape(circles, (-1, 3))
     strays = Rings(table[:, :2], np.eye(2) * table[:, 2:, None], np.ones(len(table)))
-    return strays[read_any_angle(ink, strays)[:, CROSSED_OUT].sum(1) < NO_ATOM] if circles else strays
+    return (
+        strays[crossed_out_chances(ink, strays, read_any_angle(ink, strays)) < NO_ATOM] if circles else strays
+    )

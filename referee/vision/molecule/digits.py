@@ -107,6 +107,19 @@ def read_marks(ink: Array, rings: Rings, by_angle: Array, pens: Array) -> Marks:
     return Marks(softmax(NETWORK_WEIGHT * np.log(chances * upright + 1e-30)), angles, features)
 
 
+def crossed_out_chances(ink: Array, rings: Rings, by_angle: Array) -> Array:
+    """Wherever a crossing out is at all likely, both networks look again, at more angles."""
+    chances = np.asarray(by_angle[:, CROSSED_OUT].sum(1))
+    if (again := chances > 1 - SECOND_LOOK_BELOW).any():
+        views = [read_any_angle(ink, rings[again], turn).sum(2) for turn in SECOND_LOOK_TURNS]
+        views += [
+            _read_upright(turned_crops(ink, rings[again], np.full(again.sum(), turn)))[0]
+            for turn in SECOND_LOOK_TURNS
+        ]
+        chances[again] = softmax(2 * NETWORK_WEIGHT * np.log(np.array(views) + 1e-30).mean(0))[:, CROSSED_OUT]
+    return chances
+
+
 def mirror_gains(ink: Array, rings: Rings, by_angle: Array) -> Array:
     """How much clearer each digit is in a mirror, as the logarithm of a ratio of odds."""
     chances = np.array([read_any_angle(ink, rings.mirrored()), by_angle])[:, :, :OTHER].sum(3)

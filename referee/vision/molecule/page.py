@@ -1,6 +1,5 @@
 """Finds the page in a photo, from its rings and its edges, and lays it flat."""
 
-from itertools import product
 from typing import NamedTuple
 
 import cv2
@@ -159,12 +158,20 @@ def _edgeless_page(in_view: Array, frame: Array, rings: Rings, level: Array) -> 
 def find_page(seen: Survey, size: Array) -> Page:
     level, frame = _levelling(seen.rings, size), frame_corners(size)
     outlines = find_outlines(seen.paper, seen.rings, level, size)
-    for sizes, outline in product(RING_SIZES, [outline for outline in outlines if outline.whole]):
-        if page := _fit_paper(outline.corners, seen.rings, sizes):
-            overhang = np.maximum(-outline.corners, outline.corners - size).max()
-            # A corner out of the frame can hide an atom once it is about as deep as one.
-            hidden = bool(overhang > 2.5 * np.median(seen.rings.radii))
-            return page._replace(edge_error=EDGE_ERROR_MM + outline.curl, partial=hidden)
+    for sizes in RING_SIZES:
+        too_small = None
+        for outline in outlines:
+            if outline.whole and (page := _fit_paper(outline.corners, seen.rings, sizes)):
+                overhang = np.maximum(-outline.corners, outline.corners - size).max()
+                # A corner out of the frame can hide an atom once it is about as deep as one.
+                hidden = bool(overhang > 2.5 * np.median(seen.rings.radii))
+                page = page._replace(edge_error=EDGE_ERROR_MM + outline.curl, partial=hidden)
+                # A fold looks like an edge, but has atoms on both sides.
+                if not has_atoms_beyond(page, seen, size):
+                    return page
+                too_small = too_small or page
+        if too_small:
+            return too_small
     if _is_scan(seen.paper, size) and (page := _fit_paper(frame, seen.rings, RING_SIZES[-1])):
         return page._replace(edge_error=EDGE_ERROR_MM, scanned=True)
     return _edgeless_page(outlines[0].corners if outlines else frame, frame, seen.rings, level)
