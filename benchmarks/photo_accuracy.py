@@ -74,13 +74,17 @@ def _answer_truly(game: Molecule, answer: Json) -> int:
 def grade_game(game: Molecule, answer: Json) -> Counter[str]:
     report = game.verdict().to_json()
     names, answers, last = _pens(answer, report), _answer_truly(game, answer), game.verdict().to_json()
-    right = sum(
-        (atom["value"], names.get(atom["player"])) == (read["value"], read["player"])
+    right = {
+        read["id"]
         for atom, read in _pairs(answer, report)
-    )
+        if (atom["value"], names.get(atom["player"])) == (read["value"], read["player"])
+    }
+    asked = [question["atoms"][0] for question in report["questions"] if question["atoms"]]
     return Counter(
         {
-            "atoms right": right,
+            "atoms right": len(right),
+            "atoms asked about": len(asked),
+            "of them misread": len(set(asked) - right),
             "exact": _is_exact(answer, report),
             "sure": report["status"] in ("valid", "invalid"),
             "answers": answers,

@@ -50,11 +50,12 @@ def doubts(verdict):
     [
         ({4: 0.6, 2: 0.4}, "valid", 2),
         ({2: 0.6, 4: 0.4}, "valid", 2),
-        ({4: 0.95, 2: 0.05}, "unsure", 2),
+        ({4: 0.9, 2: 0.1}, "valid", 2),
+        ({4: 0.98, 2: 0.02}, "unsure", 2),
         ({4: 0.999, 2: 0.001}, "unsure", 2),
         ({4: 0.9999, 2: 0.0001}, "invalid", 4),
         ({2: 0.97, 3: 0.03}, "unsure", 2),
-        ({2: 0.995, 3: 0.005}, "valid", 2),
+        ({2: 0.997, 3: 0.003}, "valid", 2),
         ({(2, "blue"): 0.6, 2: 0.4}, "valid", 2),
         ({None: 0.9, 2: 0.1}, "unsure", 2),
         ({None: 0.6, 4: 0.4}, "unsure", 4),
@@ -69,8 +70,26 @@ def test_the_rules_weigh_the_readings_of_an_atom_on_a_three(chances, status, val
     assert list(doubts(verdict)) == [6] * (status == "unsure")
 
 
+def test_a_number_that_the_atom_beside_it_has_too_needs_less_evidence():
+    assert judge(seen(({3: 0.95, 2: 0.05}, 88, 50))).status == "valid"
+    assert judge(seen(({2: 0.95, 3: 0.05}, 88, 50))).status == "unsure"
+
+
+def test_an_odd_mark_that_the_players_built_on_is_a_digit():
+    odd = ({3: 0.7, None: 0.3}, 88, 50)
+    assert judge(seen(odd)).status == "unsure"
+    assert judge(seen(odd, ({3: 1.0}, 107, 50))).status == "valid"
+    assert judge(seen(({3: 0.4, None: 0.6}, 88, 50), ({3: 1.0}, 107, 50))).status == "unsure"
+
+
+@pytest.mark.parametrize(("pen", "status"), [("green", "valid"), ("blue", "unsure")])
+def test_a_players_only_five_may_look_like_a_three(pen, status):
+    sheet = seen(({(3, pen): 0.99, (5, pen): 0.01}, 150, 100))
+    assert judge(replace(sheet, players=tuple({"red": 0, "blue": 0, pen: 0}))).status == status
+
+
 def test_a_doubt_lists_only_the_legal_alternatives():
-    verdict = judge(seen(({2: 0.5, 4: 0.3, 3: 0.2}, 88, 50)))
+    verdict = judge(seen(({2: 0.6, 4: 0.3, 3: 0.1}, 88, 50)))
     assert doubts(verdict) == {6: "may be a 3"}
     assert verdict.details["atoms"][-1]["alternatives"] == [{"value": 3, "player": "red"}]
 

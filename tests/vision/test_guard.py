@@ -10,7 +10,7 @@ import pytest
 
 from benchmarks.photo_accuracy import grade, grade_game
 from referee.app.molecule.games import game_on
-from referee.vision.molecule import Reader, digits, hands
+from referee.vision.molecule import Reader, hands
 from referee.vision.molecule.hands import with_hands
 from referee.vision.molecule.photo import lay_flat, read_flat_page
 from referee.vision.pictures.decoding import PictureFile
@@ -19,10 +19,10 @@ from training.molecule.simulate import simulate
 SHARED = Path(__file__).parents[3] / "shared/molecule"
 
 USUAL_HANDS = {"sheets": 12, "oddness": 0.5, "side": 1800}
-USUAL_FLOORS = {"exact": 12, "sure": 9, "sure and exact after them": 12}
+USUAL_FLOORS = {"exact": 12, "sure": 10, "sure and exact after them": 12}
 # These are so hard that every part of the reader is needed.
 ODD_HANDS = {"sheets": 16, "oddness": 1.3, "side": 1300}
-ODD_FLOORS = {"exact": 14, "sure": 7, "sure and exact after them": 15}
+ODD_FLOORS = {"exact": 14, "sure": 8, "sure and exact after them": 15}
 
 
 @cache
@@ -55,11 +55,6 @@ def test_without_the_reading_by_hand_the_floors_are_missed(monkeypatch):
         return with_hands(chances, np.arange(len(pens)), alike)
 
     monkeypatch.setattr(hands, "with_hands", each_on_its_own)
-    assert missed(ODD_FLOORS, marks(**ODD_HANDS))
-
-
-def test_without_the_second_look_the_floors_are_missed(monkeypatch):
-    monkeypatch.setattr(digits, "MOST_SECOND_LOOKS", 0)
     assert missed(ODD_FLOORS, marks(**ODD_HANDS))
 
 

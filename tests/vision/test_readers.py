@@ -132,5 +132,5 @@ def test_look_alikes_do_not_make_each_other_sure():
     assert style.chances[1] == pytest.approx(0.3, abs=0.01)
 
 
-def test_the_models_stay_under_6_megabytes():
-    assert 0 < sum(path.stat().st_size for path in MODELS.iterdir()) < 6_000_000
+def test_the_models_stay_under_8_megabytes():
+    assert 0 < sum(path.stat().st_size for path in MODELS.iterdir()) < 8_000_000

@@ -17,12 +17,14 @@ from referee.molecule.rules.solver import Optimum, OutOfTime, cheapest
 from referee.molecule.rules.touches import Touches, find_touches
 from referee.molecule.sheet import STANDARD, Atom, Doubt, Reading, Sheet, Tolerances
 
-OVERRIDE_ODDS = 0.3
+OVERRIDE_ODDS = 0.03
 """Where the rules choose a reading less likely than this, it is a doubt, since it may hide a foul."""
 STYLE_OVERRIDE_ODDS = 0.01
 """The same for a whole style, where its usual digit would make several fouls."""
 NO_DIGIT_CHANCE = 0.12
 """From this chance of being no digit from 1 to 5, a mark is a doubt."""
+BUILT_ON_NO_DIGIT_CHANCE = 0.45
+"""The same for a mark that others hang from, since the players took that one for a digit."""
 NO_DIGIT_STYLE_CHANCE = 0.5
 """The same for a style, since few players write a wrong number again and again."""
 NO_ATOM_ERROR_MM = 9.5
@@ -43,6 +45,10 @@ class _Choice:
     no_digit: bool = False
     by_style: bool = False
     """The doubt is about its style, so an answer about a look-alike settles it."""
+
+    @property
+    def is_doubtful(self) -> bool:
+        return bool(self.rivals or self.no_digit)
 
 
 def settle(sheet: Sheet, tolerances: Tolerances = STANDARD) -> Sheet:
@@ -72,9 +78,13 @@ def settle(sheet: Sheet, tolerances: Tolerances = STANDARD) -> Sheet:
     )
 
 
+def _no_digit_chance(atom: Atom) -> float:
+    return sum(reading.chance for reading in atom.readings if reading.value is None)
+
+
 def _prepared(atom: Atom) -> Atom:
     x, y, diameter, error = (round(float(mm), 1) for mm in (atom.x, atom.y, atom.diameter, atom.error))
-    no_digit = sum(reading.chance for reading in atom.readings if reading.value is None) >= NO_DIGIT_CHANCE
+    no_digit = _no_digit_chance(atom) >= BUILT_ON_NO_DIGIT_CHANCE
     doubts = atom.doubts or ((Doubt("no-digit"),) if no_digit else ())
     error = max(error, NO_ATOM_ERROR_MM) if atom.doubts else error
     return replace(atom, x=x, y=y, diameter=diameter, error=error, doubts=doubts)
@@ -97,6 +107,12 @@ def _choose(sheet: Sheet, touches: Touches) -> dict[int, _Choice] | None:
     choices = {atom.id: _atom_choice(atom, weighing, best, values) for atom in sheet.atoms}
     for group in weighing.groups:
         _doubt_style(group, weighing, best, choices)
+    for player in sheet.players:
+        fives = [choice for choice in choices.values() if choice.chosen[:2] == (5, player)]
+        # Everyone opened with a 5. If none of them looks like one, that is how this player writes it.
+        if all(five.overruled and five.overruled.player == player for five in fives):
+            for five in fives:
+                five.overruled, five.by_style = None, five.by_style and five.is_doubtful
     return choices
 
 
@@ -109,7 +125,8 @@ def _atom_choice(atom: Atom, weighing: Weighing, best: Optimum, style_values: li
         if reading != chosen and weighing.rival(best, [node.held, *style_values])
     ]
     overruled = likeliest not in rivals and chosen.chance < OVERRIDE_ODDS * likeliest.chance
-    return _Choice(chosen, rivals, likeliest if overruled else None)
+    no_digit = _no_digit_chance(atom) >= NO_DIGIT_CHANCE and not weighing.is_built_on(best, atom.id)
+    return _Choice(chosen, rivals, likeliest if overruled else None, no_digit)
 
 
 def _doubt_style(group: StyleGroup, weighing: Weighing, best: Optimum, choices: dict[int, _Choice]) -> None:
@@ -122,7 +139,7 @@ def _doubt_style(group: StyleGroup, weighing: Weighing, best: Optimum, choices: 
     if any(map(is_answered, followers)):
         return
     # Only an atom with no doubt of its own is settled by an answer about another.
-    followers = [atom for atom in followers if not (atom.doubts or choices[atom.id].rivals)]
+    followers = [atom for atom in followers if not (atom.doubts or choices[atom.id].is_doubtful)]
     rivals = {other: weighing.rival(best, [fact]) for other, fact in group.facts.items() if other != value}
     overruled = (
         value != group.usual and not rivals[group.usual] and _may_hide_a_foul(group, value, weighing, best)

@@ -22,8 +22,16 @@ STYLE_ODDS = 1e-6
 """A whole style may be a digit as unlikely as this, where that mends several fouls."""
 NO_ATOM_ODDS = 0.2
 """The odds that a doubtful ring is no atom, and so needs no supporter."""
-FIVE_ODDS = 0.02
-"""A 5 is legal anywhere, while only about one true 5 in a hundred stands where another number is legal."""
+# Where an atom would be legal as either of two numbers, how often it is each, as counted in simulated games.
+FIVE_ODDS = 0.001
+"""A 5 is legal anywhere, but hardly one stands where another number is legal."""
+SMALL_ODDS = 0.65
+"""A 1, 2 or 3 against a 4."""
+UNLIKE_NEIGHBOURS_ODDS = 0.25
+"""Players write the largest number that they may, so most atoms touch one of their own with that number.
+
+The count gives 0.16, but people play less steadily than the simulator.
+"""
 ANSWER_ODDS = 0.01
 """An answer about one mark speaks for its look-alikes by these odds, beyond how alike they look."""
 MOST_READINGS = 6
@@ -58,8 +66,12 @@ def is_answered(atom: Atom) -> bool:
     return len({reading.value for reading in atom.readings}) <= 1
 
 
-def _prior(value: int | None) -> float:
+def _five_prior(value: int | None) -> float:
     return FIVE_ODDS if value == 5 else 1
+
+
+def _size_prior(value: int | None) -> float:
+    return SMALL_ODDS if value in (1, 2, 3) else 1
 
 
 class Version(NamedTuple):
@@ -102,6 +114,7 @@ class Weighing:
     def __init__(self, sheet: Sheet, touches: Touches, allow_fouls: bool) -> None:
         self.solver = solver = Solver()
         self.soft: dict[int, int] = {}
+        self._touches = touches
         self.groups = _groups(sheet)
         for group in self.groups:
             self._offer_values(group, STYLE_ODDS if allow_fouls else DOUBT_ODDS)
@@ -111,7 +124,8 @@ class Weighing:
         self.relaxations = {atom.id: solver.fact() for atom in sheet.atoms if allow_fouls}
         atoms = [read_as(atom, reading) for atom in sheet.atoms for reading in readings[atom.id]]
         self.versions: dict[int, list[Version]] = {atom.id: [] for atom in sheet.atoms}
-        for node in Network(solver, atoms, touches, self.relaxations).nodes:
+        self._network = Network(solver, atoms, touches, self.relaxations)
+        for node in self._network.nodes:
             versions = self.versions[node.atom.id]
             versions.append(Version(readings[node.atom.id][len(versions)], node))
         for atom in sheet.atoms:
@@ -128,24 +142,37 @@ class Weighing:
         self.solver.require(*facts)
         self.solver.at_most([(fact, 1) for fact in facts], 1)
 
+    def _context_prior(self, atom: Atom, value: int | None, player: str) -> float:
+        """How likely this reading is where it is legal, before the mark is looked at."""
+        usual = value == 5 or any(
+            (other.value, other.player) == (value, player) for other, _ in self._touches[atom.id]
+        )
+        return _size_prior(value) * (1 if usual else UNLIKE_NEIGHBOURS_ODDS)
+
     def _charge(self, fact: int, cost: int) -> None:
         if cost > 0:
             self.soft[-fact] = cost
 
     def _offer_values(self, group: StyleGroup, odds: float) -> None:
         likeliest = sorted(VALUES, key=group.odds, reverse=True)[:MOST_STYLE_VALUES]
-        values = {value for value in likeliest if group.odds(value) >= odds * _prior(group.usual) ** 2}
+        least = odds * _five_prior(group.usual) ** 2 * _size_prior(group.usual)
+        values = {value for value in likeliest if group.odds(value) >= least}
         answers = {atom.value for atom in group.members if is_answered(atom) and atom.value in VALUES}
         # Where a person agrees with the reader, the matter is closed.
+        costs = {}
         for value in sorted(answers if answers == {group.usual} else values | answers):
             group.facts[value] = self.solver.fact(phase=value == group.usual)
             # Past `FOUL_ODDS`, another digit must cost clearly more than one foul that it might mend.
             surcharge = FIVE_ODDS * DOUBT_ODDS if group.odds(value) < FOUL_ODDS else 1
-            self._charge(group.facts[value], price(group.odds(value) * surcharge))
+            costs[group.facts[value]] = price(group.odds(value) * surcharge * _size_prior(value))
+        for fact, cost in costs.items():
+            self._charge(fact, cost - min(costs.values()))
         self._one_of(list(group.facts.values()))
 
     def _candidates(self, atom: Atom, odds: float) -> list[Reading]:
-        readings = likely_readings(atom, odds * _prior(likely_readings(atom, 1)[0].value))
+        value, player, _ = likely_readings(atom, 1)[0]
+        rival_odds = DOUBT_ODDS * self._context_prior(atom, value, player)
+        readings = likely_readings(atom, min(odds, rival_odds) * _five_prior(value))
         group = self._group_of.get(atom.id)
         if group and not is_answered(atom):
             known = {reading[:2]: reading for reading in atom.readings}
@@ -160,7 +187,7 @@ class Weighing:
         chances = {reading[:2]: reading.chance for reading, _ in versions}
         costs = []
         for (value, player, chance), node in versions:
-            cost = price(chance * _prior(value))
+            cost = price(chance * _five_prior(value) * self._context_prior(atom, value, player))
             if group and value in group.facts and len(group.facts) > 1:
                 if is_answered(atom):
                     extra = price(group.style.ties[atom.id] * ANSWER_ODDS)
@@ -168,10 +195,11 @@ class Weighing:
                     extra = price(group.style.ties[atom.id])
                 else:
                     usual = chances.get((group.usual, player), 0)
-                    following = price(max(chance, usual) * _prior(value))
+                    prior = _five_prior(value) * self._context_prior(atom, group.usual, player)
+                    following = price(max(chance, usual) * prior)
                     # This digit is a candidate only because the whole style may be it. If one mark
                     # could take it alone, a clear foul could be read away.
-                    far_fetched = chance < FOUL_ODDS * _prior(group.usual) * usual
+                    far_fetched = chance < FOUL_ODDS * _five_prior(group.usual) * usual
                     cost, extra = following, cost - following + (FOUL_PRICE if far_fetched else 0)
                 strays = self.solver.fact()
                 self.solver.require(-node.held, group.facts[value], strays)
@@ -190,6 +218,11 @@ class Weighing:
 
     def chosen(self, best: Optimum, number: int) -> Reading:
         return next(reading for reading, node in self.versions[number] if node.held in best.model)
+
+    def is_built_on(self, best: Optimum, number: int) -> bool:
+        """Whether another atom must hang from this one."""
+        unused = [-link.used for link in self._network.links if link.host.atom.id == number]
+        return self.rival(best, unused) is None
 
     def misfits(self, best: Optimum) -> int:
         """How many atoms fit no rule as they were first read, counting a style once."""

@@ -24,10 +24,13 @@ ONE_STYLE = 2.4
 """Two groups of marks are one style from this mean likeness."""
 UNSEEN_STYLE = 0.4
 """The weight, in marks, of the chance that a digit is written in a way that no other mark shows."""
-HABIT = 0.2
+HABIT = 0.4
 """How far a digit gains by being one that the player often writes, as an exponent."""
-ACCIDENTAL_LIKENESS = 0.07
-"""How often a mark looks like another digit of the same hand, as a hasty 4 looks like a 1."""
+LIKENESS_WEIGHT = 0.75
+"""The likeness comes from the same networks as the reading, so it counts for less than one opinion."""
+KEPT_SHARE = 0.2
+KEPT_CHANCE = 0.001
+"""A reading keeps this share of its own chance, up to this chance, so that likeness alone makes no foul."""
 
 TESSERACT_LEANS = np.radians([0, -12, 12])
 """Reading alone, Tesseract is shown each digit at these angles from upright."""
@@ -84,8 +87,8 @@ def _normalised(odds: Array) -> Array:
 def _weighed(chances: Array, evidence: Array, digits: Array) -> Array:
     """A digit gains by the likeness of the marks that are taken to be it, and loses by the unlike ones."""
     weighed, count = chances.copy(), UNSEEN_STYLE + (evidence > 0) @ digits
-    weighed[:, :OTHER] *= (UNSEEN_STYLE + evidence @ digits) / count ** (1 - HABIT)
-    return (1 - ACCIDENTAL_LIKENESS) * _normalised(weighed) + ACCIDENTAL_LIKENESS * chances
+    weighed[:, :OTHER] *= ((UNSEEN_STYLE + evidence @ digits) / count ** (1 - HABIT)) ** LIKENESS_WEIGHT
+    return _normalised(np.maximum(_normalised(weighed), np.minimum(KEPT_SHARE * chances, KEPT_CHANCE)))
 
 
 def with_hands(chances: Array, pens: Array, alike: Array) -> Hands:
