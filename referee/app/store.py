@@ -128,9 +128,10 @@ def check_writable(path: Path, *, replace: bool = False) -> None:
         raise files.cannot_write(path, error) from None
 
 
-def write(path: Path, content: str | Iterable[bytes] | bytes, *, replace: bool = False) -> None:
+def write(path: Path, content: str | Iterable[bytes] | bytes, *, replace: bool = False) -> Path:
     """Writes a picture, a page or any other whole file, completely or not at all."""
     files.write_file(path, content, replace=replace, lock=_locked(path))
+    return path
 
 
 def save(document: Document, text: str) -> Document:

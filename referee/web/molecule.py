@@ -70,9 +70,8 @@ def routes(shared: Door) -> Blueprint:
         with door.look() as game:
             atom, player = fields.optional("atom", int), fields.optional("player", str)
             if player:
-                answer = views.may_draw(
-                    game, player, _digit(fields), _point(fields, game) if atom is None else None, atom
-                )
+                at = _point(fields, game) if atom is None else None
+                answer = views.may_draw(game, player, _digit(fields), at, atom)
             else:
                 answer = views.may_add_to(game, fields.get("atom", int))
         return answer.to_json() | {"reasons": views.reasons(answer, without=_ABOUT_A_PLACE)}
@@ -81,13 +80,10 @@ def routes(shared: Door) -> Blueprint:
     def moves() -> Json:
         with door.look() as game:
             found = views.open_moves(game)
+        listed = (move for own in found.by_player.values() for move in own)
         return {
             "summary": found.verdict.summary,
-            "moves": [
-                move._asdict() | {"text": views.move_words(move)}
-                for own in found.by_player.values()
-                for move in own
-            ],
+            "moves": [move._asdict() | {"text": views.move_words(move)} for move in listed],
             "closed": [
                 {"atom": one.atom.id, "why": one.why, "text": views.why_closed(one)} for one in found.closed
             ],
@@ -114,7 +110,7 @@ def _correction(fields: Fields, game: Molecule, known: list[str]) -> Correction:
             touching = tuple(fields.each("touching", int, _MOST_LISTED))
             at = None if touching else _point(fields, game)
             return games.AddAtom(spelt([player])[0], _digit(fields), at, touching)
-        case "accept", _ if (asked := views.questions(game)) and asked[0].doubt:
+        case "accept", _ if (asked := _questions(game)) and asked[0].doubt:
             return games.AcceptDoubt(asked[0].doubt)
         case "names", _:
             names, players = (fields.each(field, str, _MOST_LISTED) for field in ("names", "players"))
@@ -135,6 +131,11 @@ def _point(fields: Fields, game: Molecule) -> tuple[int, int]:
     return x, y
 
 
+def _questions(game: Molecule) -> list[views.Question]:
+    """The pens come first, since naming them starts the corrections afresh."""
+    return sorted(views.questions(game), key=lambda question: not question.about_pens)
+
+
 def _view(game: Molecule) -> Json:
     colours = views.colours_of(game.sheet)
     return {
@@ -153,6 +154,6 @@ def _view(game: Molecule) -> Json:
                 "circle": question.circle and question.circle._asdict(),
                 "about_pens": question.about_pens,
             }
-            for question in views.questions(game)
+            for question in _questions(game)
         ],
     }

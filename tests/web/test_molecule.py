@@ -151,12 +151,13 @@ def test_undo_takes_a_pen_away_with_its_only_atom_and_keeps_the_other_names(phon
     assert [player for player, _ in table["scores"]] == ["Ada", "Ben"]
 
 
-def test_pens_that_are_not_the_ones_named_are_asked_about(phone, sure):
-    table, ticket = phone.read(sure.jpeg), new_id()
-    others = [pen for pen in ("yellow", "pink", "teal", "brown") if pen not in sure.answer["scores"]]
-    phone.act(table, "molecule/pens", ticket, pens=others[:2])
+def test_pens_that_are_not_the_ones_named_are_asked_about_and_each_name_keeps_its_atoms(phone, sure):
+    named, ticket = name(phone, phone.read(sure.jpeg), "Ada", "Ben").json, new_id()
+    phone.act(named, "molecule/pens", ticket, pens=["yellow", "pink"])
     table = phone.wait(ticket).json
     assert table["status"] == "unsure" and questions(table)[0]["about_pens"]
+    assert dict(table["scores"]) == dict(named["scores"])
+    assert correct(phone, table, "accept").json["status"] == "valid"
 
 
 def test_asking_gives_the_answer_of_try_and_changes_nothing(phone, sure, referee):

@@ -121,12 +121,8 @@ def set_aside(verdict: Verdict, picture: bytes, folder: Path) -> Verdict:
     stem = Path(verdict.source or "").stem + (f"-page-{page}" if page else "")
     names = partial(store.numbered, folder, stem, ANNOTATED, plain_first=True)
 
-    def save(path: Path) -> Path:
-        store.write(path, picture)
-        return path
-
     earlier = (path for path in takewhile(os.path.isfile, names()) if _holds(path, picture))
-    path = next(earlier, None) or store.at_free_name(names(), save)
+    path = next(earlier, None) or store.at_free_name(names(), partial(store.write, content=picture))
     return replace(verdict, details={**verdict.details, "annotated": str(path)})
 
 

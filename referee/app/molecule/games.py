@@ -30,6 +30,7 @@ from referee.molecule.notation import NOTATION
 from referee.molecule.notation.board import photo_of
 from referee.molecule.notation.move import parse_add, parse_seats, parse_set, write_correction
 from referee.molecule.players import Seat, by_name_or_pen, named, refuse_twins, seats_of
+from referee.molecule.sheet import Sheet
 from referee.vision.molecule import Reader
 from referee.vision.pictures.formats import is_picture
 
@@ -60,7 +61,8 @@ __all__ = [
     "write_correction",
 ]
 
-
+_SAME_PEN = 0.7
+"""A pen is the same in two readings of a photo if it keeps this share of its atoms."""
 _RINGS_ON_A_BOARD = 36
 """Our Scrabble board has so many ringed premiums, which might pass for atoms."""
 
@@ -209,7 +211,7 @@ def start_table(game: Molecule, path: Path, photo: Path, before: Molecule | None
     )
     if before:
         game.record = replace(game.record, free_text=before.record.free_text)
-        correct(game, *_lost_names(game, seats_of(before.sheet)))
+        correct(game, *_names_kept(before.sheet, game.sheet))
     return Table.start(path, game, replace=before is not None)
 
 
@@ -219,18 +221,21 @@ def in_pixels(table: Table[Any]) -> Table[Any]:
     return Table.open(table.path, MoleculeOnPhoto) if on_photo else table
 
 
-def _lost_names(game: Molecule, seats: Sequence[Seat]) -> list[NamePlayers]:
-    """What gives these names back to their pens. A pen may have been read as "dark blue" since."""
-    now, lost = seats_of(game.sheet), dict[str, list[str]]()
-    pens = [seat.pen for seat in now]
-    unclaimed = [pen for pen in pens if all(seat.pen != pen for seat in seats)]
-    for name, pen in (seat for seat in seats if seat.name != seat.pen and seat not in now):
-        alike = [pen] if pen in pens else [one for one in unclaimed if one.split()[-1] == pen.split()[-1]]
-        if len(alike) == 1:
-            lost.setdefault(alike[0], []).append(name)
-    # A name is never guessed: where two could have one pen, neither gets it.
-    named_again = tuple(Seat(names[0], pen) for pen, names in lost.items() if len(names) == 1)
-    return [NamePlayers(named_again)] if named_again else []
+def _names_kept(old: Sheet, new: Sheet) -> list[NamePlayers]:
+    """A name is never guessed: where it could have two pens, or two could have one, none is given."""
+    heirs = [(seat.name, _heirs(seat, old, new)) for seat in seats_of(old) if seat.name != seat.pen]
+    claimed = [pen for _, pens in heirs for pen in pens]
+    seats = tuple(Seat(name, pens[0]) for name, pens in heirs if sum(map(claimed.count, pens)) == 1)
+    return [NamePlayers(seats)] if seats else []
+
+
+def _heirs(seat: Seat, old: Sheet, new: Sheet) -> list[str]:
+    """Who has this player's atoms now or, on another photo, their pen. A "blue" may be a "dark blue" now."""
+    own = {(round(atom.x), round(atom.y)) for atom in old.atoms if atom.player == seat.name}
+    owners = [atom.player for atom in new.atoms if (round(atom.x), round(atom.y)) in own]
+    same = [pen for pen in new.players if owners.count(pen) > _SAME_PEN * len(own)]
+    alike = [pen for pen in new.players if pen.split()[-1] == seat.pen.split()[-1]]
+    return same or ([seat.pen] if seat.pen in alike else alike)
 
 
 def _read_page(file: "PictureFile", setup: Setup, name: str | None, number: int) -> Page:

@@ -63,17 +63,14 @@ class Photos:
 
     def submit(self, ticket: str, photo: IO[bytes], work: Work, keep: Keep = lambda read, _: read) -> None:
         """Returns at once. The phone chooses the ticket, so a photo that is sent again is read once."""
-        job = _Job(_spooled(photo), work, keep)
         with self._news:
-            if ticket in self._jobs or len(self._waiting) >= limits.WAITING_PHOTOS:
-                job.photo.close()
-                if ticket not in self._jobs:
-                    self.require_room()
+            if ticket in self._jobs:
                 return
+            self.require_room()
             for old in [old for old, other in self._jobs.items() if other.is_read][: -limits.OPEN_GAMES]:
                 del self._jobs[old]
-            self._jobs[ticket] = job
-            self._waiting.append(job)
+            self._jobs[ticket] = _Job(_spooled(photo), work, keep)
+            self._waiting.append(self._jobs[ticket])
             self._news.notify()
 
     def progress(self, ticket: str) -> Progress:

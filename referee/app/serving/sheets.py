@@ -66,12 +66,7 @@ def _files_of(room: Room, name: str) -> list[Path]:
 
 def _start(read: _Read, photo: bytes, record: Path, before: Molecule | None = None) -> Table[Molecule]:
     names = store.numbered(record.parent, record.stem, format_of(photo).suffixes[0], plain_first=True)
-
-    def write(path: Path) -> Path:
-        store.write(path, photo)
-        return path
-
-    copy = store.at_free_name(names, write)
+    copy = store.at_free_name(names, partial(store.write, content=photo))
     try:
         store.make_folder(copy_to_show(copy).parent)
         store.write(copy_to_show(copy), read.picture, replace=True)
@@ -84,9 +79,8 @@ def _start(read: _Read, photo: bytes, record: Path, before: Molecule | None = No
 def _read(rules: Path | None, pens: Sequence[str], photo: bytes) -> _Read:
     import cv2  # only a worker needs it
 
-    pages = open_photo(
-        photo, Setup(tuple(Seat(pen, pen) for pen in pens), rules, date=date.today().isoformat())
-    )
+    seats = tuple(Seat(pen, pen) for pen in pens)
+    pages = open_photo(photo, Setup(seats, rules, date=date.today().isoformat()))
     if pages.total > 1:
         raise Unreadable("several-pages", f"the file has {pages.total} pages; send one sheet at a time")
     page = pages.read(1)
@@ -96,6 +90,5 @@ def _read(rules: Path | None, pens: Sequence[str], photo: bytes) -> _Read:
     pixels = page.photo.pixels
     if (scale := _SHOWN_SIDE / max(pixels.shape)) < 1:
         pixels = cv2.resize(pixels, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
-    return _Read(
-        page.game, cv2.imencode(".jpg", pixels, [cv2.IMWRITE_JPEG_QUALITY, _SHOWN_QUALITY])[1].tobytes()
-    )
+    _, shown = cv2.imencode(".jpg", pixels, [cv2.IMWRITE_JPEG_QUALITY, _SHOWN_QUALITY])
+    return _Read(page.game, shown.tobytes())

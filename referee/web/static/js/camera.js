@@ -13,6 +13,8 @@ const RETRY_MS = 2000;
 const EXPECTED_MS = 30 * 60_000;
 // The photo itself was not at fault.
 const WORTH_RESENDING = ["unreachable", "queue-full", "no-such-photo", "cannot-write", "file-locked"];
+// No other photo would be taken in its place either.
+const OUT_OF_DATE = ["file-changed", "no-such-game", "not-your-table", "old-link"];
 
 /**
  * It posts to `GAME/photos?change=TICKET`, and asks `GAME/photos/TICKET` for `{ is_read, ahead, result }`.
@@ -114,7 +116,7 @@ export class Camera {
         "The photo was not read",
         refusalCard(error),
         resend && button({ class: "large", onclick: () => again(error) }, icon("undo"), "Send it again"),
-        this.buttons(query),
+        !OUT_OF_DATE.includes(error.code) && this.buttons(query),
       );
     } finally {
       if (this.ticket === ticket) this.expect(null);

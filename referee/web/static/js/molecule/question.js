@@ -5,7 +5,7 @@ import { mark } from "../marks.js";
 import { settle } from "../panel.js";
 import { VALUES } from "./choices.js";
 import { atomPanel, pensPanel } from "./panels.js";
-import { apart, closeUp } from "./photo.js";
+import { closeUp } from "./photo.js";
 import { placePanel } from "./place.js";
 
 const answer = (onclick, sign, text) => button({ onclick }, icon(sign), text);
@@ -86,8 +86,7 @@ function aboutAtom(sheet, atom, mayBeNone) {
 
 function aboutSheet(sheet, { code, circle, about_pens }) {
   const isCover = code === "cover";
-  const hasAtoms = circle && sheet.view.verdict.atoms.some((atom) => apart(atom, circle) < circle.radius);
-  const nothing = isCover ? (hasAtoms ? "No more are hidden" : "Nothing is hidden") : "No atom here";
+  const nothing = isCover ? "Nothing else is hidden" : "No atom here";
   const allIsWell = circle ? nothing : about_pens ? "The pens are right" : "I checked, all is well";
   const add = () => placePanel(sheet, { point: circle, isMissed: true });
   return h(
