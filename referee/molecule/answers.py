@@ -10,7 +10,7 @@ from referee.core.verdict import Note, Status, Verdict
 from referee.core.words import counted, listing
 from referee.molecule.rules.judgement import Judgement, Question
 from referee.molecule.rules.moves import Draw
-from referee.molecule.rules.position import Position
+from referee.molecule.rules.position import Capacity, Position
 from referee.molecule.rules.ruling import Ruling, carrying, rule
 from referee.molecule.rules.solver import OutOfTime
 from referee.molecule.rules.touches import Ring, gap
@@ -27,7 +27,8 @@ TRY_DETAILS: dict[str, Any] = {
     "turn": None,
 }
 OUT_OF_TIME = 'the search ran out of time; in a record, say with "on" what the atoms hang from'
-_WHATEVER_IS_READ = ("bad-value", "hanging-five", "game-over", "out-of-turn")
+_BEYOND_DOUBT = ("bad-value", "hanging-five", "game-over", "out-of-turn")
+"""Faults that no other reading of the sheet could mend."""
 _FITS = {
     "roomy": "A coin fits at {}.",
     "tight": "A coin just fits at {}.",
@@ -41,6 +42,8 @@ _UNCHECKED = {
     "no-order": "The sheet does not show whose turn it is.",
     "position-unused": 'The position in the move was not used. To choose an atom, name it, as in "on 1".',
 }
+_BORDERLINE = Note("borderline", "A gap is too close to call from the photo, so lay a coin on the paper.")
+_OTHER_DOUBTS = Note("other-doubts", "The sheet has doubts, but none was found to change this answer.")
 NEAR = 1.3
 """In coins, from rim to rim: an atom this close can take another's room, or touch what hangs from it."""
 MOST_COMBINATIONS = 60
@@ -63,7 +66,7 @@ def answer(judgement: Judgement, before: Verdict, move: Draw, units: Transform, 
         questions, borderline = _Doubts(judgement, move, ruling).that_matter()
     except OutOfTime:
         return replace(blank, status=Status.UNSURE, summary=f"Not sure: {OUT_OF_TIME}.", details=details)
-    place, host = ruling.place, ruling.host
+    place = ruling.place
     circle = place and units.circle(place.x, place.y, judgement.tolerances.coin)
     # A photo without the paper's edge shows room, but not whether that room is on the paper.
     unsure = bool(questions or borderline or (ruling.unchecked and sheet.measured))
@@ -72,36 +75,31 @@ def answer(judgement: Judgement, before: Verdict, move: Draw, units: Transform, 
         "questions": [question_json(question, units) for question in questions],
         "points": points,
         "move": {"player": move.player, "kind": ruling.kind, "value": move.value},
-        "host": host
-        and {
-            "id": host.atom.id,
-            "most": host.most,
-            "least": host.least,
-            "carries": [atom.id for atom in host.carries],
-        },
+        "host": ruling.host and _host_json(ruling.host),
         "place": place and circle and circle._asdict() | {"fit": place.fit},
         "depends_on_supporters": bool(ruling.condition),
         "room_checked": sheet.room_is_known,
     }
     notes = [*_reasons(ruling, circle, unsure), *map(question_note, questions)]
-    if borderline:
-        notes.append(
-            Note("borderline", "A gap is too close to call from the photo, so lay a coin on the paper.")
-        )
-    if judgement.questions and not questions:
-        notes.append(Note("other-doubts", "The sheet has doubts, but none was found to change this answer."))
+    notes += [_BORDERLINE] if borderline else []
+    notes += [_OTHER_DOUBTS] if judgement.questions and not questions else []
     return replace(
         blank,
         status=Status.UNSURE if unsure else Status.INVALID if ruling.fault else Status.VALID,
         summary=_summary(move if sheet.placed else move._replace(at=None), ruling, points, unsure),
         faults=(ruling.fault,) if ruling.fault and not unsure else (),
-        notes=(*notes, *_limits(ruling, judgement, move)),
+        notes=(*notes, *_caveats(ruling, judgement, move)),
         details=details,
     )
 
 
 def sentence(text: str) -> str:
     return f"{text[0].upper()}{text[1:]}."
+
+
+def _host_json(host: Capacity) -> dict[str, Any]:
+    atom, most, least, carries = host
+    return {"id": atom.id, "most": most, "least": least, "carries": [one.id for one in carries]}
 
 
 def _summary(move: Draw, ruling: Ruling, points: int, unsure: bool) -> str:
@@ -131,9 +129,8 @@ def _reasons(ruling: Ruling, circle: Circle | None, unsure: bool) -> Iterator[No
     if ruling.fault and unsure:
         yield Note("as-read", f"As read, {ruling.fault.message}.", fault=ruling.fault.code)
     if ruling.fault and circle:
-        yield Note(
-            "room", f"There is room{f' beside atom {ruling.host.atom.id}' if ruling.host else ''} at {at}."
-        )
+        beside = f" beside atom {ruling.host.atom.id}" if ruling.host else ""
+        yield Note("room", f"There is room{beside} at {at}.")
     if ruling.host and not ruling.fault:
         yield Note("capacity", sentence(carrying(ruling.host)))
     if ruling.condition:
@@ -143,8 +140,7 @@ def _reasons(ruling: Ruling, circle: Circle | None, unsure: bool) -> Iterator[No
     yield from ruling.notes
 
 
-def _limits(ruling: Ruling, judgement: Judgement, move: Draw) -> Iterator[Note]:
-    """What was not checked."""
+def _caveats(ruling: Ruling, judgement: Judgement, move: Draw) -> Iterator[Note]:
     sheet = judgement.sheet
     if fouls := sorted(judgement.fouls):
         text = f"The sheet has a foul already, at {'atoms' if len(fouls) > 1 else 'atom'} {listing(fouls)}."
@@ -168,7 +164,7 @@ class _Doubts:
 
     def that_matter(self) -> tuple[tuple[Question, ...], bool]:
         """The questions that could change the ruling, and whether the photo's measuring errors could."""
-        if self._code in _WHATEVER_IS_READ:
+        if self._code in _BEYOND_DOUBT:
             return (), False
         questions = tuple(filter(self._matters_alone, self._judgement.questions)) or self._matter_together()
         return questions, self._sheet.measured and any(self._overturns(self._sheet, way) for way in (-1, 1))
@@ -199,7 +195,7 @@ class _Doubts:
             return not question.spot or unbounded or self._is_near(question)
         support = self._judgement.support
         first = self._atoms[question.atoms[0]]
-        # It counts until someone has looked, though nothing was found for it to hang from.
+        # An atom in doubt counts until someone has looked, even with nothing found to support it.
         loose = first.value != 5 and first.id not in support.hosts
         if loose and (self._is_near(question) or self._code == "cut-off" or self._ruling.kind != "grow"):
             return True
@@ -218,7 +214,7 @@ class _Doubts:
         return any(gap(atom, other) <= NEAR * coin for atom in doubted for other in relevant)
 
     def _changes(self, question: Question) -> list[Change]:
-        """Look-alikes change together."""
+        """The other ways to read the question's atoms. Look-alikes change together."""
         atoms = [self._atoms[number] for number in question.atoms]
         readings = dict.fromkeys(reading for atom in atoms if atom.doubts for reading in self._readings(atom))
         return [

@@ -29,7 +29,7 @@ HIDDEN_ERROR = 3.0
 
 @dataclass(frozen=True)
 class SetAtom:
-    """What is given is certain. A doubt about the rest stays."""
+    """The number, player or supporter that is given is certain. A doubt about the others stays."""
 
     atom: int
     value: int | None = None
@@ -40,14 +40,14 @@ class SetAtom:
 
 @dataclass(frozen=True)
 class ConfirmAtom:
-    """It is right as it was shown."""
+    """The atom is right as it was shown."""
 
     atom: int
 
 
 @dataclass(frozen=True)
 class DropAtom:
-    """It is no atom. The others keep their numbers."""
+    """The ring is no atom. The others keep their numbers."""
 
     atom: int
 
@@ -91,9 +91,9 @@ class State:
     sheet: Sheet
     tolerances: Tolerances
     last_number: int = 0
-    """The highest that an atom has had. A dropped atom's number is not used again."""
+    """The highest number that an atom has had. A dropped atom's number is not used again."""
     accepted: frozenset[Doubt | None] = frozenset()
-    """None stands for all."""
+    """The doubts about the sheet that a person has set aside. None stands for all."""
 
     @cached_property
     def shown(self) -> Sheet:
@@ -114,7 +114,7 @@ class State:
         return max([self.last_number, *(atom.id for atom in self.sheet.atoms[-1:])]) + 1
 
     def after(self, turn: Draw) -> "State":
-        """The turn is complete, and is not judged here."""
+        """With this turn made, whose `ring` is its finished atom. The turn is not judged here."""
         sheet, atom = self.sheet, turn.ring
         assert atom
         if turn.value is None:
@@ -127,12 +127,12 @@ class State:
         """`ConfirmAtom` comes last, since the other corrections can change what is shown."""
         state = replace(self, last_number=self.next_number - 1)
         for change in step.corrections:
-            state = state._with(change, units, self)
-        told = {change.atom for change in step.corrections if isinstance(change, SetAtom)}
+            state = state._apply(change, units, self)
+        also_set = {change.atom for change in step.corrections if isinstance(change, SetAtom)}
         sheet = state.sheet
         for number in (change.atom for change in step.corrections if isinstance(change, ConfirmAtom)):
             now = find_atom(state.shown, number)
-            if number not in told and number < self.next_number:
+            if number not in also_set and number < self.next_number:
                 _refuse_ambiguous(find_atom(self.shown, number), now)
             atom = _narrowed(find_atom(sheet, number), now.value, now.player)
             sheet = _answered(sheet, replace(atom, checked=True), spreads=True)
@@ -141,7 +141,7 @@ class State:
             sheet = _without_lost_pens(sheet, self.sheet)
         return replace(state, sheet=sheet)
 
-    def _with(self, change: Correction, units: Transform, before: "State") -> "State":
+    def _apply(self, change: Correction, units: Transform, before: "State") -> "State":
         match change:
             case SetAtom():
                 return replace(self, sheet=_set_atom(self.sheet, change))
@@ -208,7 +208,7 @@ def _set_atom(sheet: Sheet, change: SetAtom) -> Sheet:
 
 
 def _narrowed(atom: Atom, value: int | None, player: str | None) -> Atom:
-    """What was not said keeps its chances."""
+    """The atom with this number or player for certain. The other keeps its chances."""
     chances: dict[tuple[int | None, str], float] = {}
     for reading in atom.readings:
         key = (reading.value if value is None else value, player or reading.player)
@@ -236,7 +236,7 @@ def _drop_atom(sheet: Sheet, number: int) -> Sheet:
     find_atom(sheet, number)
     atoms = [atom for atom in sheet.atoms if atom.id != number]
     if sheet.measured:
-        # It never was an atom, so an earlier answer that hung another from it was wrong as well.
+        # The ring never was an atom, so an earlier answer that hung another from it was wrong as well.
         atoms = [replace(atom, on=None) if atom.on == number else atom for atom in atoms]
     return _with_atoms(sheet, atoms)
 

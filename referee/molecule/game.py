@@ -89,18 +89,18 @@ class Molecule(Game[Move]):
             return super().push(move, line)
         self.moves.append(self._push(move))
         self.lines.append(0)
-        self._follow_sheet()
+        self._update_from_sheet()
         return move
 
     def pop(self) -> Move | End:
-        """An illegal turn and those below it were replayed too, so they go first."""
+        """The replay pushed an illegal turn and those below it as well, so they are taken off first."""
         while self.illegal and self.moves and self.lines[-1] >= (self.illegal.line or 1):
             stop = self.illegal
             super().pop()
             self.illegal = stop
         move = super().pop()
         if isinstance(move, Step):
-            self._follow_sheet()
+            self._update_from_sheet()
         else:
             self._after_end = None
         return move
@@ -162,13 +162,14 @@ class Molecule(Game[Move]):
         return replace(verdict, details={**verdict.details, "points": 0})
 
     def _push(self, move: Move) -> Move:
-        state = self._states[-1]
         if isinstance(move, Step):
-            self._states.append(state.corrected(move, self.units))
+            self._states.append(self._states[-1].corrected(move, self.units))
             return move
-        if not self._replaying:
-            return self._push_judged(self._with_player(move))
-        line = move.ring.line if move.ring else None
+        return self._push_recorded(move) if self._replaying else self._push_judged(self._with_player(move))
+
+    def _push_recorded(self, move: Draw) -> Draw:
+        """A turn of the record goes on the sheet unjudged; see `_replay`."""
+        state, line = self._states[-1], move.ring.line if move.ring else None
         if self.stopped and not self._after_end:
             self._after_end = after_end(line).fault
         number = len(state.sheet.atoms) + 1 + bisect(self._dropped, line or 0)
@@ -177,6 +178,7 @@ class Molecule(Game[Move]):
         return move
 
     def _push_judged(self, move: Draw) -> Draw:
+        """A new turn. Where it names no place or supporter, it gets those that the ruling found."""
         state, before = self._states[-1], self.judgement
         try:
             ruling = rule(Position(before.sheet, before.tolerances), move)
@@ -193,7 +195,7 @@ class Molecule(Game[Move]):
         atom = move.atom(max(state.next_number, move.ring.id if move.ring else 0), before.tolerances.coin)
         move = move._replace(ring=replace(atom, error=atom.error or POINTING_ERROR * before.sheet.measured))
         state = state.after(move)
-        # The record has to replay, so the whole sheet has the last word.
+        # The saved record must replay, so the sheet with the new atom is judged too.
         if len(faults := state.judgement.faults) > len(before.faults):
             raise Illegal(faults[-1].code, faults[-1].message)
         self._states.append(state)
@@ -214,16 +216,16 @@ class Molecule(Game[Move]):
         self._replaying = True
         super()._replay()
         self._replaying = False
-        board.refuse_mixed([move for move in self.moves if isinstance(move, Draw)])
+        board.refuse_mixed_positions([move for move in self.moves if isinstance(move, Draw)])
         refuse_too_many(self.sheet.atoms)
-        if not self.sheet.ordered:
+        if not self.sheet.ordered:  # its atoms are the starting position, and no moves to take back
             atoms = [line for line in self.record.turns if line.name]
             ends = [line for line in self.record.turns if not line.name]
             self.moves, self.lines = [END] * len(ends), [line.number for line in ends]
             self.record, self._states = replace(self.record, turns=ends, grid=atoms), self._states[-1:]
-        self._follow_sheet()
+        self._update_from_sheet()
 
-    def _follow_sheet(self) -> None:
+    def _update_from_sheet(self) -> None:
         """A correction can rename the players, and can mend or make an illegal move."""
         state = self._states[-1]
         self.reported = self.reported and dict(zip(self.players, self.reported.values(), strict=False))

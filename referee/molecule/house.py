@@ -30,14 +30,13 @@ def _share(key: str, node: Node, coin: float) -> float:
     number, unit = _measure(node)
     share = number / {"%": 100, "mm": coin, "": 1}[unit]
     if not 0 <= share <= LARGEST_SHARE:
-        message = (
-            f"{key} must be a share of the coin's diameter up to {LARGEST_SHARE}, such as 0.2, 20% or 4 mm"
-        )
+        examples = "such as 0.2, 20% or 4 mm"
+        message = f"{key} must be a share of the coin's diameter up to {LARGEST_SHARE}, {examples}"
         raise node.refusal("bad-value", message)
     return share
 
 
 def _measure(node: Node) -> tuple[float, str]:
-    """The number and its unit. What is no number is outside every range."""
+    """The number and its unit. Any other text gives -1, which is outside every range."""
     match = _NUMBER.fullmatch(node.value.strip()) if isinstance(node.value, str) else None
     return (float(match[1].replace(",", ".")), (match[2] or "").lower()) if match else (-1, "")

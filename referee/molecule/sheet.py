@@ -30,7 +30,7 @@ class Spot(NamedTuple):
 
     @property
     def shape(self) -> str:
-        """None, so that it is measured as an atom with a true circle is."""
+        """A spot is a true circle, so it is measured like an atom without a shape."""
         return ""
 
 
@@ -50,7 +50,7 @@ class Doubt(NamedTuple):
     points: int = 0
     """What is at stake, for a doubt that the audit raises."""
     words: str = ""
-    """In place of the code's own sentence, as a record gives it."""
+    """A sentence from a record or the audit, which is shown in place of the code's own."""
 
 
 @dataclass(frozen=True)
@@ -79,11 +79,11 @@ class Atom:
 
     @property
     def after(self) -> int:
-        """As for a pass: no atom before it has a higher number than this."""
+        """The highest number that an earlier atom can have, as in `Pass.after`."""
         return self.id - 1
 
     def other_readings(self) -> tuple[Reading, ...]:
-        """Empty where they are not known, as for a doubt in a person's own words."""
+        """What else the atom may be. Empty where that is not known, as for a doubt in a person's words."""
         if self.has_doubt("marked"):
             return ()
         others = tuple(reading for doubt in self.doubts for reading in doubt.readings)
@@ -117,7 +117,7 @@ Turn = Atom | Pass
 
 
 class Circle(NamedTuple):
-    """As people are shown it: in pixels of a photo, or in mm."""
+    """A spot as people are shown it: in pixels of a photo, or in mm."""
 
     x: float
     y: float
@@ -174,7 +174,7 @@ class Sheet:
 
     @property
     def measured(self) -> bool:
-        """Whether it comes from a photo, perhaps by way of a saved record."""
+        """Whether the sheet comes from a photo, perhaps by way of a saved record."""
         return any(atom.error for atom in self.atoms)
 
     @property

@@ -1,6 +1,7 @@
 """A judgement as a verdict."""
 
 from collections.abc import Iterator, Sequence
+from heapq import nlargest
 from typing import Any
 
 from referee.core.game import NOT_FINISHED
@@ -38,6 +39,7 @@ def verdict_of(
     # Players put a sheet forward when they have stopped, so it has winners even if there is room left.
     decided = finished or (not sheet.ordered and sheet.atoms)
     could_change = _contested(judgement) or _doubts_matter(judgement)
+    certain = decided and not (faults or could_change or _may_spoil_other_atoms(judgement))
     return Verdict(
         Status.INVALID if faults else Status.UNSURE if in_doubt else Status.VALID,
         _summary(judgement, faults, finished),
@@ -53,9 +55,7 @@ def verdict_of(
             "questions": [question_json(question, units) for question in judgement.questions],
             "sheet_doubts": list(map(about_sheet, sheet.doubts)),
             "winner_could_change": could_change,
-            "winner_is_certain": bool(
-                decided and not (faults or could_change or _answers_reach_far(judgement))
-            ),
+            "winner_is_certain": bool(certain),
         },
     )
 
@@ -70,30 +70,27 @@ def question_note(question: Question) -> Note:
 
 
 def _contested(judgement: Judgement) -> bool:
+    """Whether another assignment of supporters, just as good, puts someone else ahead."""
     return any(leaders(rival) != leaders(judgement.scores) for rival in judgement.rival_scores)
 
 
 def _doubts_matter(judgement: Judgement) -> bool:
+    """Whether the points at stake could close the lead, in these scores or in a rival's."""
     stake = sum(map(judgement.stake, judgement.sheet.atoms))
-    # A rival score may be closer than the one that is given.
-    tables = (
-        (*sorted(scores.values(), reverse=True), 0, 0)
-        for scores in (judgement.scores, *judgement.rival_scores)
-    )
-    return bool(judgement.sheet.doubts) or (
-        stake > 0 and any(stake >= table[0] - table[1] for table in tables)
-    )
+    ranked = ((*nlargest(2, scores.values()), 0, 0) for scores in (judgement.scores, *judgement.rival_scores))
+    lead = min(first - second for first, second, *_ in ranked)
+    return bool(judgement.sheet.doubts) or stake >= max(lead, 1)
 
 
-def _answers_reach_far(judgement: Judgement) -> bool:
+def _may_spoil_other_atoms(judgement: Judgement) -> bool:
     """Whether an answer could make a foul or cut off a chain, which costs more than the atom's own stake."""
     if any(doubt.code in _MAY_MAKE_A_FOUL for doubts in judgement.doubts.values() for doubt in doubts):
         return True
-    return not all(_stays_in_place(atom, judgement) for atom in judgement.sheet.atoms if atom.doubts)
+    return not all(_links_hold(atom, judgement) for atom in judgement.sheet.atoms if atom.doubts)
 
 
-def _stays_in_place(atom: Atom, judgement: Judgement) -> bool:
-    """Whether every link to and from it holds, whichever of its readings is right."""
+def _links_hold(atom: Atom, judgement: Judgement) -> bool:
+    """Whether every link to and from the atom holds, whichever of its readings is right."""
     sheet, support = judgement.sheet, judgement.support
     load = sum(other.value for other in support.load(atom, sheet))
     host = next((other for other in sheet.atoms if other.id == support.hosts.get(atom.id)), None)
@@ -119,9 +116,8 @@ def _summary(judgement: Judgement, faults: tuple[Fault, ...], finished: bool) ->
     if not judgement.questions:
         return f"The {thing} is legal, and {result}."
     # A question is one atom to look at, however many look-alikes its answer settles.
-    what = (
-        "the sheet needs" if sheet.doubts else counted(len(judgement.questions), "atom needs", "atoms need")
-    )
+    atoms = counted(len(judgement.questions), "atom needs", "atoms need")
+    what = "the sheet needs" if sheet.doubts else atoms
     change = "The winner could change." if _doubts_matter(judgement) else "That cannot change who is ahead."
     return f"As read, {result}, but {what} a look. {change}"
 
@@ -147,10 +143,8 @@ def _notes(judgement: Judgement) -> Iterator[Note]:
         yield Note("contested", text, scores=judgement.rival_scores)
     yield from judgement.notes
     if not sheet.placed:
-        yield Note(
-            "no-positions",
-            "The record gives no positions, so room on the page and forced moves are not checked.",
-        )
+        text = "The record gives no positions, so room on the page and forced moves are not checked."
+        yield Note("no-positions", text)
     elif not sheet.paper:
         unchecked = "are forced moves and passes" if sheet.ordered else "whether the game is over"
         yield Note("no-edge", f"The edge of the paper is not known, so it is not checked, nor {unchecked}.")

@@ -36,7 +36,7 @@ _WORDED_DOUBTS = {
 
 
 def read_sheet(record: Record) -> Sheet:
-    """Before its first atom."""
+    """The sheet that the record's settings describe, with no atom on it yet."""
     ordered = _is_ordered(record.headers.get("order"))
     seats = _read_seats(record, ordered)
     return Sheet(
@@ -61,11 +61,11 @@ def read_doubt(line: Line) -> Doubt | None:
 
 
 def is_dropped(line: Line) -> bool:
-    """Such a line uses up a number, so that the later atoms keep theirs."""
+    """A `dropped` line uses up a number, so that the later atoms keep theirs."""
     return line.name is None and line.text.lower().rstrip(".,;") == "dropped"
 
 
-def refuse_mixed(turns: Sequence[Draw]) -> None:
+def refuse_mixed_positions(turns: Sequence[Draw]) -> None:
     drawn = (turn for turn in reversed(turns) if turn.value is not None)
     lines = {turn.at is not None: turn.ring.line for turn in drawn if turn.ring}
     if len(lines) > 1:
@@ -103,7 +103,7 @@ def _write_doubt(doubt: Doubt) -> str:
 
 
 def _write_turns(judgement: Judgement) -> Iterator[str]:
-    """What is worked out again whenever the record is judged is only a comment."""
+    """Blockers, fouls and the audit's doubts are only comments, since each judging finds them again."""
     sheet, number = judgement.sheet, 0
     for turn in sheet.turns():
         if isinstance(turn, Pass):
@@ -157,7 +157,7 @@ def _read_map(line: Line | None) -> Transform | None:
 
 
 def _read_paper(line: Line | None) -> tuple[tuple[float, float] | None, float]:
-    """Its width and height, and how far its edge may be off."""
+    """The paper's width and height, and how far its edge may be off."""
     if not line:
         return PAPERS["a4"], 0.0
     words = " ".join(line.text.lower().replace(",", " ").strip("\"'.").split())

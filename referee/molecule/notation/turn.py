@@ -57,7 +57,7 @@ class Words(dict[str, str]):
         self.rest = " ".join(text.lower().split()).rstrip(".,;")
         self._take(_ACTION)
         left = [] if "pass" in self else [POSITION] if "host" in self else list(parts)
-        while part := next((part for part in left if self._take(rf"[ ,]*+{part}")), None):
+        while self.rest and (part := next((one for one in left if self._take(rf"[ ,]*+{one}")), None)):
             left.remove(part)
 
     def number(self, key: str) -> int | None:

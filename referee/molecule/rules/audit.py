@@ -14,7 +14,7 @@ from referee.molecule.sheet import VALUES, Atom, Doubt, Sheet, Tolerances
 QUIET_SHARE = 0.5
 """A measure that passes its tolerance by up to this share of its error is let through without a word."""
 MOST_PAIRS = 2
-"""Of touching 5s, with a note each."""
+"""So many pairs of touching 5s get a note each. More share one note."""
 MOST_FOULS = 5
 """More separate fouls than this in a photo point to a bad reading, not to the players."""
 
@@ -48,7 +48,7 @@ class Audit:
                     yield number, Doubt(code, near=other.hosts[number], points=1)
 
     def touching_fives(self) -> list[Note]:
-        """No foul of a finished sheet, but only one 5 of each player can be an opening."""
+        """These are no foul without an order of play, though only one 5 of a player can be an opening."""
         pairs = [
             (atom, other)
             for atom in self.atoms

@@ -61,7 +61,7 @@ class Judgement:
         groups: dict[object, list[Atom]] = {}
         for atom in self.sheet.atoms:
             if atom.id in self.doubts:
-                groups.setdefault(_cause(atom), []).append(atom)
+                groups.setdefault(_question_key(atom), []).append(atom)
         # What the audit doubts often follows from a misreading, and goes away with it, so it comes last.
         ranked = sorted(
             groups.values(), key=lambda atoms: (not atoms[0].doubts, -sum(map(self.stake, atoms)))
@@ -137,7 +137,7 @@ def _with_findings(sheet: Sheet, tolerances: Tolerances, found: Findings) -> Jud
     return Judgement(sheet, tolerances, found.support, faults, codes, found.suspicions)
 
 
-def _cause(atom: Atom) -> object:
+def _question_key(atom: Atom) -> object:
     """The same for all the atoms that one answer settles."""
     if atom.has_doubt("show-through"):
         return "show-through"

@@ -18,7 +18,7 @@ class OpenMove(NamedTuple):
     player: str
     kind: Literal["grow", "start", "block"]
     value: int
-    """The largest that fits. A player who grows a molecule may draw a smaller one."""
+    """The largest number that fits. A player who grows a molecule may draw a smaller one."""
     on: int | None
     x: float
     y: float
@@ -42,7 +42,7 @@ class Draw(NamedTuple):
     block: bool = False
     """It is meant as a blocker. A 1 is tried as one anyway, where it cannot score."""
     ring: Atom | None = None
-    """All else that is known of the atom, such as its size and its line in the record."""
+    """What else is known of the new atom, such as its size and its line in the record."""
 
     def atom(self, number: int, coin: float) -> Atom:
         (x, y), ring = self.at or (0, 0), self.ring or replace(BLANK_ATOM, diameter=coin)

@@ -25,7 +25,7 @@ class Capacity(NamedTuple):
 
 
 class Position:
-    """An ordered sheet is taken as far as its turns are legal.
+    """The questions that a move raises, put to the solver. An ordered sheet counts as far as it is legal.
 
     The next move may rest on any assignment of supporters under which those turns were legal. On a finished
     sheet it must rest on a best one. `benefit` is the share of a photo's measuring errors that is counted
@@ -48,12 +48,16 @@ class Position:
         return self.network.solver.solve([*facts, *self.best.binding]) is not None
 
     def assignment(self, *facts: int, any_score: bool = False) -> Support | None:
-        """One that the next move may rest on, in which the facts hold. With `any_score`, any legal one."""
+        """An assignment that the next move may rest on, in which the facts hold.
+
+        With `any_score` it has only to be legal, and may give fewer points than the best.
+        """
         given = self.search.legal if any_score or self.sheet.ordered else self.best.binding
         model = self.network.solver.solve([*facts, *given])
         return None if model is None else self.network.support(model)
 
     def either(self, facts: Iterable[int]) -> int:
+        """A fact that holds only if one of these does."""
         fact = self.network.solver.fact()
         self.network.solver.require(-fact, *facts)
         return fact

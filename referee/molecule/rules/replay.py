@@ -30,7 +30,7 @@ class Replay:
             for number, near in find_touches(sheet, tolerances).items()
         }
         self.network, self.room = Network(Solver(), sheet.atoms, self.touches), Room(sheet, tolerances)
-        self._walled_in: set[int] = set()
+        self._walled_in: set[int] = set()  # an atom without room never gets any back
         self._conditions: list[list[int]] = []
         solver, fault = self.network.solver, None
         for count, turn in enumerate(self.turns):
@@ -115,7 +115,7 @@ class Replay:
         *supported, _unforced = chain(*self._conditions[: self.count + 1])
         if self.network.solver.solve(supported) is None and isinstance(turn, Atom):
             return why_unsupported(turn, replace(self.sheet, atoms=self.atoms), self.touches, support).fault()
-        self._walled_in.clear()  # later turns have filled it
+        self._walled_in.clear()  # it holds atoms that only later turns wall in
         example = "another move was open"
         hosts = [one for one in self._roomy_hosts(turn) if support.capacity_left(one[0], self.sheet)]
         if hosts:

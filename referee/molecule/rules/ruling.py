@@ -21,6 +21,7 @@ from referee.molecule.sheet import VALUES, Atom
 Kind = Literal["grow", "start", "block", "pass"]
 
 MOST_REASONS = 3
+"""A refusal explains itself for so many of the atoms that the coin touches."""
 
 
 class Ruling(NamedTuple):
@@ -88,6 +89,7 @@ class _Examination:
         if self.kind != "grow":
             return self._unless_forced()
         ruling = self._hang({})
+        # A 1 that cannot score may still be a blocker.
         if ruling.fault and self.value == 1 and any(atom not in self.own for atom in self.within_reach):
             return _Examination(self.position, self.move._replace(block=True)).ruling()
         return ruling
@@ -125,9 +127,13 @@ class _Examination:
         forcing = roomy if self.sheet.room_is_known else {}
         if not position.assignment(*map(position.refuses, forcing)):
             return self._forced(forcing)
-        ruling = {"start": self._start, "pass": self._pass}.get(self.kind, lambda: self._hang(forcing))()
+        if self.kind == "block":
+            ruling = self._hang(forcing)
+        else:
+            ruling = self._start() if self.kind == "start" else self._pass()
         if ruling.fault:
             return ruling
+        # Without positions or the paper's edge, these may force a move, but nobody can tell.
         maybe = () if self.sheet.room_is_known else roomy if self.sheet.placed else atoms
         return ruling._replace(
             rests_on=(*ruling.rests_on, *forcing),

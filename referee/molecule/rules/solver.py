@@ -99,7 +99,7 @@ class Optimum(NamedTuple):
 def cheapest(
     solver: Solver, soft: Mapping[int, int], given: Sequence[int] = (), ceiling: float = math.inf
 ) -> Optimum | None:
-    """None where no model holds what is given, at a cost within the ceiling."""
+    """The cheapest model in which `given` holds. None if there is none at a cost within the ceiling."""
     left, hard, cost = dict(soft), set(given), 0
     cores: list[tuple[list[int], int]] = []
     while cost <= ceiling:
@@ -135,7 +135,7 @@ def refine(solver: Solver, best: Optimum, soft: Mapping[int, int]) -> Optimum:
 
 
 def rule_out_worse(solver: Solver, best: Optimum) -> Optimum:
-    """For good, so that later searches need no assumptions for it."""
+    """Forbids all dearer models for good, so that later searches need no assumptions for that."""
     for literal in best.binding:
         solver.require(literal)
     return Optimum(best.cost, best.model, {}, [])
