@@ -51,6 +51,12 @@ def after_end(line: int | None = None) -> Illegal:
     return Illegal("game-over", 'the game is over, because the players agreed to stop ("end")', line)
 
 
+def must_correct(stop: Fault) -> Illegal:
+    """The refusal of anything that would follow an illegal line."""
+    advice = "correct this line first, or take it back with undo"
+    return Illegal(stop.code, f"{advice}: {stop.message}", stop.line, **stop.fields)
+
+
 class Game(ABC, Generic[Move]):
     """A game supplies the abstract methods. Here are the move stack and the endings that all games share."""
 
@@ -109,9 +115,8 @@ class Game(ABC, Generic[Move]):
 
     def push(self, move: Move | End, line: int = 0) -> Move | End:
         """Makes the move and gives it back complete, as with its player. A refusal changes nothing."""
-        if stop := self.illegal:
-            message = f"correct this line first, or take it back with undo: {stop.message}"
-            raise Illegal(stop.code, message, stop.line, **stop.fields)
+        if self.illegal:
+            raise must_correct(self.illegal)
         if move is END:
             if self.stopped:
                 raise Illegal("game-over", "the game has ended already")

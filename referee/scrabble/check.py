@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator
-from typing import Any
 
 from referee.chem import LONGEST_LINE, Compound, Finding
 from referee.core.verdict import Fault, Note, Status, Verdict
@@ -15,12 +14,12 @@ from referee.scrabble.rules.tiles import BLANK, TileSet, term
 def check_formula(typed: str, rules: Rules) -> Verdict:
     """Never raises. The points are those of the tiles on plain squares."""
     finding = _several(typed, rules) or rules.read(typed)
-    compound, blanks = finding.compound, finding.formula.blanks if finding.formula else ()
-    points, arithmetic = face_value(compound, rules, blanks) if compound else (0, "")
-    notes = (
-        [Note("read-as", f"Read as {finding.read_as}.", formula=finding.read_as)] if finding.read_as else []
-    )
+    compound, points = finding.compound, 0
+    notes = []
+    if finding.read_as:
+        notes.append(Note("read-as", f"Read as {finding.read_as}.", formula=finding.read_as))
     if compound:
+        points, arithmetic = face_value(compound, rules, finding.formula.blanks if finding.formula else ())
         summary = f"{described(compound)} is valid, for {counted(points, 'point')}."
         notes += [Note("arithmetic", arithmetic), *_bag_notes(compound, rules.tiles), *teaching(finding)]
     else:
@@ -41,17 +40,11 @@ def check_formula(typed: str, rules: Rules) -> Verdict:
     return Verdict(finding.status, summary, faults, tuple(notes), game="scrabble", details=details)
 
 
-def unchecked(typed: str) -> dict[str, Any]:
-    """The details of a formula that could not be checked, because the rules could not be read."""
-    return {"typed": typed, "formula": typed, "name": None, "tiles": [], "points": 0, "suggestions": []}
-
-
 def face_value(compound: Compound, rules: Rules, blanks: Collection[int] = ()) -> tuple[int, str]:
     """The points on plain squares, and their sum written out."""
     ions, worth = rules.ions(compound), rules.tiles.points
-    terms = [
-        term(t, None if at in blanks else worth.get(t), at in ions) for at, t in enumerate(compound.tiles)
-    ]
+    tiles = enumerate(compound.tiles)
+    terms = [term(tile, None if at in blanks else worth.get(tile), at in ions) for at, tile in tiles]
     points = sum(rules.values(compound.tiles, blanks))
     if "biology" in rules.modes and rules.is_biological(compound):
         terms.append(f"Biology Bonus {BIOLOGY_BONUS}")

@@ -11,7 +11,6 @@ from referee.scrabble.rules.move import TURNS, Move, Turn
 from referee.scrabble.rules.position import Position
 from referee.scrabble.rules.rack import without
 from referee.scrabble.rules.scoring import spelling
-from referee.scrabble.rules.tiles import spell
 
 if TYPE_CHECKING:
     from referee.scrabble.game import Scrabble
@@ -78,7 +77,7 @@ def as_recorded(move: Move, after: Position) -> Move:
     if move.kind == "challenge" and after.last:
         return replace(move, upheld=after.last.withdrawn)
     if move.kind == "play" and (turn := after.last):
-        square = turn.label.split()[0] if turn.placement else ""
+        square = turn.placement.play.square if turn.placement else ""
         return replace(move, square=square, formula=_formula(turn), score=turn.points, total=turn.total)
     return move
 
@@ -89,4 +88,4 @@ def _formula(turn: Turn) -> str:
         return " ".join((finding.read_as or turn.formula).split())
     play = turn.placement.play
     # In challenge mode a listed spelling would give the verdict away.
-    return spell(play.tiles, play.blanks) if turn.rules.challenge_mode else spelling(play, turn.rules)
+    return play.formula if turn.rules.challenge_mode else spelling(play, turn.rules)

@@ -108,9 +108,8 @@ class _Search:
         if rules.reference.any_order:
             lines = list({tuple(sorted(tiles)): tiles for tiles in reversed(lines)}.values())
         self.lines = _grouped(lines, rack)
-        self.molecules = _grouped(
-            [] if rules.reference.any_order else rules.reference.molecular_formulas(), rack
-        )
+        molecules = [] if rules.reference.any_order else rules.reference.molecular_formulas()
+        self.molecules = _grouped(molecules, rack)
         self.structural = cache(self._structural)
         self.fits = cache(self._fits)
         self.candidates = cache(self._candidates)
@@ -184,10 +183,9 @@ class _Search:
                 for tile in dict.fromkeys(without(new, earlier))
                 if at not in crossed or self.fits(slot.squares[at], step, tile.rstrip(BLANK))
             ]
+        places = special + without(slot.empty, special)
         for choice in chosen:
-            laid = dict(
-                zip(special + without(slot.empty, special), choice + without(new, choice), strict=True)
-            )
+            laid = dict(zip(places, choice + without(new, choice), strict=True))
             line = tuple(tile or laid[at].rstrip(BLANK) for at, tile in enumerate(there))
             if self.rules.compound(line):
                 yield Play(start, step, line, frozenset(at for at, tile in laid.items() if BLANK in tile))

@@ -106,7 +106,7 @@ def test_a_column_with_an_unknown_heading_is_passed_over_with_a_note(heading, ce
 @pytest.mark.parametrize(
     ("heading", "cell"),
     [
-        *((heading, 5) for heading in ("Bonus", "Time penalty", "Extra", "+/-", "For Ben", "Points", "")),
+        *((heading, 5) for heading in ("Bonus", "Time penalty", "Extra", "+/-", "For Ben", "Scroe", "")),
         *(("Bag", cell) for cell in ("7I CO", "pass", "ion", "Ada 12")),
     ],
 )

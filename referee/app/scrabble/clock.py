@@ -81,5 +81,8 @@ class Clock:
         return len(game.turns), game.to_move, game.open_to_challenge
 
     def _reset(self) -> None:
-        self._turn, self._limit, self._used, self._started = self._turn_now(), TURN_SECONDS, 0.0, False
+        self._turn = self._turn_now()
+        self._limit = TURN_SECONDS
+        self._used = 0.0
+        self._started = False
         self._since = None

@@ -54,10 +54,8 @@ def add_to_game(path: Path, compound: NewCompound, reference: str | None = None)
     if not reference and own and own.lower() not in REFERENCES:
         reference = str(house.find(own))
     default = Path(DEFAULT_RULES)
-    free = filter(
-        _only_adds_compounds, store.numbered(path.parent, default.stem, default.suffix, plain_first=True)
-    )
-    rules = house.find(named) if named else next(free)
+    names = store.numbered(path.parent, default.stem, default.suffix, plain_first=True)
+    rules = house.find(named) if named else next(filter(_only_adds_compounds, names))
     addition = add_compound(rules, compound, reference)
     if not named and rules.exists():
         with in_file(path):
@@ -69,10 +67,10 @@ def add_to_game(path: Path, compound: NewCompound, reference: str | None = None)
 
 def _only_adds_compounds(path: Path) -> bool:
     """Any other house rule would change a game that began without it."""
+    if not os.path.lexists(path):
+        return True
     try:
-        return not os.path.lexists(path) or HouseFiles().read(str(path), parse_house).fields.keys() <= {
-            "compounds"
-        }
+        return HouseFiles().read(str(path), parse_house).fields.keys() <= {"compounds"}
     except Unreadable:
         return False
 
@@ -92,9 +90,8 @@ def add_compound(path: Path, compound: NewCompound, reference: str | None = None
     fields = {key: value for key, value in given.items() if value is not None}
     if finding.compound and finding.compound.card and not fields:
         return AdditionView(described(finding.compound), False, path)
-    notes = store.save(
-        document, with_compound(document.text, str(path), {"formula": spelling, **fields})
-    ).notes
+    edited = with_compound(document.text, str(path), {"formula": spelling, **fields})
+    notes = store.save(document, edited).notes
     if finding.fault and finding.fault.code == "mistyped":
         notes = (Note("mistyped", f"Check that it is no slip: {objection(finding).message}"), *notes)
     return AdditionView(f"{spelling} ({name})" if name else spelling, True, path, notes)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from referee.core.house import HouseFiles
 from referee.core.verdict import RefereeError, Verdict
-from referee.scrabble.check import check_formula, unchecked
+from referee.scrabble.check import check_formula
 from referee.scrabble.house import find_reference, read_rules
 from referee.scrabble.rules.modes import MODES as MODES
 from referee.scrabble.rules.modes import parse_modes
@@ -27,9 +27,9 @@ class Agreed(NamedTuple):
 def load_rules(modes: Iterable[str] = (), rules: Path | None = None, reference: str | None = None) -> Rules:
     """Raises `Unreadable`."""
     here = HouseFiles()
-    return read_rules(
-        here, parse_modes(modes), str(rules or ""), find_reference(reference, here) if reference else None
-    )
+    parsed = parse_modes(modes)
+    listed = find_reference(reference, here) if reference else None
+    return read_rules(here, parsed, str(rules or ""), listed)
 
 
 def check_formulas(
@@ -45,14 +45,15 @@ def check_formulas(
 
 def not_checked(formula: str, error: RefereeError) -> Verdict:
     """The verdict on a formula when `check_formulas` has raised."""
-    return replace(Verdict.of_error(error, game="scrabble"), details=unchecked(formula))
+    blank: dict[str, object] = {"name": None, "tiles": [], "points": 0, "suggestions": []}
+    details = {"typed": formula, "formula": formula, **blank}
+    return replace(Verdict.of_error(error, game="scrabble"), details=details)
 
 
 def is_added_here(formula: str) -> bool:
     """Whether the house rules that `add` writes in this folder would make the formula count."""
+    path = Path(DEFAULT_RULES)
     try:
-        return Path(DEFAULT_RULES).is_file() and bool(
-            load_rules((), Path(DEFAULT_RULES)).read(formula).compound
-        )
+        return path.is_file() and bool(load_rules((), path).read(formula).compound)
     except RefereeError:
         return False

@@ -10,7 +10,7 @@ from referee.app.games import game_in, read_game
 from referee.app.scrabble.formulas import Agreed, load_rules
 from referee.app.table import Table, take_back
 from referee.chem import EDITION, REFERENCES, Tiles
-from referee.core.game import END, End
+from referee.core.game import END, must_correct
 from referee.core.house import HouseFiles
 from referee.core.lines import read_lines
 from referee.core.players import find_player, parse_players, score_line, split_result
@@ -23,23 +23,11 @@ from referee.scrabble.notation import NOTATION
 from referee.scrabble.notation.board import write_board
 from referee.scrabble.notation.move import is_move, parse_move
 from referee.scrabble.notation.players import FEWEST_PLAYERS, MOST_PLAYERS
-from referee.scrabble.rules.board import (
-    ACROSS,
-    DOWN,
-    EMPTY,
-    Board,
-    Play,
-    board_of,
-    lay,
-    locate,
-    play_of,
-    square_name,
-)
+from referee.scrabble.rules.board import ACROSS, DOWN, EMPTY, Board, Play, board_of, lay, locate, play_of
 from referee.scrabble.rules.modes import parse_modes
 from referee.scrabble.rules.move import TURNS
 from referee.scrabble.rules.move import Move as Move
 from referee.scrabble.rules.ruleset import Rules, objection
-from referee.scrabble.rules.tiles import spell
 from referee.scrabble.verdict import TRY_DETAILS as TRY_DETAILS
 
 _SEEDS = 1_000_000  # short enough to read out and type in
@@ -114,14 +102,12 @@ def _takeover(setup: Setup, players: Sequence[str]) -> str:
             raise Unreadable("bad-value", "scores so far belong to a game that has begun; give its board too")
         return ""
     same = old.named and set(old.players) == set(players)
-    given = (
-        split_result(setup.scores, players) if setup.scores else old.position.scores.items() if same else ()
-    )
-    scores = {find_player(name, players): points for name, points in given}
+    scores = old.position.scores if same else {}
+    if setup.scores:
+        scores = {find_player(name, players): points for name, points in split_result(setup.scores, players)}
     lines = [f"scores: {score_line(scores)}\n"] if any(scores.values()) else []
-    lines += (
-        [f"turn: {old.position.to_move}\n"] if same and (old.turns or "turn" in old.record.headers) else []
-    )
+    if same and (old.turns or "turn" in old.record.headers):
+        lines.append(f"turn: {old.position.to_move}\n")
     return "".join(lines) + write_board(old.position.board)
 
 
@@ -163,30 +149,27 @@ def game_on(rows: Sequence[Sequence[str]] | None, rules: Rules, whole: bool = Tr
 
 def _bare(board: Board, rules: Rules, whole: bool = True) -> Scrabble:
     game = Scrabble(Record(), HouseFiles(), rules, board)
-    game.assumed += [] if whole or board == EMPTY else [_ONLY_THESE]
+    if not whole and board != EMPTY:
+        game.assumed.append(_ONLY_THESE)
     return game
 
 
 def write_position(game: Scrabble) -> str:
     """The board as it stands, as a record that starts from it."""
-    header = write_header(
-        "scrabble", (), mode=", ".join(game.rules.modes), edition=game.rules.reference.edition
-    )
-    return header + write_board(game.position.board)
+    mode, edition = ", ".join(game.rules.modes), game.rules.reference.edition
+    return write_header("scrabble", (), mode=mode, edition=edition) + write_board(game.position.board)
 
 
 def read_position(text: str | bytes, folder: Path, agreed: Agreed) -> Scrabble:
     """A board, or a record as it stands after its last line, to try plays on."""
-    record, house = (
-        read_record(text_of(text) if isinstance(text, bytes) else text, NOTATION),
-        HouseFiles(folder),
-    )
+    record = read_record(text_of(text) if isinstance(text, bytes) else text, NOTATION)
     if not (record.grid or record.names):
         message = 'this is neither a board of 15 rows, such as ". . H H O . .", nor a record with "players:"'
         raise Unreadable("bad-board", message)
     load_rules(*agreed)  # so that a fault in an option is not put down to the record
     mode = " ".join([record.value("mode"), *parse_modes(agreed.modes)]) if agreed.modes else None
-    game = Scrabble.from_record(record.with_settings(mode=mode, **_files(*agreed[1:], folder)), house)
+    house, files = HouseFiles(folder), _files(agreed.rules, agreed.reference, folder)
+    game = Scrabble.from_record(record.with_settings(mode=mode, **files), house)
     # The turns so far were played under the record's own rules.
     if game.illegal and any(agreed):
         own = Scrabble.from_record(record, house)
@@ -204,10 +187,8 @@ def open_position(path: Path, agreed: Agreed) -> Scrabble:
 
 
 def require_board(game: Scrabble) -> None:
-    if stop := game.illegal:
-        raise Illegal.of_faults(
-            [stop.reworded(f"correct this line first, or take it back with undo: {stop.message}")]
-        )
+    if game.illegal:
+        raise must_correct(game.illegal)
     if game.position.placed is False:
         raise Unreadable("no-squares", "this record gives no squares, so the board is not known")
 
@@ -246,7 +227,7 @@ def move_of(game: Scrabble, tiles: Mapping[str, str], across: bool | None = None
     A single tile may make two lines. `across` then says which is the formula played, or else the longer is.
     """
     play = play_of(game.position.board, tiles, None if across is None else ACROSS if across else DOWN)
-    return Move("play", None, square_name(play.start, play.step), spell(play.tiles, play.blanks))
+    return Move("play", None, play.square, play.formula)
 
 
 def try_tiles(game: Scrabble, tiles: Mapping[str, str], across: bool | None = None) -> Verdict:
@@ -260,7 +241,7 @@ def try_tiles(game: Scrabble, tiles: Mapping[str, str], across: bool | None = No
 def try_typed(game: Scrabble, typed: str) -> Verdict:
     """Raises `Unreadable` unless it is a turn that the board can judge."""
     require_board(game)
-    move: Move | End = game.parse_move(typed)
+    move = game.parse_move(typed)
     if move is END or move.kind not in TURNS:
         raise Unreadable("bad-turn", 'only a turn can be tried, such as "8G H2O", pass or "exchange 3"')
     if move.kind == "play" and not move.square:

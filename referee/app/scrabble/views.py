@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from math import ceil
 
 from referee.app.scrabble.games import require_board
 from referee.chem import ELEMENTS
@@ -13,7 +14,7 @@ from referee.scrabble.game import Scrabble
 from referee.scrabble.notation.board import LEGEND as LEGEND
 from referee.scrabble.notation.board import STYLE
 from referee.scrabble.notation.tiles import parse_tiles
-from referee.scrabble.rules.board import ROWS, Play, cells, square_name
+from referee.scrabble.rules.board import ROWS, Play, cells
 from referee.scrabble.rules.move import Turn
 from referee.scrabble.rules.premiums import PRINTED
 from referee.scrabble.rules.ruleset import Rules
@@ -21,6 +22,7 @@ from referee.scrabble.rules.scoring import arithmetic, spelling
 from referee.scrabble.rules.tiles import BLANK, RACK_SIZE
 from referee.scrabble.verdict import standing
 
+_AS_GIVEN = "With no square, the score is taken as given."
 MODE_LABELS = {
     "organic": "Only organic compounds count.",
     "ion": "The tiles of an ion count double.",
@@ -117,13 +119,11 @@ def set_view(rules: Rules) -> SetView:
 
 def printed_board(rows: Sequence[Sequence[str]], rules: Rules) -> list[list[str]]:
     """Lines in parts: a label, and then each square with its tile or its premium."""
-    marked = [
-        [
-            PRINTED.get(rules.premiums[at], cell) if cell == "." else cell
-            for at, cell in zip(squares, row, strict=True)
-        ]
-        for squares, row in zip(ROWS, rows, strict=True)
-    ]
+    marked = [list(row) for row in rows]
+    for squares, row in zip(ROWS, marked, strict=True):
+        for column, square in enumerate(squares):
+            if row[column] == ".":
+                row[column] = PRINTED.get(rules.premiums[square], ".")
     return write_grid(marked, STYLE)
 
 
@@ -131,6 +131,7 @@ def view(game: Scrabble) -> GameView:
     position, ending, mover = game.position, game.ending(), game.to_move
     racks = position.stock.racks if mover is None and not game.reported else {}
     last = position.last.player if position.last and game.open_to_challenge else None
+    unshown = [player for player, rack in racks.items() if not (rack.known or position.out)]
     return GameView(
         modes=list(game.rules.modes),
         board=cells(position.board) if game.has_board else None,
@@ -140,11 +141,10 @@ def view(game: Scrabble) -> GameView:
         to_move=mover,
         bag=position.stock.bag if game.has_board else None,
         rack=game.dealt().get(mover) if mover else None,
-        rounds_left=position.turns_left and -(-position.turns_left // len(game.players)),
+        rounds_left=position.turns_left and ceil(position.turns_left / len(game.players)),
         standing=standing(game, ending),
         ending=ending.steps,
-        unknown_racks=list(ending.unknown)
-        or [p for p, rack in racks.items() if not (rack.known or position.out)],
+        unknown_racks=list(ending.unknown) or unshown,
         challengers=[player for player in game.players if last and player != last],
     )
 
@@ -173,28 +173,24 @@ def move_view(game: Scrabble) -> TurnView | None:
     if turn.withdrawn:
         headline = f"The challenge succeeds: {turn.label} comes off, and {turn.player} scores 0."
         return replace(row, headline=headline, objection=turn.objection)
-    return replace(
-        row, headline=f"The challenge fails: {turn.label} stands, and {turn.challenger} loses a turn."
-    )
+    headline = f"The challenge fails: {turn.label} stands, and {turn.challenger} loses a turn."
+    return replace(row, headline=headline)
 
 
 def turn_view(turn: Turn) -> TurnView:
-    player, placement, squares, steps = turn.player, turn.placement, list[str](), list[str]()
+    player, placement = turn.player, turn.placement
+    if turn.kind != "play":
+        verb = "passes" if turn.kind == "pass" else "exchanges tiles"
+        return TurnView(player, turn.kind, 0, turn.total, [], f"{player} {verb}.", [])
     # In challenge mode a name would give the verdict away.
     named = not turn.rules.challenge_mode or turn.challenger is not None
     label = _label(placement.play, turn.rules) if named and placement else turn.label
-    if turn.kind != "play":
-        label, headline = turn.kind, f"{player} {'passes' if turn.kind == 'pass' else 'exchanges tiles'}."
-    elif turn.withdrawn:
+    if turn.withdrawn:
         headline = f"{player} scores 0: {label} came off when {turn.challenger} challenged."
-    else:
-        headline = f"{player} scores {turn.points} with {label}, and has {turn.total}."
-        steps = (
-            arithmetic(placement, turn.rules, named)
-            if placement
-            else ["With no square, the score is taken as given."]
-        )
-        squares = list(placement.new_tiles) if placement else []
+        return TurnView(player, label, 0, turn.total, [], headline, [])
+    headline = f"{player} scores {turn.points} with {label}, and has {turn.total}."
+    steps = arithmetic(placement, turn.rules, named) if placement else [_AS_GIVEN]
+    squares = list(placement.new_tiles) if placement else []
     return TurnView(player, label, turn.points, turn.total, squares, headline, steps)
 
 
@@ -204,13 +200,12 @@ def hints(game: Scrabble, top: int, rack: str | Sequence[str] = ()) -> HintsView
 
     tiles: Sequence[str] = parse_tiles(rack if isinstance(rack, str) else " ".join(rack))
     require_board(game)
-    position, rules, player, notes = game.position, game.rules, game.to_move, []
-    if player is None:
+    position, rules, notes = game.position, game.rules, []
+    if (player := game.to_move) is None:
         raise Illegal("game-over", "the game is over, so there is nothing to play")
     held = position.stock.racks[player]
-    tiles = (
-        clear_rack(tiles, player, position) or game.dealt().get(player) or (held.seen if held.known else ())
-    )
+    recorded = held.seen if held.known else ()
+    tiles = clear_rack(tiles, player, position) or game.dealt().get(player) or recorded
     if not tiles:
         raise Unreadable("no-rack", f"say what {player} holds")
     if len(tiles) > RACK_SIZE:
@@ -227,4 +222,4 @@ def hints(game: Scrabble, top: int, rack: str | Sequence[str] = ()) -> HintsView
 
 
 def _label(play: Play, rules: Rules) -> str:
-    return f"{square_name(play.start, play.step)} {spelling(play, rules)}"
+    return f"{play.square} {spelling(play, rules)}"

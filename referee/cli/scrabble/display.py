@@ -19,14 +19,13 @@ def show_board(rows: Sequence[Sequence[str]], game: Scrabble) -> None:
     heading, *lines = views.printed_board(rows, game.rules)
     say(*heading)
     for label, *squares in lines:
-        say(
-            label,
-            *(
-                Styled(cell, _COLOURS.get(cell.strip(), "yellow"), cell.strip() not in _COLOURS)
-                for cell in squares
-            ),
-        )
+        say(label, *map(_coloured, squares))
     say(f"    {views.LEGEND}")
+
+
+def _coloured(square: str) -> Styled:
+    mark = square.strip()
+    return Styled(square, _COLOURS[mark]) if mark in _COLOURS else Styled(square, "yellow", bold=True)
 
 
 def show_opening(table: Table[Scrabble], drawn: dict[str, str]) -> None:

@@ -36,6 +36,7 @@ from referee.core.verdict import RefereeError, Status, Unreadable, Verdict, in_f
 STANDARD_INPUT = "-"
 _SQUARE = r"(?:[0-9]{1,2}[A-Oa-o]|[A-Oa-o][0-9]{1,2})"
 _PLAY = rf"{_SQUARE} +[A-Za-z(]"
+_BETWEEN_PLAYS = rf"[,;]\s*(?={_PLAY})"
 
 
 def try_move(
@@ -65,10 +66,8 @@ def try_move(
             game, verdict = _try_on_photo(Path(board), agreed, " ".join(play))
         else:
             game = open_board(board, agreed)
-            if on:
-                game = games.with_tiles(
-                    game, (p for typed in on for p in re.split(rf"[,;]\s*(?={_PLAY})", typed))
-                )
+            if lying := [one for typed in on or () for one in re.split(_BETWEEN_PLAYS, typed)]:
+                game = games.with_tiles(game, lying)
             verdict = games.try_typed(game, " ".join(play))
     except RefereeError as error:
         report(refusal(error, board if as_json else None, "scrabble", **games.TRY_DETAILS), as_json, add)
@@ -94,10 +93,8 @@ def _require_quotes(play: Sequence[str], on: Sequence[str]) -> None:
     """Otherwise the words of another formula would be taken for a part of the play."""
     several = sum(bool(re.match(_PLAY, word)) for word in play) > 1
     if several or any(re.fullmatch(_SQUARE, typed) for typed in on):
-        message = (
-            'give one play, and each formula on the board in quotes with an --on of its own: --on "8G H2O"'
-        )
-        raise Unreadable("bad-turn", message)
+        message = "give one play, and each formula on the board in quotes with an --on of its own"
+        raise Unreadable("bad-turn", f'{message}: --on "8G H2O"')
 
 
 def open_board(board: str | None, agreed: Agreed) -> Scrabble:
@@ -129,9 +126,8 @@ def new(
     rounds: RoundsOption = None,
 ) -> None:
     """Start the record of a game."""
-    table = start(
-        file, Setup(players, mode or (), rules, reference, deal, seed, rounds, None, scores), board, force
-    )
+    setup = Setup(players, mode or (), rules, reference, deal, seed, rounds, scores=scores)
+    table = start(file, setup, board, force)
     display.show_position(views.view(table.game))
 
 
@@ -241,7 +237,6 @@ def _refuse(error: RefereeError, file: Path, as_json: bool, lead: str = "", **de
     if as_json:
         report(refusal(error, str(file), "scrabble", **details), as_json)
     else:
-        display.show_refusal(
-            error.seen_from(error.source or str(file)) if error.fault.line else error, lead, adding(file)
-        )
+        placed = error.seen_from(error.source or str(file)) if error.fault.line else error
+        display.show_refusal(placed, lead, adding(file))
     finish([error.status])

@@ -67,9 +67,8 @@ def table(
         display.show_opening(kept, {})
     else:
         players = players or ask("Who plays? Give two to four names with commas between them: ") or ""
-        kept = start(
-            file, Setup(players, mode or (), rules, reference, deal, seed, rounds, None, scores), board
-        )
+        setup = Setup(players, mode or (), rules, reference, deal, seed, rounds, scores=scores)
+        kept = start(file, setup, board)
     say('Type a play such as "8G H2O", or "help".')
     display.warn_about_file(kept)
     try:
@@ -95,11 +94,10 @@ def _ask(table: Table[Scrabble], clock: Clock) -> str | None:
     if not clock.timed:
         return ask(f"{mover}> ")
     # No system can cut a read short portably, so a thread watches the clock meanwhile.
-    answered, turns = threading.Event(), len(table.game.turns)
-    prompt, watcher = (
-        f"{mover} ({math.ceil(clock.left)} s)> ",
-        threading.Thread(target=_watch, args=(clock, answered)),
-    )
+    answered = threading.Event()
+    turns = len(table.game.turns)
+    prompt = f"{mover} ({math.ceil(clock.left)} s)> "
+    watcher = threading.Thread(target=_watch, args=(clock, answered))
     clock.start()
     watcher.start()
     try:

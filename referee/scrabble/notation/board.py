@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Sequence
+from itertools import chain
 from string import ascii_uppercase
 
 from referee.chem import ATOMIC_NUMBERS, write_formula
@@ -48,10 +49,8 @@ def has_board(lines: Sequence[Line]) -> bool:
 def tidy_board(lines: list[Line], keys: Collection[str], notes: list[Note]) -> list[Line]:
     """Marks the rows, and the title above them."""
     players = [name.casefold() for line in lines if line.key == "players" for name in split_names(line.text)]
-    lines = [
-        line._replace(name="scores") if line.key == "score" and "score" not in players else line
-        for line in lines
-    ]
+    if "score" not in players:
+        lines = [line._replace(name="scores") if line.key == "score" else line for line in lines]
     lines = mark_grid(_without_narration(lines, keys, players), STYLE, notes)
     top = next((at for at, line in enumerate(lines) if line.name == GRID_ROW), 0)
     for at, line in enumerate(lines[:top]):
@@ -68,27 +67,37 @@ def _without_narration(lines: list[Line], keys: Collection[str], players: Sequen
     legends = [at for at, line in enumerate(lines) if _is_legend(line)]
     if not legends:
         return lines
-    start = end = legends[-1]
-    told: list[Line] = []
-    for at, line in enumerate(lines[start:], start):
-        if caption := re.fullmatch(_CAPTION, " ".join(line.whole.split())):
-            end, names = at, [name for name, _ in split_result(caption[1], (), line.number)]
-            if list(players) in ([], [name.casefold() for name in names]):
-                given = {"players": ", ".join(names), "scores": caption[1], "turn": caption[2]}
-                told = [parse_line(f"{key}: {text}", line.number) for key, text in given.items()]
-            break
+    legend, earlier_legend = legends[-1], max(legends[:-1], default=-1)
+    captions = (at for at in range(legend, len(lines)) if _caption(lines[at]))
+    end = next(captions, legend)
+    told = _settings_in_caption(lines[end], players)
 
     def counts(at: int, line: Line) -> bool:
         if line.key in keys or line.key in players:
             return True
         if at <= end:
-            return max(legends[-2:-1], default=-1) < at < start and is_row(line, STYLE)
-        return not re.match(_PROMPT, line.whole) and bool(
-            players or told or (line.name and is_move(line.text))
-        )
+            return earlier_legend < at < legend and is_row(line, STYLE)
+        may_be_turn = players or told or (line.name and is_move(line.text))
+        return bool(may_be_turn) and not re.match(_PROMPT, line.whole)
 
     kept = [line for at, line in enumerate(lines) if counts(at, line)]
-    return [*kept, *(line for line in told if line.key not in {other.key for other in kept})]
+    given = {line.key for line in kept}
+    return [*kept, *(line for line in told if line.key not in given)]
+
+
+def _caption(line: Line) -> re.Match[str] | None:
+    return re.fullmatch(_CAPTION, " ".join(line.whole.split()))
+
+
+def _settings_in_caption(line: Line, players: Sequence[str]) -> list[Line]:
+    """A caption that names other players than the record does is of no use."""
+    if not (caption := _caption(line)):
+        return []
+    names = [name for name, _ in split_result(caption[1], (), line.number)]
+    if players and list(players) != [name.casefold() for name in names]:
+        return []
+    settings = {"players": ", ".join(names), "scores": caption[1], "turn": caption[2]}
+    return [parse_line(f"{key}: {text}", line.number) for key, text in settings.items()]
 
 
 def _is_legend(line: Line) -> bool:
@@ -121,16 +130,10 @@ def board_notes(board: Board, rules: Rules, grid: Sequence[Line]) -> list[Note]:
         advice = "" if tile == BLANK else f" A blank that stands for it is written {tile}{BLANK}."
         text = f"The board has {counted(exist + spare, tile_name(tile))}, and the game {exist}.{advice}"
         notes.append(Note("spare-tiles", text, tile=tile))
-    written = (
-        pair
-        for row, line in zip(ROWS, grid, strict=False)
-        for pair in zip(row, line.text.split(), strict=True)
-    )
-    for square, mark in written:
+    written = (mark for line in grid for mark in line.text.split())
+    for square, mark in zip(chain(*ROWS), written, strict=False):
         if mark in _MARKS and mark != PRINTED.get(rules.premiums[square]):
-            text = (
-                f"The board marks {square_name(square)} as {mark}, which it is not under these rules. "
-                "Check that row, or give the house rules."
-            )
-            return [*notes, Note("odd-premium", text, square=square_name(square))]
+            text = f"The board marks {square_name(square)} as {mark}, which it is not under these rules."
+            advice = "Check that row, or give the house rules."
+            return [*notes, Note("odd-premium", f"{text} {advice}", square=square_name(square))]
     return notes

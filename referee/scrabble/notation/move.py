@@ -30,6 +30,7 @@ _MOVE = re.compile(
 )
 _SQUARE = re.compile(r"[0-9]{1,3}[A-Za-z]|[A-Za-z][0-9]{1,3}")
 _CLAIM = re.compile(r"(?i)(?:^|\s)(\+(?=\s*[0-9])|(?:score|total|rack|time)\b)[:=]?")
+_CLAIM_ORDER = ("+", "total", "rack", "time")
 # A dash or a bar between a scorepad's columns. Beside typed charges, a dash is one of them.
 _BETWEEN = re.compile(r"(?<=\s)[-|/](?=\s|$)")
 _CHARGE = re.compile(r"\+(?!\s*+[0-9])")
@@ -88,13 +89,16 @@ def write_move(move: Move, square_last: bool = False) -> str:
         words = [move.formula, move.square] if square_last else [move.square, move.formula]
     else:
         words = [] if move.kind == "total" else [move.kind, tiles, move.formula, move.name]
-    words += [
-        "" if move.upheld is None else "upheld" if move.upheld else "failed",
-        "" if move.score is None else f"score {move.score}" if move.score < 0 else f"+{move.score}",
-        "" if move.total is None else f"total {move.total}",
-        "" if move.rack is None else f"rack {','.join(move.rack)}",
-        "" if move.seconds is None else f"time {move.seconds:g}",
-    ]
+    if move.upheld is not None:
+        words.append("upheld" if move.upheld else "failed")
+    if move.score is not None:
+        words.append(f"score {move.score}" if move.score < 0 else f"+{move.score}")
+    if move.total is not None:
+        words.append(f"total {move.total}")
+    if move.rack is not None:
+        words.append(f"rack {','.join(move.rack)}")
+    if move.seconds is not None:
+        words.append(f"time {move.seconds:g}")
     return " ".join(filter(None, words))
 
 
@@ -175,12 +179,9 @@ def _tidied(text: str, square_last: bool) -> str:
     elif head:
         head = _tidied_play(text, head, claims, square_last)
     elif claims.keys() != {"total"}:
-        raise Unreadable(
-            "bad-turn", 'the move is missing; where nothing was played, write pass or "exchange 3"'
-        )
-    return head + "".join(
-        _tidied_claim(key, claims[key]) for key in ("+", "total", "rack", "time") if key in claims
-    )
+        message = 'the move is missing; where nothing was played, write pass or "exchange 3"'
+        raise Unreadable("bad-turn", message)
+    return head + "".join(_tidied_claim(key, claims[key]) for key in _CLAIM_ORDER if key in claims)
 
 
 def _tidied_object(verb: str, body: str, claims: dict[str, str]) -> str:
@@ -204,10 +205,7 @@ def _tidied_play(text: str, head: str, claims: dict[str, str], square_last: bool
     direction = _DIRECTION.search(head)
     head = " ".join(_DIRECTION.sub("", head, count=1).split())
     words = _without_numbers(head, claims).strip(_PUNCTUATION).split()
-    squares = [
-        word.strip(",;:()").upper() if _SQUARE.fullmatch(word.strip(",;:()")) else "" for word in words
-    ]
-    first, last = (squares[0], squares[-1]) if words else ("", "")
+    first, last = (_as_square(words[0]), _as_square(words[-1])) if words else ("", "")
     # H2 O2 is oxygen on H2, but O2 8H and O2 J6 can only be a formula and then its square.
     if _may_be_formula(last):
         square_last = last in SQUARES and (not first or (square_last and _may_be_formula(first)))
@@ -220,14 +218,20 @@ def _tidied_play(text: str, head: str, claims: dict[str, str], square_last: bool
     elif claims.keys() & {"+", "total"} and not direction and (not first or _may_be_formula(first)):
         square = ""
     else:
-        square, words = "", []
-    if not words:
-        lack = "lacks its square or its formula" if len(squares) == 1 else "is not understood"
+        lack = "lacks its square or its formula" if len(words) == 1 else "is not understood"
         raise Unreadable("bad-turn", f"{quoted(text)} {lack}; {FORMS}")
+    if not words:
+        raise _not_understood(text)
     if direction:  # whoever writes `G8 across` does not know that the square's form gives the direction
         row, column = square.strip(ascii_uppercase), square.strip(digits)
         square = row + column if direction[1].lower() == "across" else column + row
     return f'{square}"{" ".join(words).rstrip(",;")}"'
+
+
+def _as_square(word: str) -> str:
+    """Empty if it is none."""
+    word = word.strip(",;:()")
+    return word.upper() if _SQUARE.fullmatch(word) else ""
 
 
 def _may_be_formula(square: str) -> bool:
@@ -249,9 +253,8 @@ def _without_numbers(body: str, claims: dict[str, str]) -> str:
 
 def _tidied_claim(key: str, text: str) -> str:
     if key == "rack":
-        return (
-            f" rack {','.join(text.replace(',', ' ').replace(';', ' ').split())}" if parse_tiles(text) else ""
-        )
+        tiles = text.replace(",", " ").replace(";", " ").split()
+        return f" rack {','.join(tiles)}" if parse_tiles(text) else ""
     if key == "time":
         if not (match := _SECONDS.fullmatch(text)):
             raise Unreadable("bad-turn", f'the time must be in seconds, as in "time 45", not {quoted(text)}')

@@ -7,6 +7,7 @@ Any other must pass for a title.
 import re
 import unicodedata
 from collections.abc import Collection, Iterator, Sequence
+from difflib import get_close_matches
 from itertools import takewhile
 
 from referee.core.lines import TITLE, Line, is_end, parse_line, unpack_row
@@ -76,7 +77,8 @@ class PadReader:
     def _may_be_points(self, heading: str) -> bool:
         words = _name_key(heading)
         names_player = any(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", words) for name in self._movers)
-        return names_player or bool(re.search(_MAY_BE_POINTS, heading))
+        is_misspelt = get_close_matches(words, ("score", "total", "points"), cutoff=0.8)
+        return bool(names_player or is_misspelt or re.search(_MAY_BE_POINTS, heading))
 
     def _turns(self, page: Sequence[Row]) -> list[Line]:
         """Down the first block and then the next, unless each block is one player's."""

@@ -23,10 +23,8 @@ def deal(start: Position, turns: Sequence[Turn], seed: int) -> dict[str, list[st
         if turn.withdrawn or turn.kind == "pass":
             continue
         if not turn.tiles or without(turn.tiles, racks[turn.player]):
-            message = (
-                f'turn {number} does not name tiles that were dealt; undo it, or take out the "seed:" line'
-            )
-            raise Illegal("not-dealt", message)
+            advice = 'undo it, or take out the "seed:" line'
+            raise Illegal("not-dealt", f"turn {number} does not name tiles that were dealt; {advice}")
         # Release 0.2 drew before it returned exchanged tiles, and a seed must keep its deal.
         returned = list(turn.tiles) if turn.kind == "exchange" else []
         if len(returned) > len(bag):

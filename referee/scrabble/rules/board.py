@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from referee.chem import ATOMIC_NUMBERS, Tiles
 from referee.core.verdict import Illegal, Unreadable
@@ -27,7 +27,7 @@ _ROOM = {
 Board = bytes
 """For each square 0, or the atomic number of its tile, plus `AS_BLANK` for a blank."""
 
-Line = tuple[slice, list[int]]
+MadeLine = tuple[slice, list[int]]
 """Squares in a row or a column, and which of them have new tiles."""
 
 EMPTY: Board = bytes(DOWN * DOWN)
@@ -43,7 +43,15 @@ class Play:
     """The places in `tiles` that are new blanks."""
 
     def __str__(self) -> str:
-        return f"{square_name(self.start, self.step)} {spell(self.tiles, self.blanks)}"
+        return f"{self.square} {self.formula}"
+
+    @property
+    def square(self) -> str:
+        return square_name(self.start, self.step)
+
+    @property
+    def formula(self) -> str:
+        return spell(self.tiles, self.blanks)
 
     def turned(self) -> "Play":
         """From the same square, in the other direction."""
@@ -57,7 +65,7 @@ class Placement:
     """With the play on it."""
     used: list[str]
     """The new tiles as they were on the rack."""
-    lines: list[Line]
+    lines: list[MadeLine]
     """Every line of two or more tiles that the play makes, its own first."""
 
     @property
@@ -97,7 +105,7 @@ def _cell(number: int) -> str:
 
 def _number(cell: str) -> int:
     if number := ATOMIC_NUMBERS.get(cell.removesuffix(BLANK)):
-        return number + AS_BLANK * cell.endswith(BLANK)
+        return number + AS_BLANK if cell.endswith(BLANK) else number
     if cell != ".":
         raise Unreadable("bad-board", f"{quoted(cell)} is not a tile")
     return 0
@@ -132,7 +140,7 @@ def lay(board: Board, play: Play) -> Board:
         square = play.start + at * play.step
         if board[square] and SYMBOLS[board[square]] != tile:
             raise _taken(board, play, tile, square)
-        after[square] = max(board[square], ATOMIC_NUMBERS[tile] + AS_BLANK * (at in play.blanks))
+        after[square] = max(board[square], _number(tile + BLANK if at in play.blanks else tile))
     return bytes(after)
 
 
@@ -144,6 +152,14 @@ def line_through(board: Board, square: int, step: int) -> slice:
     while board[end]:
         end += step
     return slice(first, end, step)
+
+
+def whole_line(board: Board, play: Play) -> Play:
+    """The play together with the tiles that lie just before and after it."""
+    after = lay(board, play)
+    line = line_through(after, play.start, play.step)
+    before = (play.start - line.start) // play.step
+    return Play(line.start, play.step, symbols(after[line]), frozenset(before + at for at in play.blanks))
 
 
 def place(board: Board, play: Play, share_a_tile: bool = False) -> Placement:
@@ -174,7 +190,7 @@ def place(board: Board, play: Play, share_a_tile: bool = False) -> Placement:
     if play.blanks:
         _mark_blanks(after, play, squares, used)
     if not (joined and used) or len(used) > RACK_SIZE or board[start - step] or board[square]:
-        _refuse_unless_first(board, play, bytes(after), squares)
+        _refuse_unless_first(board, play, squares)
     if share_a_tile and board != EMPTY and not any(board[lines[0][0]]):
         rule = "by the house rule share_a_tile, it must use a tile on the board"
         raise Illegal("not-joined", f"{play} only lies alongside; {rule}")
@@ -226,13 +242,12 @@ def _mark_blanks(board: bytearray, play: Play, squares: list[int], used: list[st
             raise Illegal("square-taken", message)
 
 
-def _refuse_unless_first(board: Board, play: Play, after: Board, squares: list[int]) -> None:
+def _refuse_unless_first(board: Board, play: Play, squares: list[int]) -> None:
     """Names what is wrong with a play. Only a game's first may be joined to nothing."""
     if not squares:
         raise Illegal("no-new-tile", f"{play} is on the board already; a play must add a tile")
-    whole = line_through(after, play.start, play.step)
-    if len(after[whole]) > len(play.tiles):
-        line = Play(whole.start, play.step, symbols(after[whole]))
+    line = replace(whole_line(board, play), blanks=frozenset())
+    if len(line.tiles) > len(play.tiles):
         message = f"with the tiles next to it, the line is {line}; write the whole formula, or play elsewhere"
         raise Illegal("not-whole", message)
     if len(squares) > RACK_SIZE:

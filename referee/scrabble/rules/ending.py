@@ -5,6 +5,7 @@ from typing import NamedTuple
 from referee.core.players import leaders
 from referee.core.words import listing
 from referee.scrabble.rules.position import Position
+from referee.scrabble.rules.rack import Rack
 
 
 class Ending(NamedTuple):
@@ -41,9 +42,8 @@ def adjust(position: Position, stopped: bool) -> Ending:
             left = ",".join(tiles) or "no tiles"
             steps.append(f"{player} is left with {left}: {before} - {loss} = {scores[player]}.")
         else:
-            points = sorted(position.rules.tiles.points[tile] for tile in hidden)
-            rest, fewest = before - value(rack.certain), unseen if rack.sized else int(not rack.certain)
-            unknown[player] = range(rest - sum(points[::-1][:unseen]), rest - sum(points[:fewest]) + 1)
+            worth = sorted(position.rules.tiles.points[tile] for tile in hidden)
+            unknown[player] = _possible_scores(before - value(rack.certain), rack, worth)
     if not unknown:
         return Ending(scores, steps, unknown, leaders(scores))
     if stopped or (position.out_of_rounds and not position.out):
@@ -51,6 +51,14 @@ def adjust(position: Position, stopped: bool) -> Ending:
     example = f'"{next(iter(unknown))}: left H,O"'
     steps.append(f"Still to subtract: the tiles left to {listing(unknown)}. Give them as in {example}.")
     return Ending(scores, steps, unknown, _sure_winners(scores, unknown))
+
+
+def _possible_scores(score: int, rack: Rack, worth: list[int]) -> range:
+    """Once the rack's unseen tiles are subtracted. `worth` has the points of each hidden tile, in order."""
+    most = fewest = rack.size - len(rack.certain)
+    if not rack.sized:
+        fewest = 0 if rack.certain else 1
+    return range(score - sum(worth[::-1][:most]), score - sum(worth[:fewest]) + 1)
 
 
 def _as_they_stand(position: Position, unknown: list[str]) -> Ending:

@@ -205,7 +205,8 @@ class Position:
     def _leave(self, player: str, tiles: Sequence[str] | int, stopped: bool) -> None:
         """Shows the tiles that a player is left with at the end."""
         assert not isinstance(tiles, int)
-        stock, over = self.stock, stopped or self.ending
+        stock = self.stock
+        over = stopped or self.ending
         last = self.last if self.last and self.last.kind == "play" else None
         # Where the size of a rack is not known, its last tile can have been played unnoticed.
         if not over and (last is None or stock.racks[last.player].sized):

@@ -90,9 +90,8 @@ class Rules:
         if self.biology is None:
             return compound.biological
         # A structural formula comes after the listed spellings of its molecule.
-        return compound.formula in self.biology or bool(
-            compound.bonds and self.biology.issuperset(compound.spellings[:-1])
-        )
+        is_named_molecule = bool(compound.bonds) and self.biology.issuperset(compound.spellings[:-1])
+        return compound.formula in self.biology or is_named_molecule
 
     def ions(self, compound: Compound | None) -> frozenset[int]:
         """The places of the tiles that count double."""
@@ -101,9 +100,8 @@ class Rules:
     def values(self, tiles: Tiles, blanks: Collection[int] = ()) -> list[int]:
         """What each tile of a line is worth on a plain square."""
         ions, worth = self.ions(self.compound(tiles)), self.tiles.points
-        return [
-            0 if at in blanks else worth.get(tile, 0) * (1 + (at in ions)) for at, tile in enumerate(tiles)
-        ]
+        plain = (0 if at in blanks else worth.get(tile, 0) for at, tile in enumerate(tiles))
+        return [2 * points if at in ions else points for at, points in enumerate(plain)]
 
     def read(self, typed: str) -> Finding:
         """What the reference and the modes make of a typed formula."""
@@ -182,9 +180,8 @@ def addable_spelling(finding: Finding) -> str:
     if finding.fault:
         unlisted = finding.fault.code in ("not-listed", "wrong-order", "mistyped")
         if unlisted and not finding.formula:
-            raise Unreadable(
-                "ambiguous", f"{finding.typed} can be read in several ways; give its letter case"
-            )
+            message = f"{finding.typed} can be read in several ways; give its letter case"
+            raise Unreadable("ambiguous", message)
         if not unlisted or not 2 <= len(finding.tiles) <= LONGEST_LINE:
             raise refusal(finding)
     return finding.text.replace(BLANK, "")

@@ -5,21 +5,11 @@ from math import prod
 from referee.chem import Tiles, parse_formula, write_formula
 from referee.core.verdict import Illegal, RefereeError
 from referee.core.words import sentences
-from referee.scrabble.rules.board import (
-    ACROSS,
-    Board,
-    Line,
-    Placement,
-    Play,
-    lay,
-    line_through,
-    place,
-    square_name,
-)
+from referee.scrabble.rules.board import ACROSS, Board, MadeLine, Placement, Play, place, whole_line
 from referee.scrabble.rules.modes import BIOLOGY_BONUS
 from referee.scrabble.rules.premiums import FORMULA_PREMIUMS, TILE_PREMIUMS
 from referee.scrabble.rules.ruleset import Rules
-from referee.scrabble.rules.tiles import AS_BLANK, RACK_SIZE, spell, symbols, term
+from referee.scrabble.rules.tiles import AS_BLANK, RACK_SIZE, symbols, term
 
 
 def score_play(placement: Placement, rules: Rules) -> tuple[int, bool]:
@@ -32,11 +22,12 @@ def score_play(placement: Placement, rules: Rules) -> tuple[int, bool]:
     return points, valid
 
 
-def score_lines(board: Board, lines: list[Line], rules: Rules) -> tuple[int, bool]:
+def score_lines(board: Board, lines: list[MadeLine], rules: Rules) -> tuple[int, bool]:
     """The same for some lines, without bonuses."""
-    total, valid, multipliers, price = 0, True, rules.multipliers, rules.price
+    total, valid = 0, True
+    multipliers = rules.multipliers
     for span, new in lines:
-        compound, values, points = price(board[span])
+        compound, values, points = rules.price(board[span])
         if compound is None:
             valid = False
         factor = 1
@@ -67,7 +58,8 @@ def arithmetic(placement: Placement, rules: Rules, named: bool = True) -> list[s
     parts = []
     for line in placement.lines:
         tiles = symbols(placement.board[line[0]])
-        compound, points = rules.compound(tiles), score_lines(placement.board, [line], rules)[0]
+        compound = rules.compound(tiles)
+        points, _ = score_lines(placement.board, [line], rules)
         label = _formula(tiles, rules) if named else write_formula(tiles)
         if named and compound and compound.name:
             label += f" ({compound.name})"
@@ -86,7 +78,7 @@ def arithmetic(placement: Placement, rules: Rules, named: bool = True) -> list[s
 
 def spelling(play: Play, rules: Rules) -> str:
     """The play's formula as it would be typed: `Ca(OH)2`, or `CaOHO*H` with a blank."""
-    return spell(play.tiles, play.blanks) if play.blanks else _formula(play.tiles, rules)
+    return play.formula if play.blanks else _formula(play.tiles, rules)
 
 
 def _formula(tiles: Tiles, rules: Rules) -> str:
@@ -96,7 +88,7 @@ def _formula(tiles: Tiles, rules: Rules) -> str:
     return compound.formula if compound and listed else write_formula(tiles)
 
 
-def _sum(placement: Placement, line: Line, rules: Rules) -> str:
+def _sum(placement: Placement, line: MadeLine, rules: Rules) -> str:
     """`(H 1 + H 1×2 + O 1) × 2`."""
     span, new = line
     tiles = symbols(placement.board[span])
@@ -115,7 +107,7 @@ def other_direction(board: Board, play: Play, rules: Rules) -> tuple[int, str] |
     if len(play.tiles) == 1 or (points := _points_if_legal(board, turned, rules)) is None:
         return None
     way = "across" if turned.step == ACROSS else "downwards"
-    return points, f"{square_name(turned.start, turned.step)}, {way}, fits and scores {points}"
+    return points, f"{turned.square}, {way}, fits and scores {points}"
 
 
 def with_advice(error: Illegal, board: Board, play: Play, rules: Rules) -> RefereeError:
@@ -123,10 +115,7 @@ def with_advice(error: Illegal, board: Board, play: Play, rules: Rules) -> Refer
     other = other_direction(board, play, rules)
     advice = other and other[1]
     if error.fault.code == "not-whole":
-        after = lay(board, play)
-        line = line_through(after, play.start, play.step)
-        blanks = frozenset(at + (play.start - line.start) // play.step for at in play.blanks)
-        whole = Play(line.start, play.step, symbols(after[line]), blanks)
+        whole = whole_line(board, play)
         if (points := _points_if_legal(board, whole, rules)) is not None:
             advice = f"Written as {whole}, it fits and scores {points}"
     return Illegal.of_faults([error.fault.reworded(sentences(str(error), advice))]) if advice else error
