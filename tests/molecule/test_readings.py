@@ -138,7 +138,8 @@ def test_size_and_edge_get_the_benefit_of_their_errors():
 
 
 @pytest.mark.parametrize(
-    ("x", "points", "doubtful"), [(108, 1, False), (109.6, 1, True), (110.3, 0, True), (112, 0, False)]
+    ("x", "points", "doubtful"),
+    [(108, 1, False), (109.2, 1, False), (109.6, 1, True), (110.3, 0, True), (112, 0, False)],
 )
 def test_a_borderline_touch_is_a_doubt_where_it_decides_a_point(x, points, doubtful):
     verdict = judge(seen(({(1, "blue"): 1.0}, 88, 50), ({(5, "blue"): 1.0}, x, 50)))

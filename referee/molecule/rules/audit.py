@@ -36,10 +36,10 @@ class Audit:
         for link in self._too_far(QUIET_SHARE):
             if link.used in self.best.model:
                 yield link.node.atom.id, Doubt("too-far", near=link.host.atom.id, points=5)
-        if not self._too_far(-1):
+        if not self._too_far(-QUIET_SHARE):
             return
         network, points = self.network, self.network.support(self.best.model).points
-        for start in (self._avoiding(self._closest, -1), self._fewest_fouls):
+        for start in (self._avoiding(self._closest, -QUIET_SHARE), self._fewest_fouls):
             other = network.support(refine(network.solver, start, network.points()).model)
             same_total = sum(other.points.values()) == sum(points.values())
             for number, otherwise in other.points.items():

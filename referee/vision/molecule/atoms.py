@@ -25,6 +25,8 @@ VAGUE_RIM_PIXELS = 1.4
 """A rim that is placed no better than this follows ruling or a smudge, and not a pen."""
 PLAIN_RING = 0.98
 """The finder's confidence in a ring that is drawn clearly."""
+UNSURE_RING = 0.6
+CLEAR_DIGIT = 0.95
 LEGIBLE_DIGIT = 0.7
 PLAIN_SHARE = 0.2
 """On a sheet, at least this share of the rings are plain and legible, unless the photo is blurred."""
@@ -46,7 +48,7 @@ class Finds(NamedTuple):
     wholeness: Array
     """The share of each rim that has ink, of the part that lies on the page."""
     crossed_out: Array
-    """The chance of that."""
+    """The chance that it is crossed out."""
     on_back: Array
     """The logarithm of the odds that it shows through from the back of the page."""
 
@@ -70,14 +72,12 @@ class Finds(NamedTuple):
     def doubts(self) -> list[str]:
         """For each ring, the code of the first reason to think that it is no atom, or an empty string."""
         least_confidence = np.where(self.marks[:, OTHER] > 0.5, SURE_RING, SURE_RING / 2)
-        unlikely = (self.rims.rings.confidence < least_confidence) | (
-            self.marks[:, NO_RING] > PERHAPS_NO_ATOM
-        )
+        unlikely = self.rims.rings.confidence < least_confidence
         reasons = {
             # Once the question is asked, every ring that may be on the back is part of it.
             "show-through": (self.on_back > 0) & (self.on_back > PERHAPS_ON_THE_BACK).any(),
             "scribbled-out": self.crossed_out > PERHAPS_NO_ATOM,
-            "no-atom": unlikely | self.vague(),
+            "no-atom": unlikely | self.vague() | (self.marks[:, NO_RING] > PERHAPS_NO_ATOM),
             "broken-ring": self.wholeness < WHOLE_RING,
         }
         return [str(code) for code in np.select(list(reasons.values()), list(reasons), "")]
@@ -138,6 +138,7 @@ def find_atoms(ink: Array, page: Page) -> Drawing | None:
     # A find that the finder is unsure of needs a whole ring with a digit in it.
     weak = (rings.confidence < SURE_RING) & ((wholeness < WHOLE_RING) | (marks[:, NO_RING] > 0.5))
     weak |= finds.vague() & ~finds.legible()
+    weak |= (rings.confidence < UNSURE_RING) & (marks[:, :OTHER].max(1) < CLEAR_DIGIT)
     small = rims.rings.radii < LETTER_SIZE * RING_RADIUS
     weak |= small & ((rings.confidence < SURE_RING) | (marks[:, :OTHER].sum(1) < 0.5))
     kept = ~weak & ~on_back & (crossed + marks[:, NO_RING] < NO_ATOM)
