@@ -2,18 +2,22 @@
 
 from dataclasses import asdict, replace
 from pathlib import Path
+from typing import cast
 
-from flask import Blueprint
+from flask import Blueprint, Response, request
 
 from referee.app.scrabble.clock import Clock
 from referee.app.scrabble.formulas import Agreed, check_formulas, load_rules
 from referee.app.scrabble.games import Scrabble, Setup, game_on, new_game, spelt, try_tiles
+from referee.app.scrabble.photo import BoardReading, judge, read_with_close_up
+from referee.app.scrabble.photo_play import compare
 from referee.app.scrabble.views import MODE_LABELS, TurnView, move_view, scorepad, set_view, view
 from referee.app.table import Table
 from referee.core import limits
 from referee.core.game import END
+from referee.core.verdict import Unreadable
 from referee.web.fields import Fields, bad_request, sent
-from referee.web.tables import Door, GameDoor, Json
+from referee.web.tables import Door, GameDoor, Json, this_change
 
 # A question has no turns to time or to challenge.
 _QUESTION_MODES = [mode for mode in MODE_LABELS if mode not in ("speed", "challenge")]
@@ -97,6 +101,40 @@ def routes(shared: Door) -> Blueprint:
     @api.post("/clock/<any(start, stop, expire):action>")
     def set_clock(action: str) -> Json:
         return door.change(lambda table: getattr(clock_of(table), action)())
+
+    @api.post("/photos")
+    def upload() -> Json:
+        """The body is the photo itself. It is read, and saved nowhere."""
+        request.max_content_length = limits.UPLOAD_BYTES
+        room.photos.submit(this_change().id, request.stream, read_with_close_up)
+        return {}
+
+    @api.get("/photos/<ticket>")
+    def progress(ticket: str) -> Json:
+        return room.photos.progress(ticket)._replace(result=ticket)._asdict()
+
+    @api.get("/photos/<ticket>/board.jpg")
+    def close_up(ticket: str) -> Response:
+        return Response(photo(ticket)[1], mimetype="image/jpeg")
+
+    @api.post("/photos/<ticket>/judge")
+    def judge_photo(ticket: str) -> Json:
+        fields = sent("answers", "modes")
+        return judge(
+            photo(ticket)[0].answered(fields.texts("answers")), load_rules(*agreed(fields))
+        ).to_json()
+
+    @api.post("/photos/<ticket>/compare")
+    def compare_photo(ticket: str) -> Json:
+        reading = photo(ticket)[0].answered(sent("answers").texts("answers"))
+        with door.look() as game:
+            found = compare(reading, game)
+        return found._asdict() | {"questions": [question._asdict() for question in found.questions]}
+
+    def photo(ticket: str) -> tuple[BoardReading, bytes]:
+        if not (read := room.photos.progress(ticket)).is_read:
+            raise Unreadable("not-read", "the photo is still being read")
+        return cast(tuple[BoardReading, bytes], read.result)
 
     return api
 

@@ -166,7 +166,7 @@ def kept(*modes):
 
 @pytest.mark.parametrize("old", ["G8=H H8=H I8=*", "G8=N|H H8=? I8=.|*"])
 def test_the_record_answers_for_its_own_tiles(old):
-    assert photo_play.compare(seen(f"{old} I7=C I9=O"), kept()) == ("I7 CO2", ["I7", "I9"], [], [])
+    assert photo_play.compare(seen(f"{old} I7=C I9=O"), kept()) == ("I7 CO2", ["I7", "I9"], [], [], {})
 
 
 @pytest.mark.parametrize(

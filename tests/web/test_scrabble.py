@@ -1,13 +1,16 @@
 """Scrabble's routes, with no browser."""
 
+import time
 from contextlib import closing
 from functools import partial
 
+import cv2
+import numpy as np
 import pytest
 
 from referee.app.scrabble.clock import Clock
 from referee.app.serving.room import HouseRules, Room
-from tests.web.visitor import Visitor, refusal
+from tests.web.visitor import KEY, Visitor, new_id, refusal
 
 
 @pytest.fixture
@@ -62,6 +65,17 @@ def test_the_referee_keeps_the_time_and_a_late_play_is_a_pass(phone, monkeypatch
     assert after(100) == (60, False)
     first, second = (phone.folder / table["name"]).read_text().splitlines()[-2:]
     assert "time 45" in first and second.startswith("Ben: pass")
+
+
+def test_a_photo_of_no_board_is_refused_and_nothing_is_saved(phone):
+    ticket = new_id()
+    picture = cv2.imencode(".jpg", np.full((600, 800), 200, np.uint8))[1].tobytes()
+    assert phone.open(f"/{KEY}/api/scrabble/photos?change={ticket}", "POST", data=picture).status_code == 200
+    while phone.get(f"scrabble/photos/{ticket}").json.get("is_read") is False:
+        time.sleep(0.05)
+    assert refusal(phone.post(f"scrabble/photos/{ticket}/judge")) == (422, "no-board")
+    assert refusal(phone.get(f"scrabble/photos/{new_id()}/board.jpg")) == (404, "no-such-photo")
+    assert [path.name for path in phone.folder.glob("[!.]*")] == ["house.yaml"]
 
 
 @pytest.mark.parametrize(

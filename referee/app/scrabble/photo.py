@@ -116,6 +116,12 @@ def close_up(content: bytes, reading: BoardReading) -> bytes:
     return straightened(open_photo(content).open(), reading.corners)
 
 
+def read_with_close_up(content: bytes) -> tuple[BoardReading, bytes]:
+    """All that a page needs of a photo, so that the photo itself need not be kept."""
+    reading = read_photo(content)
+    return reading, close_up(content, reading)
+
+
 def square_of(name: str) -> int:
     if not (found := boards.SQUARES.get(name.strip().upper())):
         raise Unreadable("bad-correction", f"{quoted(name)} is no square; they run from A1 to O15")

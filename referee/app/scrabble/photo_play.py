@@ -36,6 +36,8 @@ class Comparison(NamedTuple):
     new: list[str]
     differences: list[str]
     questions: list[Question]
+    disputed: dict[str, str]
+    """The record's cells, on the squares where the photo shows something else."""
 
 
 def judge_new(reading: BoardReading, rules: Rules, squares: Sequence[str]) -> Verdict:
@@ -139,10 +141,10 @@ def compare(reading: BoardReading, game: Scrabble) -> Comparison:
     sighting = reading.sighting(game.rules, fill_blanks=not game.rules.challenge_mode)
     shown = {at: cell for at, cell in sighting.cells.items() if at not in sighting.unclear}
     new = {square_name(at): cell for at, cell in shown.items() if cell != "." and at not in old}
+    disputed = {at: cell for at, cell in old.items() if shown.get(at, cell) != cell}
     differences = [
         f"{square_name(at)} has {_in_words(shown[at])} in the photo, and {_in_words(cell)} in the record."
-        for at, cell in old.items()
-        if shown.get(at, cell) != cell
+        for at, cell in disputed.items()
     ]
     questions, play = reading.questions(sighting), None
     if new and not (differences or questions):
@@ -150,7 +152,7 @@ def compare(reading: BoardReading, game: Scrabble) -> Comparison:
             play = write_move(games.move_of(game, new))
         except RefereeError as error:
             differences.append(f"The new tiles on {listing(new)} make no play: {error}.")
-    return Comparison(play, list(new), differences, questions)
+    return Comparison(play, list(new), differences, questions, {square_name(at): old[at] for at in disputed})
 
 
 def _in_words(cell: str) -> str:

@@ -3,12 +3,16 @@ import re
 from pathlib import Path
 from random import Random
 
+import cv2
+import numpy as np
 from playwright.sync_api import expect
 
 from referee.app.scrabble.games import Setup, new_game
+from referee.app.scrabble.photo import read_photo
 from referee.app.scrabble.views import hints, view
 from tests.web.visitor import Caller
 
+SAMPLES = Path(__file__).parents[3] / "samples"
 LAPTOP = {"viewport": {"width": 1280, "height": 720}, "is_mobile": False, "has_touch": False}
 SMALL = {"viewport": {"width": 360, "height": 640}}
 AT_REST = "() => !document.querySelector('.settling, [aria-busy=true], .waiting')"
@@ -182,6 +186,8 @@ def test_a_play_is_entered_as_its_new_tiles_or_as_its_whole_formula(visit, serve
     expect(phone.verdict).to_contain_text(re.compile(r"Which did you lay.*CO2\+5.*CO\+3"))
     lay(phone, "O")
     expect(phone.verdict).to_contain_text(re.compile("I7 CO2 scores 5.*whole formula: I8"))
+    phone.tap("No, every tile is new")
+    expect(phone.verdict).to_contain_text("I7 CO3 may not be played")
 
     # One square at a time, and then a line that has no room.
     phone.tap("Cancel", "I7,", "Lay C", "I9,", "Lay Cl", "Lay Cl")
@@ -207,7 +213,7 @@ def test_a_challenge_the_clock_and_an_early_end(visit, server):
     phone, record = seated(
         visit, server, "8G NaCl2", players=("Ada", "Ben", "Cy"), modes=["challenge", "speed"]
     )
-    phone.tap("Challenge the last play", "Cy challenges")
+    phone.tap("Challenge", "Cy challenges")
     expect(phone.verdict).to_contain_text(re.compile("The challenge succeeds.*not in the reference"))
     assert played(phone) == {}
     phone.tap("Stop the clock,")
@@ -251,6 +257,49 @@ def test_a_question_rests_on_the_tiles_laid_and_saves_nothing(visit, server):
     expect(phone.verdict).to_contain_text("G8 HCl scores 5")
     assert played(phone) == {"I7": "C", "G8": "H", "H8": "H", "I8": "O", "I9": "O"}
     assert set(server.folder.iterdir()) == files
+
+
+def photograph(phone, file=SAMPLES / "scrabble.jpg"):
+    phone.tap("Photograph the board")
+    phone.send(file)
+
+
+def test_a_photo_enters_the_next_play_or_says_how_the_board_differs(visit, server, tmp_path):
+    # The simulated photo shows this game after N2 N2O. Here something lies on N3.
+    moves = (SAMPLES / "scrabble-valid.txt").read_text().partition("Ben: N2 N2O")[0].splitlines()[3:]
+    picture = cv2.imread(SAMPLES / "scrabble.jpg")
+    corners = np.float32(read_photo(SAMPLES / "scrabble.jpg").corners)
+    to_photo = cv2.getPerspectiveTransform(np.float32([[0, 0], [15, 0], [15, 15], [0, 15]]), corners)
+    middle = cv2.perspectiveTransform(np.float32([[[13.5, 2.5]]]), to_photo)[0, 0].astype(int)
+    cv2.circle(picture, middle.tolist(), int(cv2.arcLength(corners, True) / 115), (60, 90, 150), -1)
+    cv2.imwrite(tmp_path / "covered.jpg", picture)
+
+    phone, record = seated(visit, server, *moves)
+    photograph(phone, tmp_path / "covered.jpg")
+    expect(phone.panel.filter(has_text="What lies on N3?").get_by_role("img")).to_be_visible()
+    phone.tap("Another tile", "N,")
+    expect(phone.verdict).to_contain_text("N2 N2O scores 17")
+    assert {square for square, (kind, _) in shown(phone).items() if kind == "new"} == {"N2", "N3", "N4"}
+    press(phone, "Play N2 N2O")
+    expect(phone.verdict).to_contain_text("Ben scores 17 with N2 N2O")
+
+    # The record says that Ben played a blank where the photo has an O.
+    record.write_text(record.read_text().replace("N2 N2O +17 total 230", "N2 NNO*"))
+    expect(phone.verdict).to_contain_text("Ben scores 14")
+    photograph(phone)
+    expect(phone.panel.filter(has_text="N4 has O in the photo, and a blank in the record")).to_be_visible()
+    phone.tap("Go by the record")
+    expect(phone.panel).to_contain_text("no new tile")
+
+
+def test_a_photo_with_no_game_is_judged_and_its_new_tiles_are_tapped(visit):
+    phone = visit("#scrabble", **SMALL)
+    phone.tap("Ask about a play")
+    photograph(phone)
+    expect(phone.verdict).to_contain_text("Every line on the board is a valid formula")
+    press(phone, "N2,", "N3,", "N4,")
+    expect(phone.verdict).to_contain_text("N2 N2O scores 17")
+    expect(phone.verdict).not_to_contain_text("Only the tiles")
 
 
 def test_a_board_that_release_0_2_left_still_opens(visit):

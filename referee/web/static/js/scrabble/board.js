@@ -19,7 +19,8 @@ const SWIPE = 1.2;
 export const rowOf = (square) => Math.floor(square / SIDE);
 export const columnOf = (square) => square % SIDE;
 export const nameOf = (square) => COLUMNS[columnOf(square)] + (rowOf(square) + 1);
-export const squareOf = (name) => COLUMNS.indexOf(name[0]) + (name.slice(1) - 1) * SIDE;
+/** From `G8`, or from `8G`. */
+export const squareOf = (name) => COLUMNS.indexOf(name.match(/[A-O]/)[0]) + (name.match(/\d+/)[0] - 1) * SIDE;
 
 export const tilesOf = (rows) =>
   Object.fromEntries([...rows.flat().entries()].filter(([, cell]) => cell !== "."));
@@ -80,7 +81,7 @@ export class Board {
     this.squares[square].focus({ preventScroll: true });
   }
 
-  /** `kinds` says by square which tiles are "new", "maybe" new, or the "last" played. */
+  /** `kinds` says by square which tiles are "new", "maybe" new, the "last" played, or in a "foul". */
   draw(set, { tiles, kinds, start = null, next = null, down = false }) {
     this.squares.forEach((element, square) => {
       const [mark, meaning] = PREMIUMS[set.premiums[rowOf(square)][columnOf(square)]] ?? [];

@@ -62,13 +62,14 @@ export class Desk {
   }
 
   tap(square, down = null) {
+    if (this.entry) this.entry.keysAre = null;
     if (this.entry && down === null) this.entry.tap(square, this.old);
     else Object.assign((this.entry ??= new Entry(square)), { start: square, down: Boolean(down) });
     this.draw();
   }
 
   edit(change) {
-    if (this.entry) change(this.entry);
+    if (this.entry) change(Object.assign(this.entry, { keysAre: null }));
     this.draw();
   }
 
@@ -84,7 +85,6 @@ export class Desk {
 
   type(event) {
     const { key, target } = event;
-    const isOnBoard = this.board.element.contains(target);
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (/^[\p{L}\p{N}*()[\]+=-]$/u.test(key)) {
       if (!this.entry) this.tap(this.board.focus);
@@ -92,7 +92,7 @@ export class Desk {
     } else if (!this.entry) return;
     else if (key === "Backspace" || key === "Delete") this.erase();
     else if (key === "Escape") this.cancel();
-    else if (key === "Enter" && isOnBoard && !this.entry.isEmpty)
+    else if (key === "Enter" && target === this.board.squares[this.entry.start] && !this.entry.isEmpty)
       this.result.querySelector("button")?.focus();
     else return;
     event.preventDefault();
@@ -193,11 +193,20 @@ export class Desk {
       verdict.note_codes.includes("withheld") ? null : "valid",
       `${verdict.play} scores ${verdict.points}.`,
       lines(verdict.arithmetic),
-      reused.length > 0 && hint(`Read as the whole formula: ${reused.map(nameOf).join(", ")} lay there.`),
+      reused.length > 0 && !this.entry.keysAre && this.asWhole(reused),
       notes,
     );
     shown.prepend(this.confirmButton(judged[0], this.words.verb));
     this.say(shown);
+  }
+
+  /** The other reading is a foul, which must not pass unseen if that is what was laid. */
+  asWhole(reused) {
+    const onclick = () => this.edit((entry) => (entry.keysAre = "new"));
+    return [
+      hint(`Read as the whole formula: ${reused.map(nameOf).join(", ")} lay there.`),
+      button({ onclick }, "No, every tile is new"),
+    ];
   }
 
   confirmButton({ verdict, tiles }, label) {

@@ -10,6 +10,8 @@ export class Entry {
     this.keys = keys;
     /** Once a keyboard is used, the text is what counts, and the referee spells it. */
     this.typed = "";
+    /** The "whole" formula or only "new" tiles, once a photo or the player has settled that. */
+    this.keysAre = null;
   }
 
   get isEmpty() {
@@ -70,7 +72,8 @@ export class Entry {
     const matches = (square) =>
       [old[square], old[square].replace("*", "")].includes(this.keyOn(line, square));
     const isWhole = whole.reused.length > 0 && whole.reused.every(matches) && !old[whole.ahead[0]];
-    if (!isWhole) return [skipping];
+    if (!isWhole || this.keysAre === "new") return [skipping];
+    if (this.keysAre === "whole") return [whole];
     return old[this.start] || skipping.runsOff ? [whole, skipping] : [skipping, whole];
   }
 

@@ -1,6 +1,6 @@
 // A game of Molecular Scrabble at a table.
 
-import { button, fill, h, icon, iconButton, sentence } from "../dom.js";
+import { button, fill, h, iconButton, sentence } from "../dom.js";
 import { complain, openPanel } from "../panel.js";
 import { newestOnly } from "../server.js";
 import { idleControls, scoreboard, standstillCard } from "../table.js";
@@ -8,6 +8,8 @@ import { lines } from "../verdict.js";
 import { squareOf, tilesOf } from "./board.js";
 import { Clock } from "./clock.js";
 import { Desk, card, hint, kindsOf } from "./desk.js";
+import { Entry } from "./entry.js";
+import { expectPhotos, photoPanel } from "./photo.js";
 import { scorepad } from "./scorepad.js";
 import { tile } from "./tile.js";
 import { acceptPanel, challengePanel, exchangePanel, leftPanel, move, passPanel } from "./turns.js";
@@ -16,6 +18,8 @@ export function playScreen(table) {
   const desk = new TableDesk(table);
   return { element: desk.element, draw: (state, before) => desk.take(state, before) };
 }
+
+const PHOTO_HELP = "The referee finds the new tiles, and shows their score for you to confirm.";
 
 const turnIn = ({ view, to_move, may_change }) => JSON.stringify([view?.board, to_move, may_change]);
 
@@ -27,6 +31,7 @@ class TableDesk extends Desk {
     this.pad = h("div", { class: "scorepad" });
     const drawPad = (answer) => answer && fill(this.pad, scorepad(table.state, answer.turns));
     this.showPad = newestOnly(drawPad, this.pad);
+    expectPhotos(table.about, this);
   }
 
   take(state, before) {
@@ -71,22 +76,23 @@ class TableDesk extends Desk {
     const standstill = standstillCard(state);
     standstill?.append(lines(state.view.ending) || "");
     this.rests(standstill ?? this.turnCard(state));
-    fill(this.rest, state.may_change && this.afterwards(state.view), this.controls(state), this.pad);
+    fill(this.rest, state.may_change && this.afterwards(state), this.controls(state), this.pad);
   }
 
   turnCard({ to_move, may_change, summary, view }) {
     const { last, rack, rounds_left, bag, modes, ending } = view;
     if (!to_move) return card("unsure", summary, lines(ending));
+    const news = [last?.headline, last?.objection && sentence(last.objection)];
     const facts = [
-      rounds_left && (rounds_left > 1 ? `${rounds_left} rounds to go` : "Last round"),
-      bag !== null && `${bag} in the bag`,
-      modes.join(", "),
+      rounds_left && (rounds_left > 1 ? `${rounds_left} rounds to go.` : "Last round."),
+      bag !== null && `${bag} in the bag.`,
+      !last && modes.length > 0 && `Modes: ${modes.join(", ")}.`,
     ];
-    const news = [last?.headline, last?.objection && sentence(last.objection)].filter(Boolean);
-    return card(
+    const camera = iconButton("camera", "Photograph the board", () => photoPanel(this, PHOTO_HELP));
+    const shown = card(
       null,
-      may_change ? `${to_move}, tap your first square.` : `${to_move} is to move.`,
-      lines(news),
+      may_change ? `${to_move}, tap a square.` : `${to_move} is to move.`,
+      hint([...news, ...facts].filter(Boolean).join(" ")),
       may_change &&
         rack &&
         h(
@@ -94,20 +100,49 @@ class TableDesk extends Desk {
           { class: "tiles" },
           rack.map((cell) => tile(cell, this.set)),
         ),
-      hint(facts.filter(Boolean).join(" · ")),
     );
+    shown.prepend(may_change && view.board ? camera : "", this.clock.element);
+    return shown;
   }
 
-  /** What may still follow the last turn, even when the game is over. */
-  afterwards({ challengers, unknown_racks }) {
-    const { table } = this;
-    const left = (player) => button({ onclick: () => leftPanel(table, player) }, `Tiles left to ${player}`);
-    const buttons = [
-      challengers.length > 0 &&
-        button({ onclick: () => challengePanel(table) }, icon("flag"), "Challenge the last play"),
-      ...unknown_racks.map(left),
-    ].filter(Boolean);
-    return buttons.length > 0 && h("div", { class: "chips" }, buttons);
+  get photoQuery() {
+    return { table: this.table.state.name };
+  }
+
+  askAboutPhoto(path, answers) {
+    return this.table.ask(`${path}/compare`, { answers });
+  }
+
+  async takePhoto({ play, differences, disputed }, photo) {
+    if (play) return this.enter(play).then(() => photo.close());
+    if (!differences.length) return photo.stop("The photo shows no new tile.");
+    // The photo may be misread.
+    const byRecord =
+      Object.keys(disputed).length > 0 &&
+      button({ onclick: () => photo.answer(disputed) }, "Go by the record");
+    photo.stop("The board differs from the record.", lines(differences), byRecord);
+  }
+
+  /** `play` is as in `8G H2O`. */
+  async enter(play) {
+    const [square, formula] = play.split(" ");
+    const { cells } = await this.table.ask("scrabble/spell", { formula });
+    this.entry = new Entry(squareOf(square), /^[A-Z]/.test(square), cells);
+    this.entry.keysAre = "whole";
+    this.draw();
+  }
+
+  challengeButton() {
+    const onclick = () => challengePanel(this.table);
+    return this.table.state.view.challengers.length > 0 && button({ onclick }, "Challenge");
+  }
+
+  /** What may still change the result of a game that is over. */
+  afterwards({ winners, view }) {
+    const left = (player) =>
+      button({ onclick: () => leftPanel(this.table, player) }, `Tiles left to ${player}`);
+    const buttons = [winners.length > 0 && this.challengeButton(), ...view.unknown_racks.map(left)];
+    return buttons.some(Boolean) && h("div", { class: "chips" }, buttons);
   }
 
   async padPanel() {
@@ -122,7 +157,7 @@ class TableDesk extends Desk {
       h(
         "div",
         { class: "pair" },
-        this.clock.element,
+        this.challengeButton(),
         to_move && button({ onclick: () => passPanel(table) }, "Pass"),
         to_move && button({ onclick: () => exchangePanel(table) }, "Exchange"),
         iconButton("pen", "Scorepad", () => this.padPanel().catch(complain), { disabled: !can_undo }),

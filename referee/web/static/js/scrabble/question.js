@@ -5,17 +5,28 @@ import { houseRules } from "../forms.js";
 import { History } from "../memory.js";
 import { complain, settle } from "../panel.js";
 import { ask } from "../server.js";
-import { byName, nameOf, rowsOf } from "./board.js";
+import { faultsOf, lines } from "../verdict.js";
+import { byName, nameOf, rowsOf, squareOf, tilesOf } from "./board.js";
 import { Desk, card, hint, kindsOf } from "./desk.js";
 import { chosenModes, modesButton } from "./modes.js";
+import { expectPhotos, photoPanel } from "./photo.js";
 
 // `tiles` holds `{ cell, isNew }` by square, as release 0.2 kept them.
 const EMPTY = { tiles: {}, isWhole: false };
 const STEPS = [
   ["lay", "Old tiles"],
   ["play", "New play"],
-  ["mark", "Mark"],
+  ["mark", "Mark new"],
 ];
+const PHOTO_HELP = "The referee checks every line. Then you can tap the new tiles for their score.";
+const HELP = {
+  lay: [
+    "Lay the tiles that were there.",
+    "Give every line that the play touches, from end to end. Tap where a line starts.",
+  ],
+  play: ["Tap the play's first square.", "A second tap turns it downwards."],
+  mark: ["Tap the tiles that are new.", "For a play that lies on this board already."],
+};
 
 const tileSet = () => ask("scrabble/set", { modes: chosenModes() });
 
@@ -24,7 +35,7 @@ const kept = (tiles, isNew) =>
 
 export async function questionScreen(about) {
   const desk = new QuestionDesk(about, await tileSet());
-  const refresh = () => tileSet().then((set) => ((desk.set = set), desk.draw()), complain);
+  const refresh = () => tileSet().then((set) => Object.assign(desk, { set, seen: null }).draw(), complain);
   return { page: desk.element, tool: modesButton(refresh), onShow: () => desk.draw() };
 }
 
@@ -34,9 +45,13 @@ class QuestionDesk extends Desk {
     this.about = about;
     this.set = set;
     this.words = { player: "", verb: "Keep" };
+    /** The verdict on a photo's whole board, until one of its tiles is changed. */
+    this.seen = null;
     this.history = new History("scrabble", EMPTY);
     const tiles = Object.values(this.history.now.tiles);
     this.step = tiles.some((one) => one.isNew) ? "mark" : tiles.length ? "play" : "lay";
+    this.photoQuery = {};
+    expectPhotos(about, this);
   }
 
   /** The tiles that are marked as new, or the others. */
@@ -59,7 +74,11 @@ class QuestionDesk extends Desk {
   draw() {
     const marked = this.tiles(true);
     this.old = { ...this.tiles(false), ...marked };
-    this.kinds = this.step === "mark" ? kindsOf(Object.keys(marked), "new") : {};
+    if (JSON.stringify(this.seen?.board) !== JSON.stringify(rowsOf(this.old))) this.seen = null;
+    const fouls =
+      this.seen?.lines.filter(({ valid }) => valid === false).flatMap(({ squares }) => squares) ?? [];
+    const kinds = { ...kindsOf(fouls.map(squareOf), "foul"), ...kindsOf(Object.keys(marked), "new") };
+    this.kinds = this.step === "mark" ? kinds : {};
     const steps = choice("Step", STEPS, this.step, (step) => (this.keepLine(), this.go(step)));
     fill(this.top, steps);
     super.draw();
@@ -88,6 +107,10 @@ class QuestionDesk extends Desk {
     return true;
   }
 
+  type(event) {
+    if (this.step !== "mark") super.type(event);
+  }
+
   erase() {
     const { [this.entry.start]: gone, ...tiles } = this.history.now.tiles;
     if (this.step === "lay" && this.entry.isEmpty && gone) this.history.change({ tiles, isWhole: false });
@@ -114,14 +137,33 @@ class QuestionDesk extends Desk {
     this.say(shown);
   }
 
-  verdictOn(play) {
-    const lying = rowsOf(this.step === "mark" ? this.tiles(false) : this.old);
-    return ask("scrabble/try", { ...play, lying, is_whole: this.history.now.isWhole, modes: chosenModes() });
+  async verdictOn(play) {
+    const [lying, modes] = [rowsOf(this.step === "mark" ? this.tiles(false) : this.old), chosenModes()];
+    const verdict = await ask("scrabble/try", { ...play, lying, is_whole: this.history.now.isWhole, modes });
+    if (modes.length) verdict.notes.push(`Modes: ${modes.join(", ")}.`);
+    return verdict;
   }
 
   confirm(verdict, tiles) {
     settle();
     this.change({ tiles: kept({ ...this.old, ...tiles }, false) }, "play");
+  }
+
+  askAboutPhoto(path, answers) {
+    return ask(`${path}/judge`, { answers, modes: chosenModes() });
+  }
+
+  takePhoto(verdict, photo) {
+    photo.close();
+    this.seen = verdict;
+    this.change({ tiles: kept(tilesOf(verdict.board), false), isWhole: true }, "mark");
+  }
+
+  restingCard() {
+    const { seen, step } = this;
+    if (!seen || step !== "mark") return card(null, HELP[step][0], hint(HELP[step][1]));
+    const next = hint("Tap the new tiles for their score.");
+    return card(seen.status, seen.summary, next, lines(faultsOf(seen)), lines(seen.notes, "quiet"));
   }
 
   drawRest() {
@@ -134,23 +176,15 @@ class QuestionDesk extends Desk {
       h(
         "div",
         { class: "pair" },
-        button({ onclick: clear, disabled: !Object.keys(this.old).length }, icon("bin"), "Clear the board"),
+        button({ onclick: () => photoPanel(this, PHOTO_HELP) }, icon("camera"), "Photograph the board"),
+        iconButton("bin", "Clear the board", clear, { disabled: !Object.keys(this.old).length }),
         iconButton("undo", "Undo", undo, { disabled: !history.canUndo }),
       ),
       chosenModes().length > 0 && hint(`Modes: ${chosenModes().join(", ")}`),
       houseRules(this.about, "scrabble"),
     );
-    if (step !== "mark" || !Object.keys(marked).length) return this.rests(card(null, ...HELP[step]()));
+    if (step !== "mark" || !Object.keys(marked).length) return this.rests(this.restingCard());
     const drawn = (verdict) => () => this.drawVerdicts([{ verdict, tiles: marked }]);
     this.show(this.verdictOn({ new: byName(marked) }).then(drawn));
   }
 }
-
-const HELP = {
-  lay: () => [
-    "Lay the tiles that were there.",
-    hint("Give every line that the play touches, from end to end. Tap where a line starts."),
-  ],
-  play: () => ["Tap the play's first square.", hint("A second tap turns it downwards.")],
-  mark: () => ["Tap the tiles that are new.", hint("For a play that lies on this board already.")],
-};
