@@ -84,8 +84,8 @@ class TableDesk extends Desk {
     if (!to_move) return card("unsure", summary, lines(ending));
     const news = [last?.headline, last?.objection && sentence(last.objection)];
     const facts = [
-      rounds_left && (rounds_left > 1 ? `${rounds_left} rounds to go.` : "Last round."),
-      bag !== null && `${bag} in the bag.`,
+      rounds_left && (rounds_left > 1 ? `Rounds to go: ${rounds_left}.` : "Last round."),
+      bag !== null && `The bag has ${bag}.`,
       !last && modes.length > 0 && `Modes: ${modes.join(", ")}.`,
     ];
     const camera = iconButton("camera", "Photograph the board", () => photoPanel(this, PHOTO_HELP));
