@@ -88,6 +88,13 @@ def test_a_players_only_five_may_look_like_a_three(pen, status):
     assert judge(replace(sheet, players=tuple({"red": 0, "blue": 0, pen: 0}))).status == status
 
 
+def test_a_molecule_whose_only_five_is_misread_is_one_question():
+    chain = [({(3, "green"): 1.0}, x, 100) for x in (119, 138, 157)]
+    sheet = seen(({(3, "green"): 1.0, (5, "green"): 1e-5}, 100, 100), *chain)
+    verdict = judge(replace(sheet, players=("red", "blue", "green")))
+    assert (verdict.status, verdict.scores["green"], list(doubts(verdict))) == ("unsure", 14, [6])
+
+
 def test_a_doubt_lists_only_the_legal_alternatives():
     verdict = judge(seen(({2: 0.6, 4: 0.3, 3: 0.1}, 88, 50)))
     assert doubts(verdict) == {6: "may be a 3"}

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from referee.molecule.readings.weighing import (
     DOUBT_ODDS,
     DOUBT_PRICE,
+    FOUL_ODDS,
     FOUL_PRICE,
     StyleGroup,
     Weighing,
@@ -110,7 +111,8 @@ def _choose(sheet: Sheet, touches: Touches) -> dict[int, _Choice] | None:
     for player in sheet.players:
         fives = [choice for choice in choices.values() if choice.chosen[:2] == (5, player)]
         # Everyone opened with a 5. If none of them looks like one, that is how this player writes it.
-        if all(five.overruled and five.overruled.player == player for five in fives):
+        odd = all(five.overruled and five.overruled.player == player for five in fives)
+        if odd and all(five.chosen.chance >= FOUL_ODDS for five in fives):
             for five in fives:
                 five.overruled, five.by_style = None, five.by_style and five.is_doubtful
     return choices

@@ -108,6 +108,14 @@ def _groups(sheet: Sheet) -> list[StyleGroup]:
     return groups
 
 
+def _offer_an_opening(player: str, sheet: Sheet, candidates: dict[int, list[Reading]]) -> None:
+    """Everyone opened with a 5. Where no mark of a player's may be one, the nearest to it is a candidate."""
+    fives = [(one, atom.id) for atom in sheet.atoms for one in atom.readings if one[:2] == (5, player)]
+    if fives and not any(one[:2] == (5, player) for each in candidates.values() for one in each):
+        reading, number = max(fives, key=lambda five: five[0].chance)
+        candidates[number].append(reading)
+
+
 class Weighing:
     """With `allow_fouls`, unlikely readings are weighed too, and any atom may be a foul at a price."""
 
@@ -121,6 +129,8 @@ class Weighing:
         self._group_of = {atom.id: group for group in self.groups for atom in group.members}
         odds = FOUL_ODDS if allow_fouls else DOUBT_ODDS
         readings = {atom.id: self._candidates(atom, odds) for atom in sheet.atoms}
+        for player in sheet.players if allow_fouls else ():
+            _offer_an_opening(player, sheet, readings)
         self.relaxations = {atom.id: solver.fact() for atom in sheet.atoms if allow_fouls}
         atoms = [read_as(atom, reading) for atom in sheet.atoms for reading in readings[atom.id]]
         self.versions: dict[int, list[Version]] = {atom.id: [] for atom in sheet.atoms}
