@@ -146,9 +146,9 @@ class Sighting:
                     yield way
 
     def _completions(self, known: list[str], size: int) -> set[Tiles]:
-        """The tiles, in any order, that would give these the atoms of a compound of that size."""
-        if len(known) == size:
-            return {()}
+        """The tiles, in any order, that could give these the atoms of a compound of that size."""
+        if size - len(known) < 2:  # quicker than going through the whole reference
+            return set(product(ATOMIC_NUMBERS, repeat=size - len(known)))
         reference, have, elements = self.rules.reference, Counter(known), set(known)
         lines = chain(reference.lines(), reference.molecular_formulas())
         rests = (Counter(line) - have for line in lines if len(line) == size and elements.issubset(line))

@@ -37,10 +37,12 @@ def crops_of(view: Array, aside: Array) -> Array:
 def usual_looks(crops: Array, empty: Array | bool = False) -> dict[str, Array]:
     """What each kind of square mostly looks like on this board. A blank tile differs from it."""
     looks = {}
-    for mark in np.unique(LAYOUT):
+    for mark in set(LAYOUT.flat):
         alike = LAYOUT.ravel() == mark
         group = crops[alike & empty if (alike & empty).sum() > 2 else alike]
-        looks[mark] = np.median(group[:: 1 + len(group) // 40], 0).astype(np.uint8)
+        # The median. NumPy's own imports more than this takes.
+        ordered = np.sort(group[:: 1 + len(group) // 40].astype(np.int32), 0)
+        looks[mark] = ((ordered[len(ordered) // 2] + ordered[~(len(ordered) // 2)]) // 2).astype(np.uint8)
     return looks
 
 
