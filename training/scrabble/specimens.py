@@ -40,7 +40,7 @@ PHOTOS = {
     KEPT / "grey-kit.jpg": {"seed": 3, "kit": True},
     KEPT / "tinted-kit.jpg": {"seed": 0, "kit": True},
     KEPT / "green-board.jpg": {"seed": 29, "kit": False, "cells": None},
-    KEPT / "dark-board.jpg": {"seed": 21, "kit": False, "cells": None},
+    KEPT / "dark-board.jpg": {"seed": 23, "kit": False, "cells": None},
 }
 
 if __name__ == "__main__":

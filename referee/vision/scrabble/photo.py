@@ -2,13 +2,13 @@
 
 from typing import Literal, NamedTuple
 
-import cv2
 import numpy as np
 
 from referee.chem import ELEMENTS
 from referee.vision.geometry import Array, projected, resizing
 from referee.vision.networks import softmax
 from referee.vision.pictures.decoding import Picture
+from referee.vision.scrabble.blanks import by_colour, by_neighbours
 from referee.vision.scrabble.grid import CORNERS, MIDDLES, SIZE, find_grid
 from referee.vision.scrabble.squares import BLANK_AT, COVERED, LABELS, read_squares
 
@@ -21,8 +21,6 @@ _LEAST_PITCH = 16
 """Pixels to the shorter side of a square."""
 _LEAST_MAJORITY = 0.6
 """The share of the tiles that must lie one way up."""
-_BLANK, _BRIDGING_BLANK, _LONE_TILE = 0.2, 2, 0.05
-"""Odds in play against those in training: of a blank, one that joins two groups, and a tile that is alone."""
 _STRANGER = 0.02
 """The odds of a tile from the other kind of set."""
 _SETS = np.array([[len(label) == 1, label in ELEMENTS or not label.isalpha()] for label in LABELS]).T
@@ -66,11 +64,12 @@ def read_board(picture: Picture) -> BoardPhoto | None:
     grid = find_grid(picture.pixels)
     if grid is None:
         return None
-    chances, votes = read_squares(picture.pixels, grid)
+    chances, votes, colours = read_squares(picture.pixels, grid)
+    chances = _of_one_set(by_neighbours(by_colour(chances, colours)))
     # A board with no tiles stands as it was photographed.
     upright = [_uprightness(_turned(grid.to_picture, turn)) for turn in range(4)]
     turn = int(np.argmax(votes + 0.2 * np.array(upright)))
-    chances, to_picture = _of_one_set(_joined_up(np.rot90(chances, turn))), _turned(grid.to_picture, turn)
+    chances, to_picture = np.rot90(chances, turn), _turned(grid.to_picture, turn)
     outlines = projected(to_picture, MIDDLES[:, :, None] + (CORNERS / SIZE * 2 - 1) * _IN_SIGHT)
     cut_off = ((outlines < 0) | (outlines > picture.size)).any((2, 3))
     chances[cut_off] = np.array(LABELS) == COVERED
@@ -100,20 +99,6 @@ def _uprightness(to_picture: Array) -> float:
     """1 if the rows run from left to right in the picture, and -1 if they run the other way."""
     first, last, *_ = projected(to_picture, CORNERS)
     return float((last - first)[0] / np.hypot(*(last - first)))
-
-
-def _joined_up(chances: Array) -> Array:
-    """Weighs in that tiles are played beside each other. It matters for blanks, which look like squares."""
-    tiles = chances[..., BLANK_AT:].sum(2) > 0.5
-    _, groups = cv2.connectedComponents((chances.argmax(2) > BLANK_AT).astype(np.uint8), connectivity=4)
-    beside = np.array([[0, 1, 0], [1, 0, 1], [0, 1, 0]], np.uint8)
-    highest = cv2.dilate(groups.astype(np.uint8), beside)
-    lowest = cv2.erode(np.where(groups, groups, 255).astype(np.uint8), beside)
-    touched = cv2.dilate(tiles.astype(np.uint8), beside)
-    weighed = chances.copy()
-    weighed[..., BLANK_AT] *= np.where(lowest < highest, _BRIDGING_BLANK, _BLANK)
-    weighed[touched == 0, BLANK_AT:] *= _LONE_TILE
-    return np.asarray(weighed / weighed.sum(2, keepdims=True))
 
 
 def _of_one_set(chances: Array) -> Array:

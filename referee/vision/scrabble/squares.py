@@ -1,6 +1,7 @@
 """Reads what lies on each square of a board that has been found, and which way up the board is."""
 
 from string import ascii_uppercase
+from typing import NamedTuple
 
 import numpy as np
 
@@ -26,6 +27,17 @@ _SETTLED = 0.99
 """A square whose reading is less sure is read again from each of these places, in squares."""
 _ASIDE = np.array([[1, 1], [1, -1], [-1, 1], [-1, -1]]) * 0.04
 _MOST_SECOND_LOOKS = 24
+_FACE = slice(13, 35)
+"""The part of a crop that lies on its own tile, even where that is askew."""
+
+
+class Squares(NamedTuple):
+    chances: Array
+    """By row and column of the grid, and by label."""
+    votes: Array
+    """How many tiles lie at each quarter turn."""
+    colours: Array
+    """By row and column, the median colour, which on a tile is that of its face."""
 
 
 def crops_of(view: Array, aside: Array) -> Array:
@@ -53,8 +65,7 @@ def paired(crops: Array, usual: Array) -> Array:
     return (pairs - 3).reshape(len(crops), 6, CROP, CROP)
 
 
-def read_squares(pixels: Array, grid: Grid) -> tuple[Array, Array]:
-    """The chance of each label by row and column of the grid, and how many tiles lie at each turn."""
+def read_squares(pixels: Array, grid: Grid) -> Squares:
     view, bends = from_above(pixels, grid.to_picture, PITCH, MARGIN)[0], grid.bends()
     crops = crops_of(view, bends)
     chances, turns = _answers(paired(crops, _by_square(usual_looks(crops))))
@@ -70,7 +81,8 @@ def read_squares(pixels: Array, grid: Grid) -> tuple[Array, Array]:
     doubtful = np.argsort(chances.max(1))[: min((chances.max(1) < _SETTLED).sum(), _MOST_SECOND_LOOKS)]
     if len(doubtful):
         chances[doubtful] = np.mean([chances[doubtful], *(upright(doubtful, aside) for aside in _ASIDE)], 0)
-    return chances.reshape(SIZE, SIZE, -1), votes
+    faces = np.sort(crops[:, _FACE, _FACE].reshape(SIZE, SIZE, -1, 3), 2, kind="stable")
+    return Squares(chances.reshape(SIZE, SIZE, -1), votes, faces[:, :, faces.shape[2] // 2])
 
 
 def _by_square(looks: dict[str, Array]) -> Array:

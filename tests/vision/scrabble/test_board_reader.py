@@ -9,7 +9,10 @@ import pytest
 
 from referee.vision.networks import MODELS
 from referee.vision.pictures.decoding import Picture
+from referee.vision.scrabble.blanks import by_colour, by_neighbours
+from referee.vision.scrabble.grid import LAYOUT
 from referee.vision.scrabble.photo import CLEAR, read_board
+from referee.vision.scrabble.squares import LABELS
 
 PHOTOS = Path(__file__).with_name("photos")
 SAMPLES = Path(__file__).parents[3] / "samples"
@@ -107,6 +110,41 @@ def test_a_mirror_image_is_never_wrong_in_silence():
 def test_a_thumbnail_is_too_small():
     small = cv2.resize(pixels_of(SAMPLE), None, fx=0.2, fy=0.2, interpolation=cv2.INTER_AREA)
     assert "too-small" in codes(read_board(picture(small)))
+
+
+def chances_of(letters, blanks):
+    """For sure letters, and for squares that may hold a blank."""
+    chances = np.zeros((15, 15, len(LABELS)))
+    chances[..., LABELS.index(".")] = 1
+    for square in letters:
+        chances[square] = np.array(LABELS) == "H"
+    for square, chance in blanks.items():
+        chances[square][[LABELS.index("."), LABELS.index("*")]] = 1 - chance, chance
+    return chances
+
+
+def weighed(letters, blanks):
+    return np.array(LABELS)[by_neighbours(chances_of(letters, blanks)).argmax(2)]
+
+
+def test_a_square_is_a_blank_if_it_has_the_colour_of_the_tiles_in_its_light():
+    letters = [(7, column) for column in range(3, 11)]
+    colours = np.where((LAYOUT == ".")[..., None], [170, 195, 210], [55, 50, 205]).astype(float)
+    colours[7, 3:12] = colours[6, 4] = 120, 165, 210
+    colours *= np.linspace(0.5, 1, 15)[:, None]
+    chances = chances_of(letters, {(7, 11): 0.02, (6, 4): 0.02, (8, 4): 0.8})
+    board = np.array(LABELS)[by_colour(chances, colours).argmax(2)]
+    assert [board[7, 11], board[6, 4], board[8, 4], board[7, 5]] == ["*", "*", ".", "H"]
+
+
+def test_of_two_squares_that_would_join_the_same_groups_only_the_likelier_is_a_blank():
+    board = weighed([(7, 7), (8, 8)], {(7, 8): 0.6, (8, 7): 0.7})
+    assert (board[7, 8], board[8, 7]) == (".", "*")
+
+
+def test_the_centre_of_an_empty_board_is_no_blank():
+    assert weighed([], {(7, 7): 0.999})[7, 7] == "."
+    assert weighed([(7, 8)], {(7, 7): 0.999})[7, 7] == "*"
 
 
 def squared_paper():
