@@ -32,7 +32,8 @@ def alone(tmp_path):
 @pytest.mark.parametrize("start", ["", "/the-ke", "/the-key2", "/THE-KEY", "/é", "/x/the-key", "/the-key%20"])
 def test_without_the_key_nothing_is_served(visitor, start):
     for rule in visitor.site.url_map.iter_rules():
-        path = rule.build(dict.fromkeys(rule.arguments, "0") | {"filename": "js/main.js"}, False)[1]
+        values = dict.fromkeys(rule.arguments, "0") | {"filename": "js/main.js", "action": "start"}
+        path = rule.build(values, False)[1]
         for method in rule.methods - {"HEAD"}:
             response = visitor.open(start + path, method)
             assert response.status_code == 403 and "Scan its QR code" in response.text

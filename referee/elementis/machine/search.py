@@ -47,7 +47,8 @@ def best_moves(position: Position, count: int, budget: Budget, rng: Random | Non
     with suppress(_OutOfTime):
         for depth in _depths(left):
             ranked = search.rank(moves, depth, count)
-            moves = [move for _, move in ranked]
+            # A search with a beam leaves moves out, which an exact one has to try.
+            moves[: len(ranked)] = [move for _, move in ranked]
             choices = [Choice(move, value, depth == left) for value, move in ranked]
     return choices[:count]
 
