@@ -5,6 +5,7 @@ centre to the stroke along one ray, clockwise from the right. An `n` is on the a
 """
 
 import math
+from bisect import bisect
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from string import ascii_lowercase
@@ -21,6 +22,7 @@ FACING = 5
 """A ring comes nearest to another within this many rays of the line between their centres."""
 
 _SHARES = {letter: 1 + STEP * (ord(letter) - ord("n")) for letter in ascii_lowercase}
+_BETWEEN_LETTERS = [share + STEP / 2 for share in _SHARES.values()][:-1]
 _WAYS = [(math.cos(math.tau * ray / RAYS), math.sin(math.tau * ray / RAYS)) for ray in range(RAYS)]
 
 # A measure exactly at its tolerance passes, however the arithmetic rounds.
@@ -40,8 +42,7 @@ Touches = dict[int, list[Touch]]
 
 def shape_of(shares: Iterable[float]) -> str:
     """The word for an outline that is given as shares of the radius, one for each ray."""
-    steps = (ascii_lowercase.index("n") + round((share - 1) / STEP) for share in shares)
-    return "".join(ascii_lowercase[min(max(step, 0), len(ascii_lowercase) - 1)] for step in steps)
+    return "".join([ascii_lowercase[bisect(_BETWEEN_LETTERS, share)] for share in shares])
 
 
 @lru_cache(maxsize=2048)
@@ -49,14 +50,19 @@ def _reaches(shape: str, diameter: float) -> list[float]:
     return [_SHARES[letter] * diameter / 2 for letter in shape or "n" * RAYS]
 
 
+@lru_cache(maxsize=2048)
+def _extremes(shape: str) -> tuple[float, float]:
+    return _SHARES[min(shape, default="n")], _SHARES[max(shape, default="n")]
+
+
 def furthest(atom: Atom) -> float:
     """From the centre to the stroke, at most."""
-    return _SHARES[max(atom.shape, default="n")] * atom.diameter / 2
+    return _extremes(atom.shape)[1] * atom.diameter / 2
 
 
 def nearest(atom: Atom) -> float:
     """From the centre to the stroke, at least."""
-    return _SHARES[min(atom.shape, default="n")] * atom.diameter / 2
+    return _extremes(atom.shape)[0] * atom.diameter / 2
 
 
 def outline(atom: Atom) -> list[tuple[float, float]]:

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-import cv2
 import numpy as np
 
 from referee.core.verdict import Unreadable
@@ -60,10 +59,11 @@ def _distances(vectors: Array) -> Array:
 
 
 def likeness(prints: Array, features: Array) -> Array:
-    strokes = [cv2.GaussianBlur(255 - each, (0, 0), STROKE_BLUR_PIXELS)[::2, ::2].ravel() for each in prints]
-    return (
-        IDENTICAL - FEATURE_WEIGHT * _distances(features) - STROKE_WEIGHT * _distances(np.array(strokes, "f"))
-    )
+    # A matrix on each side blurs and halves them all, many times quicker than a filter on each.
+    pixels = np.arange(prints.shape[1], dtype=np.float32)
+    blur = np.exp(-(((pixels[::2, None] - pixels) / STROKE_BLUR_PIXELS) ** 2) / 2)
+    strokes = (blur @ (255 - prints) @ blur.T).reshape(len(prints), -1)
+    return IDENTICAL - FEATURE_WEIGHT * _distances(features) - STROKE_WEIGHT * _distances(strokes)
 
 
 def _style_labels(alike: Array) -> Array:
