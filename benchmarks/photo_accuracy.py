@@ -62,7 +62,7 @@ def _answer_truly(game: Molecule, answer: Json) -> int:
         if asked is None:
             return count
         true = nearest(next(atom for atom in report["atoms"] if atom["id"] == asked), answer["atoms"])
-        if true is None:
+        if true is None or nearest(true, report["atoms"])["id"] != asked:
             correct(game, DropAtom(asked))
             continue
         host = None if true.get("on") is None else nearest(answer["atoms"][true["on"]], report["atoms"])

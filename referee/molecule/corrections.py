@@ -15,6 +15,7 @@ from referee.molecule.players import (
     named,
     player_called,
     refuse_unwritable,
+    without_lost_pens,
 )
 from referee.molecule.rules.judgement import Judgement, judge_sheet
 from referee.molecule.rules.moves import Draw
@@ -138,7 +139,7 @@ class State:
             sheet = _answered(sheet, replace(atom, checked=True), spreads=True)
         sheet = _spread_show_through(sheet, self.sheet)
         if sheet.measured and not any(isinstance(change, NamePlayers) for change in step.corrections):
-            sheet = _without_lost_pens(sheet, self.sheet)
+            sheet = without_lost_pens(sheet, self.sheet)
         return replace(state, sheet=sheet)
 
     def _apply(self, change: Correction, units: Transform, before: "State") -> "State":
@@ -255,24 +256,6 @@ def _spread_show_through(sheet: Sheet, before: Sheet) -> Sheet:
         for atom in sheet.atoms
     )
     return _with_atoms(sheet, kept)
-
-
-def _without_lost_pens(sheet: Sheet, before: Sheet) -> Sheet:
-    """A pen whose every atom was corrected away was never a player."""
-    lost = {atom.player for atom in before.atoms} - {atom.player for atom in sheet.atoms}
-    lost -= {reading.player for atom in sheet.atoms for reading in atom.other_readings()}
-    if not lost or lost.issuperset(sheet.players):
-        return sheet
-    atoms = [
-        replace(atom, readings=tuple(reading for reading in atom.readings if reading.player not in lost))
-        for atom in sheet.atoms
-    ]
-    return replace(
-        sheet,
-        players=tuple(player for player in sheet.players if player not in lost),
-        pens={player: pen for player, pen in sheet.pens.items() if player not in lost},
-        atoms=tuple(atoms),
-    )
 
 
 def find_atom(sheet: Sheet, number: int, code: str = "bad-correction") -> Atom:

@@ -1,6 +1,7 @@
 """Players, who go by a name, by the colour of their pen, or by both."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -8,7 +9,7 @@ from typing import NamedTuple
 from referee.core.players import find_player, parse_players
 from referee.core.verdict import Unreadable
 from referee.core.words import listing, quoted
-from referee.molecule.sheet import Atom, Reading, Sheet
+from referee.molecule.sheet import Atom, Doubt, Reading, Sheet
 
 _COLOUR = re.compile(
     r"\b(?:aqua|black|blue|brown|burgundy|crimson|cyan|gold|gr[ae]y|green|indigo|lilac|lime|magenta|maroon"
@@ -16,6 +17,8 @@ _COLOUR = re.compile(
     re.IGNORECASE,
 )
 MOST_PLAYERS = 12
+UNEVEN_PENS = 1.6
+"""Players take turns, so a pen with this many times the atoms of another may be two pens."""
 
 
 class Seat(NamedTuple):
@@ -118,3 +121,35 @@ def _player_in(seat: Seat, sheet: Sheet) -> str:
             return player
     pens = listing(sheet.pens.get(player, player) for player in sheet.players)
     raise Unreadable("unknown-player", f"nobody on this sheet has the pen {quoted(seat.pen)}; it has {pens}")
+
+
+def doubt_from_counts(atoms: Sequence[Atom]) -> Doubt | None:
+    """What the numbers of atoms say against the pens that were read."""
+    # A ring that may be no atom is asked about on its own.
+    sure = [atom for atom in atoms if not atom.may_be_no_atom()] or atoms
+    if not (counts := Counter(atom.player for atom in sure).most_common()):
+        return None
+    (busiest, most), (rarest, fewest) = counts[0], counts[-1]
+    if len({atom.player for atom in atoms}) == 1:
+        return Doubt("one-pen", pens=(busiest,))
+    return Doubt("uneven-pens", pens=(busiest, rarest)) if most > UNEVEN_PENS * fewest + 1 else None
+
+
+def without_lost_pens(sheet: Sheet, before: Sheet) -> Sheet:
+    """A pen whose every atom was corrected away, or went to another, was never a player."""
+    lost = {atom.player for atom in before.atoms} - {atom.player for atom in sheet.atoms}
+    lost -= {reading.player for atom in sheet.atoms for reading in atom.other_readings()}
+    if not lost or lost.issuperset(sheet.players):
+        return sheet
+    atoms = [
+        replace(atom, readings=tuple(reading for reading in atom.readings if reading.player not in lost))
+        for atom in sheet.atoms
+    ]
+    doubts = (doubt_from_counts(atoms) if doubt.code == "uneven-pens" else doubt for doubt in sheet.doubts)
+    return replace(
+        sheet,
+        players=tuple(player for player in sheet.players if player not in lost),
+        pens={player: pen for player, pen in sheet.pens.items() if player not in lost},
+        atoms=tuple(atoms),
+        doubts=tuple(filter(None, doubts)),
+    )

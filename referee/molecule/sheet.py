@@ -93,6 +93,9 @@ class Atom:
     def has_doubt(self, code: str) -> bool:
         return any(doubt.code == code for doubt in self.doubts)
 
+    def may_be_no_atom(self) -> bool:
+        return any(map(self.has_doubt, ("show-through", "scribbled-out", "no-atom", "broken-ring")))
+
     def __str__(self) -> str:
         return f"atom {self.id} ({self.player} {self.value})"
 

@@ -41,6 +41,29 @@ def test_one_answer_settles_all_that_shows_through(sheet, scored, reading, answe
     assert (report["status"], report["scores"]["blue"]) == (status, blue)
 
 
+def test_a_ring_that_may_be_no_atom_makes_no_foul_by_lying_on_another(sheet, scored, reading):
+    five = reading.sheet.atoms[1]
+    ghost = replace(five, id=5, x=five.x + 1, readings=(), doubts=(Doubt("no-atom"),))
+    reading.change(atoms=(*reading.sheet.atoms, ghost))
+    source = sheet(*SURE)
+    assert scored(*source)["status"] == "unsure"
+    assert scored(*source, "--drop", "5")["status"] == "valid"
+    assert [fault["code"] for fault in scored(*source, "--set", "5=ok")["faults"]] == ["overlap"]
+
+
+def test_the_doubt_about_a_rare_pen_goes_with_its_last_atom(sheet, scored, reading):
+    stray = Atom(5, "green", 5, 60, 260, error=0.5)
+    reading.change(
+        players=(*reading.sheet.players, "green"),
+        atoms=(*reading.sheet.atoms, stray),
+        doubts=(Doubt("uneven-pens", pens=("red", "green")),),
+    )
+    source = sheet(*SURE)
+    assert scored(*source)["status"] == "unsure"
+    report = scored(*source, "--drop", "5")
+    assert (report["status"], list(report["scores"])) == ("valid", ["red", "blue"])
+
+
 def test_a_cover_that_may_hide_several_atoms_asks_until_no_more_are_hidden(sheet, scored, reading):
     reading.change(doubts=(Doubt("cover", Spot(150, 78, 40), 2),))
     source = sheet(*SURE)

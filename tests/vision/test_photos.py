@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from referee import api
+from referee.vision.molecule import backside
 from training import paper
 from training.covers import COVERS
 from training.molecule.games import FOULS
@@ -70,6 +71,29 @@ def test_faint_rings_that_may_be_on_the_back_are_one_question(photo, score, monk
     answered = score(path, "--drop", str(faint[0]))
     assert_read(answered, answer)
     assert answered["status"] == "valid"
+
+
+def test_an_atom_that_is_taken_for_show_through_is_asked_about(photo, score, monkeypatch):
+    def with_the_darkest_on_the_back(ink, rings, inks, by_angle):
+        odds = backside.back_odds(ink, rings, inks, by_angle)
+        odds[inks.darkness().argmax()] = math.inf
+        return odds
+
+    monkeypatch.setattr("referee.vision.molecule.atoms.back_odds", with_the_darkest_on_the_back)
+    path, answer = photo(1, "backside", side=2000)
+    report = score(path)
+    assert (report["status"], len(report["atoms"])) == ("unsure", len(answer["atoms"]) - 1)
+    (spot,) = (question for question in report["questions"] if question["code"] == "unread-drawing")
+    assert nearest(answer, spot)
+
+
+def test_a_coin_that_is_taken_for_a_scribble_may_still_hide_an_atom(photo, score, monkeypatch):
+    def all_but_digits(ink, rings, by_angle):
+        return 1.0 * (by_angle[:, :5].sum(2).max(1) < 0.9)
+
+    monkeypatch.setattr("referee.vision.molecule.atoms.crossed_out_chances", all_but_digits)
+    reports = [score(photo(seed, "penny", most=60)[0]) for seed in range(1, 5)]
+    assert all("cover" in [question["code"] for question in report["questions"]] for report in reports)
 
 
 def test_a_fold_is_not_the_edge_of_the_page(photo, score):

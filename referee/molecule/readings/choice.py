@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
+from referee.molecule.players import without_lost_pens
 from referee.molecule.readings.weighing import (
     DOUBT_ODDS,
     DOUBT_PRICE,
@@ -22,8 +23,8 @@ OVERRIDE_ODDS = 0.03
 """Where the rules choose a reading less likely than this, it is a doubt, since it may hide a foul."""
 STYLE_OVERRIDE_ODDS = 0.01
 """The same for a whole style, where its usual digit would make several fouls."""
-NO_DIGIT_CHANCE = 0.12
-"""From this chance of being no digit from 1 to 5, a mark is a doubt."""
+NO_DIGIT_CHANCE = 0.3
+"""From this chance of being no digit from 1 to 5, a mark is a doubt. Few wrong marks have less."""
 BUILT_ON_NO_DIGIT_CHANCE = 0.45
 """The same for a mark that others hang from, since the players took that one for a digit."""
 NO_DIGIT_STYLE_CHANCE = 0.5
@@ -68,15 +69,8 @@ def settle(sheet: Sheet, tolerances: Tolerances = STANDARD) -> Sheet:
             trouble = "" if choices else "no-game"
     choices = choices or {number: _Choice(first, rest) for number, (first, *rest) in likely.items()}
     atoms = tuple(_settled(atom, choices[atom.id]) for atom in sheet.atoms)
-    # A pen whose every atom went to another was never a player.
-    lost = {atom.player for atom in sheet.atoms} - {atom.player for atom in atoms}
-    lost -= {reading.player for atom in atoms for reading in atom.other_readings()}
-    return replace(
-        sheet,
-        players=tuple(player for player in sheet.players if player not in lost),
-        atoms=atoms,
-        doubts=sheet.doubts or ((Doubt(trouble),) if trouble else ()),
-    )
+    doubts = sheet.doubts or ((Doubt(trouble),) if trouble else ())
+    return without_lost_pens(replace(sheet, atoms=atoms, doubts=doubts), sheet)
 
 
 def _no_digit_chance(atom: Atom) -> float:

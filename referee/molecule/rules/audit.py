@@ -106,8 +106,9 @@ def _is_clear(group: list[Foul], sheet: Sheet, touches: Touches) -> bool:
     In a photo, a player without a 5 points to a misread pen or digit.
     """
     if group[0].excess:
-        # A circle's place and size do not depend on what is written in it.
-        return group[0].excess > group[0].error
+        # A circle's place and size do not depend on what is written in it, but it has to be an atom.
+        rings = (atom for atom in sheet.atoms if atom.id in (group[0].atom.id, *group[0].others))
+        return group[0].excess > group[0].error and not any(map(Atom.may_be_no_atom, rings))
     first = group[0].atom
     opened = any(atom.value == 5 and atom.player == first.player for atom in sheet.atoms)
     if sheet.measured and not opened and not first.checked:

@@ -33,6 +33,8 @@ PLAIN_SHARE = 0.2
 FEW_RINGS = 8
 LETTER_SIZE = 0.6
 """A ring of less than this share of the usual radius is a loop in a name or a sum, unless it is clear."""
+DOUBLED = 0.85
+"""A ring lies right on another if their centres are within this share of the radius."""
 NO_ATOM = 0.93
 PERHAPS_NO_ATOM = 0.1
 """From these chances of being crossed out or no ring, a find is left out, or is in doubt."""
@@ -69,6 +71,12 @@ class Finds(NamedTuple):
         allowed = VAGUE_RIM_PIXELS * np.minimum(confidence + 0.25, 1)
         return np.asarray((confidence < SURE_RING) & (self.rims.errors.mean(1) > allowed))
 
+    def doubled(self) -> Array:
+        """Which rings lie right on a darker one. No player draws that, but the back of the page shows it."""
+        rings, darkness = self.rims.rings, self.inks.darkness()
+        apart = np.linalg.norm(rings.centres[:, None] - rings.centres, axis=2)
+        return np.asarray(((apart < DOUBLED * rings.radii) & (darkness[:, None] < darkness)).any(1))
+
     def doubts(self) -> list[str]:
         """For each ring, the code of the first reason to think that it is no atom, or an empty string."""
         least_confidence = np.where(self.marks[:, OTHER] > 0.5, SURE_RING, SURE_RING / 2)
@@ -77,7 +85,7 @@ class Finds(NamedTuple):
             # Once the question is asked, every ring that may be on the back is part of it.
             "show-through": (self.on_back > 0) & (self.on_back > PERHAPS_ON_THE_BACK).any(),
             "scribbled-out": self.crossed_out > PERHAPS_NO_ATOM,
-            "no-atom": unlikely | self.vague() | (self.marks[:, NO_RING] > PERHAPS_NO_ATOM),
+            "no-atom": unlikely | self.vague() | self.doubled() | (self.marks[:, NO_RING] > PERHAPS_NO_ATOM),
             "broken-ring": self.wholeness < WHOLE_RING,
         }
         return [str(code) for code in np.select(list(reasons.values()), list(reasons), "")]
@@ -87,8 +95,8 @@ class Drawing(NamedTuple):
     atoms: Finds
     """In reading order."""
     crossed_out: Rims
-    show_through: float
-    """The darkness of the darkest ring that may be on the back of the page."""
+    show_through: Rims
+    """The rings that may be on the back of the page."""
     mirrored: bool
 
 
@@ -146,5 +154,5 @@ def find_atoms(ink: Array, page: Page) -> Drawing | None:
         return None
     x, y = projected(FLAT_TO_MM, atoms.rims.rings.centres).T
     crossed_out = rims.only(~kept & ~on_back & (crossed > NO_ATOM - PERHAPS_NO_ATOM))
-    show_through = float(inks.darkness()[finds.on_back > PERHAPS_ON_THE_BACK].max(initial=0))
+    show_through = rims.only(finds.on_back > PERHAPS_ON_THE_BACK)
     return Drawing(atoms.only(np.lexsort((x, y // PENNY))), crossed_out, show_through, mirrored)

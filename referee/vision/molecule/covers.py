@@ -1,4 +1,4 @@
-"""Finds where an atom may have been missed: under a coin, a finger, a pen or a reflection, or in stray ink.
+"""Finds what may hide an atom: a coin, a finger, a pen or a reflection.
 
 With the ink wiped off, paper changes its colour only slowly. So a patch may be a thing on the page if a sharp
 edge parts it from the paper that holds the rings, or if it is brighter or dimmer than all around it. It is
@@ -13,11 +13,9 @@ import numpy as np
 
 from referee.molecule.sheet import PENNY
 from referee.vision.geometry import Array, pixels_at, sampled
-from referee.vision.molecule.atoms import NO_ATOM, PLAIN_RING, WHOLE_RING, Drawing, Finds
-from referee.vision.molecule.digits import crossed_out_chances, read_any_angle
-from referee.vision.molecule.ink import PIXELS_PER_MM, RING_RADIUS, grey_of, light_of
+from referee.vision.molecule.atoms import PLAIN_RING, WHOLE_RING, Drawing, Finds
+from referee.vision.molecule.ink import PIXELS_PER_MM, RING_RADIUS, light_of
 from referee.vision.molecule.page import Page, playing_area
-from referee.vision.molecule.rings import Rings
 
 # Differences in light are logarithms, so 0.035 is about 3.5%.
 SHARP_EDGE = 0.035
@@ -46,15 +44,10 @@ FULL_INK = 0.55
 SEEN_THROUGH = 0.75
 WHOLLY_SEEN = 0.8
 """A patch hides nothing if this share of the rims in it is inked, or this share of each ring in it."""
+SCRIBBLE_INK = 45
+"""The least mean ink in the middle of a ring that is scribbled over, out of 255."""
 MANY_RAYS = 32
 ALL_SEEN = 0.95
-STRAY_MM = (0.55 * PENNY, 4 * PENNY)
-"""Stray ink of this size both ways may be an atom. A name is lower, and ruling is longer."""
-STRAY_DARKNESS = 0.6
-"""Stray ink counts from this share of the darkness of the faintest rings."""
-APART_MM = 4
-CURVE_STEP_MM = 6
-"""The convex hull of a ring has no straight side longer than this, but for a gap or a dent."""
 RIM_MM = 3
 """The band along a rim that belongs to its ring."""
 
@@ -198,8 +191,11 @@ def _pale_covers(finds: Finds, covers: list[Cover]) -> list[Cover]:
 def find_covers(ink: Array, paper: Array, page: Page, drawing: Drawing) -> list[Cover]:
     """`ink` and `paper` are those of the flat picture."""
     area, finds, rims = playing_area(page), drawing.atoms, drawing.atoms.rims
-    for outline in (drawing.crossed_out.outlines / PIXELS_PER_MM).astype(np.int32):
-        cv2.polylines(cv2.fillPoly(area, [outline], 0), [outline], True, 0, RIM_MM)
+    for centre, outline in zip(drawing.crossed_out.rings.centres, drawing.crossed_out.outlines, strict=True):
+        # A scribble leaves blots. A coin on an atom looks much like one, but has no strokes in it.
+        if cv2.getRectSubPix(ink, (RING_RADIUS, RING_RADIUS), centre.tolist()).mean() > SCRIBBLE_INK:
+            outline = (outline / PIXELS_PER_MM).astype(np.int32)
+            cv2.polylines(cv2.fillPoly(area, [outline], 0), [outline], True, 0, RIM_MM)
     darkness = sampled(ink, rims.outlines).mean(2)
     inked = rims.inked & (darkness > FULL_INK * np.percentile(darkness, 70, axis=1, keepdims=True))
     on_paper = rims.outlines[inked & rims.own & finds.legible()[:, None]] / PIXELS_PER_MM
@@ -207,41 +203,3 @@ def find_covers(ink: Array, paper: Array, page: Page, drawing: Drawing) -> list[
         cover for patch in _odd_patches(paper, area, on_paper) if (cover := _cover(patch, finds, inked))
     ]
     return covers + _pale_covers(finds, covers)
-
-
-def _is_writing(contour: Array, outlines: Array) -> bool:
-    """A name or a sum stands apart from the atoms, and its ink does not run round it as a ring's does."""
-    if np.linalg.norm(contour[::8, None, None] - outlines[:, ::2], axis=3).min() < APART_MM * PIXELS_PER_MM:
-        return False
-    hull = cv2.convexHull(contour)[:, 0]
-    steps = np.linalg.norm(hull - np.roll(hull, 1, 0), axis=1) / PIXELS_PER_MM
-    return bool(steps[steps < CURVE_STEP_MM].sum() < steps.sum() / 2)
-
-
-def find_strays(ink: Array, page: Page, drawing: Drawing, covers: list[Cover]) -> Rings:
-    """Circles about the drawings that no ring or cover explains, and that are not crossed out."""
-    outlines = np.vstack([drawing.atoms.rims.outlines, drawing.crossed_out.outlines])
-    faintest = max(STRAY_DARKNESS * np.percentile(drawing.atoms.inks.darkness(), 10), drawing.show_through)
-    grey, rims = grey_of(ink), list(outlines.round().astype(np.int32))
-    area = cv2.resize(playing_area(page), grey.shape[::-1], interpolation=cv2.INTER_NEAREST)
-    if not page.edges_seen:
-        # The table's grain would pass for drawings, so only the part about the rings is searched.
-        hull = cv2.convexHull(outlines.mean(1).astype(np.int32))
-        near = cv2.fillConvexPoly(np.zeros_like(area), hull, 1)
-        area = cv2.bitwise_and(area, cv2.polylines(near, [hull], True, 1, 6 * RING_RADIUS))
-    stray = (grey > np.median(grey[::8, ::8]) + faintest) & area
-    for rim in rims:
-        cv2.fillPoly(stray, [rim], 0)
-    cv2.polylines(stray, rims, True, 0, round(RIM_MM * PIXELS_PER_MM))
-    for cover in covers:
-        cv2.circle(stray, cover.centre.astype(int).tolist(), round(cover.radius + RING_RADIUS), 0, -1)
-    circles = []
-    for contour in cv2.findContours(stray, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]:
-        centre, sides, _ = cv2.minAreaRect(contour)
-        if STRAY_MM[0] < min(sides) / PIXELS_PER_MM and max(sides) / PIXELS_PER_MM < STRAY_MM[1]:
-            circles += [] if _is_writing(contour[:, 0], outlines) else [(*centre, max(sides) / 2)]
-    table = np.reshape(circles, (-1, 3))
-    strays = Rings(table[:, :2], np.eye(2) * table[:, 2:, None], np.ones(len(table)))
-    return (
-        strays[crossed_out_chances(ink, strays, read_any_angle(ink, strays)) < NO_ATOM] if circles else strays
-    )

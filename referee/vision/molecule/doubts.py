@@ -1,11 +1,11 @@
 """Doubts about a photo as a whole."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 
 import cv2
 import numpy as np
 
+from referee.molecule.players import doubt_from_counts
 from referee.molecule.sheet import Atom, Doubt, Spot
 from referee.vision.geometry import Array, projected
 from referee.vision.molecule.colours import Swatches, name_pens, suit_their_names
@@ -23,8 +23,6 @@ MOST_BLUR_MM = 0.65
 CUT_OFF_RADII = 0.7
 """A ring whose centre is nearer than this to the photo's border is cut off."""
 MOST_SPOTS = 5
-UNEVEN_PENS = 1.6
-"""Players take turns, so a pen with this many times the atoms of another may be two pens."""
 ACROSS_PAGE = 0.85
 """Something that is longer than this share of the page's width runs right across it."""
 WIDEST_GAME_MM = np.array([235, 325])
@@ -76,21 +74,16 @@ def missed_atom_doubts(
 def pen_doubts(
     pens: Pens, swatches: Swatches, names: Sequence[str], players: Sequence[str], atoms: Sequence[Atom]
 ) -> Iterator[Doubt]:
-    # A ring that may be no atom is asked about on its own.
-    counts = Counter(atom.player for atom in [atom for atom in atoms if not atom.doubts] or atoms)
     alike = [names[pen] for pen in pens.alike]
     if players:
         if pens.too_few:
             yield Doubt("more-pens", pens=tuple(players))
-        if alike or len(counts) < len(players):
+        if alike or len({atom.player for atom in atoms if not atom.doubts}) < len(players):
             yield Doubt("alike-pens", pens=tuple(alike or players))
         elif not pens.too_few and not suit_their_names(swatches, names):
             yield Doubt("other-pens", pens=tuple(names), inks=tuple(name_pens(swatches)))
         return
-    (busiest, most), (rarest, fewest) = counts.most_common()[0], counts.most_common()[-1]
-    if len({atom.player for atom in atoms}) == 1:
-        yield Doubt("one-pen", pens=(busiest,))
-    elif alike:
+    if alike and len({atom.player for atom in atoms}) > 1:
         yield Doubt("mixed-pens", pens=tuple(alike))
-    elif most > UNEVEN_PENS * fewest + 1:
-        yield Doubt("uneven-pens", pens=(busiest, rarest))
+    elif by_counts := doubt_from_counts(atoms):
+        yield by_counts

@@ -13,7 +13,7 @@ from referee.vision.geometry import Array, projected, resizing, sampled, scaling
 from referee.vision.molecule import Reader, doubts, tesseract
 from referee.vision.molecule.atoms import Drawing, Finds, find_atoms
 from referee.vision.molecule.colours import Swatches, match_pens, name_pens
-from referee.vision.molecule.covers import Cover, find_covers, find_strays
+from referee.vision.molecule.covers import Cover, find_covers
 from referee.vision.molecule.digits import FIVE, OTHER
 from referee.vision.molecule.hands import Hands, read_hands
 from referee.vision.molecule.ink import PIXELS_PER_MM, RING_RADIUS, ink_of, paper_of
@@ -27,6 +27,7 @@ from referee.vision.molecule.page import (
     wiped_margin,
 )
 from referee.vision.molecule.pens import sort_pens
+from referee.vision.molecule.strays import find_strays
 from referee.vision.pictures.decoding import USUAL_SIDE, Picture
 
 OpenPicture = Callable[[int], Picture]
