@@ -95,6 +95,11 @@ def test_a_molecule_whose_only_five_is_misread_is_one_question():
     assert (verdict.status, verdict.scores["green"], list(doubts(verdict))) == ("unsure", 14, [6])
 
 
+@pytest.mark.parametrize(("value", "status"), [(3, "unsure"), (4, "unsure"), (1, "invalid")])
+def test_a_mark_that_stands_alone_may_be_a_five_that_looks_like_another_digit(value, status):
+    assert judge(seen(({value: 0.99999, 5: 0.00001}, 150, 100))).status == status
+
+
 def test_a_doubt_lists_only_the_legal_alternatives():
     verdict = judge(seen(({2: 0.6, 4: 0.3, 3: 0.1}, 88, 50)))
     assert doubts(verdict) == {6: "may be a 3"}

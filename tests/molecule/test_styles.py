@@ -100,6 +100,10 @@ def test_a_style_that_is_no_digit_is_one_question():
     assert "no number from 1 to 5" in judged.details["questions"][0]["text"]
 
 
+def test_an_odd_style_that_the_players_built_on_is_a_digit():
+    assert verdict(row({None: 0.7, 4: 0.3}, host=4)).status == "valid"
+
+
 def test_a_lone_blocker_in_a_pen_of_its_own_goes_to_a_player_with_a_five():
     state = row({1: 1.0}, host=1)
     readings = (Reading(1, "pink", 0.6), Reading(1, "blue", 0.4), Reading(2, "pink", FAINT))

@@ -27,8 +27,10 @@ NO_DIGIT_CHANCE = 0.3
 """From this chance of being no digit from 1 to 5, a mark is a doubt. Few wrong marks have less."""
 BUILT_ON_NO_DIGIT_CHANCE = 0.45
 """The same for a mark that others hang from, since the players took that one for a digit."""
-NO_DIGIT_STYLE_CHANCE = 0.5
-"""The same for a style, since few players write a wrong number again and again."""
+NO_DIGIT_STYLE_CHANCE, BUILT_ON_STYLE_CHANCE = 0.5, 0.9
+"""The same two for a style, since few players write a wrong number again and again."""
+LONE_FIVE_CHANCE = 0.001
+"""A 3 or a 4 that touches nothing is at least this likely to be a 5, which makes it a doubt and no foul."""
 NO_ATOM_ERROR_MM = 9.5
 """A ring that may be no atom is given this error, so that it cannot cause an overlap."""
 MISFIT_SHARE = 0.25
@@ -85,10 +87,20 @@ def _prepared(atom: Atom) -> Atom:
     return replace(atom, x=x, y=y, diameter=diameter, error=error, doubts=doubts)
 
 
+def _alone(atom: Atom) -> Atom:
+    """Only a 5 is drawn apart from the rest, and some people's 5 is very like a 3 or a 4."""
+    readings = (
+        one._replace(chance=max(one.chance, LONE_FIVE_CHANCE)) if one[:2] == (5, atom.player) else one
+        for one in atom.readings
+    )
+    return replace(atom, readings=tuple(readings)) if atom.value in (3, 4) else atom
+
+
 def _choose(sheet: Sheet, touches: Touches) -> dict[int, _Choice] | None:
     """None if this is no game."""
     if len(sheet.players) < 2:
         return None
+    sheet = replace(sheet, atoms=tuple(atom if touches[atom.id] else _alone(atom) for atom in sheet.atoms))
     # Unlikely readings matter only where the likeliest reading has a foul, and most sheets have none.
     weighing = Weighing(sheet, touches, allow_fouls=False)
     best = cheapest(weighing.solver, weighing.soft, ceiling=0)
@@ -140,12 +152,15 @@ def _doubt_style(group: StyleGroup, weighing: Weighing, best: Optimum, choices: 
     overruled = (
         value != group.usual and not rivals[group.usual] and _may_hide_a_foul(group, value, weighing, best)
     )
+    no_digit = group.style.chances[None] >= NO_DIGIT_STYLE_CHANCE
+    if no_digit and any(weighing.is_built_on(best, atom.id) for atom in group.members):
+        no_digit = group.style.chances[None] >= BUILT_ON_STYLE_CHANCE
     for atom in followers:
         choice = choices[atom.id]
         readings = (weighing.chosen(rival, atom.id) for rival in rivals.values() if rival)
         choice.rivals = list(dict.fromkeys(reading for reading in readings if reading != choice.chosen))
         choice.overruled = choice.chosen._replace(value=group.usual) if overruled else choice.overruled
-        choice.no_digit = group.style.chances[None] >= NO_DIGIT_STYLE_CHANCE
+        choice.no_digit = no_digit
         choice.by_style = bool(choice.rivals or overruled or choice.no_digit)
 
 
