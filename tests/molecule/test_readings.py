@@ -53,7 +53,8 @@ def doubts(verdict):
         ({4: 0.9, 2: 0.1}, "valid", 2),
         ({4: 0.98, 2: 0.02}, "unsure", 2),
         ({4: 0.999, 2: 0.001}, "unsure", 2),
-        ({4: 0.9999, 2: 0.0001}, "invalid", 4),
+        ({4: 0.9999, 2: 0.0001}, "unsure", 2),
+        ({4: 0.99999, 2: 0.00001}, "invalid", 4),
         ({2: 0.97, 3: 0.03}, "unsure", 2),
         ({2: 0.997, 3: 0.003}, "valid", 2),
         ({(2, "blue"): 0.6, 2: 0.4}, "valid", 2),
@@ -95,9 +96,9 @@ def test_a_molecule_whose_only_five_is_misread_is_one_question():
     assert (verdict.status, verdict.scores["green"], list(doubts(verdict))) == ("unsure", 14, [6])
 
 
-@pytest.mark.parametrize(("value", "status"), [(3, "unsure"), (4, "unsure"), (1, "invalid")])
-def test_a_mark_that_stands_alone_may_be_a_five_that_looks_like_another_digit(value, status):
-    assert judge(seen(({value: 0.99999, 5: 0.00001}, 150, 100))).status == status
+@pytest.mark.parametrize(("five", "status"), [(1e-4, "unsure"), (1e-6, "invalid")])
+def test_a_mark_that_stands_alone_may_be_a_five_that_looks_like_a_three(five, status):
+    assert judge(seen(({3: 1 - five, 5: five}, 150, 100))).status == status
 
 
 def test_a_doubt_lists_only_the_legal_alternatives():

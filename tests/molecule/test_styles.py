@@ -82,7 +82,7 @@ def test_a_clear_style_is_never_overturned_without_asking():
     assert verdict(state, SetAtom(5, 4)).status == "invalid"
 
 
-@pytest.mark.parametrize(("chance", "status"), [(0.02, "unsure"), (0.001, "unsure"), (0.0001, "invalid")])
+@pytest.mark.parametrize(("chance", "status"), [(0.02, "unsure"), (0.001, "unsure"), (0.00001, "invalid")])
 def test_deciding_together_does_not_hide_a_single_foul(chance, status):
     assert verdict(row({4: 1 - chance, 1: chance}, host=1)).status == status
 

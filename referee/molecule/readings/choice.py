@@ -7,7 +7,6 @@ from referee.molecule.players import without_lost_pens
 from referee.molecule.readings.weighing import (
     DOUBT_ODDS,
     DOUBT_PRICE,
-    FOUL_ODDS,
     FOUL_PRICE,
     StyleGroup,
     Weighing,
@@ -23,14 +22,14 @@ OVERRIDE_ODDS = 0.03
 """Where the rules choose a reading less likely than this, it is a doubt, since it may hide a foul."""
 STYLE_OVERRIDE_ODDS = 0.01
 """The same for a whole style, where its usual digit would make several fouls."""
+ODD_FIVE_CHANCE = 0.0003
+"""From this chance, a mark is taken for a player's 5 without a question, if they have no better one."""
 NO_DIGIT_CHANCE = 0.3
 """From this chance of being no digit from 1 to 5, a mark is a doubt. Few wrong marks have less."""
 BUILT_ON_NO_DIGIT_CHANCE = 0.45
 """The same for a mark that others hang from, since the players took that one for a digit."""
 NO_DIGIT_STYLE_CHANCE, BUILT_ON_STYLE_CHANCE = 0.5, 0.9
 """The same two for a style, since few players write a wrong number again and again."""
-LONE_FIVE_CHANCE = 0.001
-"""A 3 or a 4 that touches nothing is at least this likely to be a 5, which makes it a doubt and no foul."""
 NO_ATOM_ERROR_MM = 9.5
 """A ring that may be no atom is given this error, so that it cannot cause an overlap."""
 MISFIT_SHARE = 0.25
@@ -87,20 +86,10 @@ def _prepared(atom: Atom) -> Atom:
     return replace(atom, x=x, y=y, diameter=diameter, error=error, doubts=doubts)
 
 
-def _alone(atom: Atom) -> Atom:
-    """Only a 5 is drawn apart from the rest, and some people's 5 is very like a 3 or a 4."""
-    readings = (
-        one._replace(chance=max(one.chance, LONE_FIVE_CHANCE)) if one[:2] == (5, atom.player) else one
-        for one in atom.readings
-    )
-    return replace(atom, readings=tuple(readings)) if atom.value in (3, 4) else atom
-
-
 def _choose(sheet: Sheet, touches: Touches) -> dict[int, _Choice] | None:
     """None if this is no game."""
     if len(sheet.players) < 2:
         return None
-    sheet = replace(sheet, atoms=tuple(atom if touches[atom.id] else _alone(atom) for atom in sheet.atoms))
     # Unlikely readings matter only where the likeliest reading has a foul, and most sheets have none.
     weighing = Weighing(sheet, touches, allow_fouls=False)
     best = cheapest(weighing.solver, weighing.soft, ceiling=0)
@@ -118,7 +107,7 @@ def _choose(sheet: Sheet, touches: Touches) -> dict[int, _Choice] | None:
         fives = [choice for choice in choices.values() if choice.chosen[:2] == (5, player)]
         # Everyone opened with a 5. If none of them looks like one, that is how this player writes it.
         odd = all(five.overruled and five.overruled.player == player for five in fives)
-        if odd and all(five.chosen.chance >= FOUL_ODDS for five in fives):
+        if odd and all(five.chosen.chance >= ODD_FIVE_CHANCE for five in fives):
             for five in fives:
                 five.overruled, five.by_style = None, five.by_style and five.is_doubtful
     return choices

@@ -16,8 +16,11 @@ from referee.molecule.sheet import VALUES, Atom, Reading, Sheet, Style
 
 DOUBT_ODDS = 0.02
 """Another legal reading is a doubt if it is at least this likely, compared with the chosen one."""
-FOUL_ODDS = 0.0003
-"""A foul stands only if every reading that would mend it is less likely than this."""
+FOUL_ODDS = 0.00005
+"""A foul stands only if every reading that would mend it is less likely than this.
+
+It is so low because an odd 5 can get as little as twice this chance.
+"""
 STYLE_ODDS = 1e-6
 """A whole style may be a digit as unlikely as this, where that mends several fouls."""
 NO_ATOM_ODDS = 0.2
