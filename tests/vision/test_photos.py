@@ -9,6 +9,8 @@ import pytest
 
 from referee import api
 from referee.vision.molecule import backside
+from referee.vision.molecule.photo import lay_flat
+from referee.vision.pictures.decoding import PictureFile
 from training import paper
 from training.covers import COVERS
 from training.molecule.games import FOULS
@@ -85,6 +87,14 @@ def test_an_atom_that_is_taken_for_show_through_is_asked_about(photo, score, mon
     assert (report["status"], len(report["atoms"])) == ("unsure", len(answer["atoms"]) - 1)
     (spot,) = (question for question in report["questions"] if question["code"] == "unread-drawing")
     assert nearest(answer, spot)
+
+
+def test_the_digits_are_read_without_what_shows_through(photo):
+    path, _ = photo(1, "backside", side=2000)
+    flat = lay_flat(lambda side: PictureFile.read(path).open(1, side))
+    front, back, wiped = flat.drawing.atoms.rims, flat.drawing.show_through, flat.drawing.front_ink
+    assert (front.levels(wiped[..., 1]) == front.levels(flat.ink[..., 1])).all()
+    assert np.median(back.levels(wiped[..., 1])) == 0 < np.median(back.levels(flat.ink[..., 1]))
 
 
 def test_a_coin_that_is_taken_for_a_scribble_may_still_hide_an_atom(photo, score, monkeypatch):

@@ -6,7 +6,14 @@ import numpy as np
 
 from referee.molecule.sheet import PENNY
 from referee.vision.geometry import Array, projected
-from referee.vision.molecule.backside import FAINT, ON_THE_BACK, PERHAPS_ON_THE_BACK, back_odds, faintness
+from referee.vision.molecule.backside import (
+    FAINT,
+    ON_THE_BACK,
+    PERHAPS_ON_THE_BACK,
+    back_odds,
+    faintness,
+    without_back,
+)
 from referee.vision.molecule.digits import NO_RING, OTHER, crossed_out_chances, is_mirrored, read_any_angle
 from referee.vision.molecule.ink import RING_RADIUS
 from referee.vision.molecule.page import FLAT_TO_MM, Page, wiped_margin
@@ -97,6 +104,8 @@ class Drawing(NamedTuple):
     crossed_out: Rims
     show_through: Rims
     """The rings that may be on the back of the page."""
+    front_ink: Array
+    """The flat picture's ink, without what shows through."""
     mirrored: bool
 
 
@@ -107,8 +116,10 @@ def _share_on_page(rings: Rings, page: Page) -> Array:
     return np.asarray(1 - np.arccos(np.clip(depths - EDGE_LINE_MM / rings.radii, 0, 1)) / np.pi)
 
 
-def _completed(rims: Rims, page: Page) -> Rims:
+def _traced(ink: Array, rings: Rings, page: Page) -> Rims:
     """The tracer closes a ring that leaves the page too soon, so that part is moved towards a circle."""
+    # The page's edge is a dark line that would pass for the missing part of a ring that crosses it.
+    rims = trace_rims(wiped_margin(ink, EDGE_LINE_MM), rings)
     places, outlines = projected(FLAT_TO_MM, rims.outlines), rims.outlines.copy()
     unseen = (np.minimum(places, page.size - places).min(2) < EDGE_LINE_MM) & ~rims.inked
     for index in np.flatnonzero((unseen.mean(1) > CUT_BY_EDGE) & (rims.inked.mean(1) > CUT_BY_EDGE)):
@@ -133,8 +144,7 @@ def find_atoms(ink: Array, page: Page) -> Drawing | None:
     rings = rings[((centres > -OFF_PAGE_MM) & (centres < np.add(page.size, OFF_PAGE_MM))).all(1)]
     if not len(rings):
         return None
-    # The page's edge is a dark line that would pass for the missing part of a ring that crosses it.
-    rims = _completed(trace_rims(wiped_margin(ink, EDGE_LINE_MM), rings), page)
+    rims = _traced(ink, rings, page)
     by_angle, inks = read_any_angle(ink, rims.rings), measure_inks(ink, rims)
     dark, as_written = faintness(inks) >= FAINT, rims.rings
     if mirrored := is_mirrored(ink, rims.rings[dark], by_angle[dark]):
@@ -152,7 +162,13 @@ def find_atoms(ink: Array, page: Page) -> Drawing | None:
     kept = ~weak & ~on_back & (crossed + marks[:, NO_RING] < NO_ATOM)
     if not _is_sheet(atoms := finds.only(kept)):
         return None
+    if on_back.any():
+        # What shows through also bends the rims on the front, and adds strokes to their digits.
+        ink = without_back(ink, atoms.rims, rims.only(on_back))
+        clean = _traced(ink, rings[kept], page)
+        by_angle = read_any_angle(ink, clean.rings.mirrored() if mirrored else clean.rings)
+        atoms = atoms._replace(rims=clean, by_angle=by_angle)
     x, y = projected(FLAT_TO_MM, atoms.rims.rings.centres).T
     crossed_out = rims.only(~kept & ~on_back & (crossed > NO_ATOM - PERHAPS_NO_ATOM))
     show_through = rims.only(finds.on_back > PERHAPS_ON_THE_BACK)
-    return Drawing(atoms.only(np.lexsort((x, y // PENNY))), crossed_out, show_through, mirrored)
+    return Drawing(atoms.only(np.lexsort((x, y // PENNY))), crossed_out, show_through, ink, mirrored)

@@ -4,13 +4,15 @@ Both are faint. But the paper also blurs what is on its back, mirrors its digits
 rings on the front. Each sign adds to the logarithm of the odds that a faint ring is on the back.
 """
 
+import cv2
 import numpy as np
 
 from referee.vision.geometry import Array
 from referee.vision.molecule.colours import compressed, tint_of
 from referee.vision.molecule.digits import mirror_gains
+from referee.vision.molecule.ink import PIXELS_PER_MM, grey_of
 from referee.vision.molecule.pens import SAME_COLOUR, Inks
-from referee.vision.molecule.rings import Rings
+from referee.vision.molecule.rings import Rims, Rings
 
 FAINT = 0.6
 EVEN_FAINTNESS = 0.3
@@ -32,6 +34,11 @@ PERHAPS_ON_THE_BACK = 1.0
 """From these sums of the signs, a ring is left out, or is asked about."""
 SEEN_ELSEWHERE = 2.5
 """What the doubtful rings gain once others are clearly on the back."""
+SHARP_MM = 0.6
+"""What is on the back is blurred by more than this."""
+BELOW_FRONT, ABOVE_BACK = 0.6, 1.3
+"""Ink is kept from this share of the faintest ring on the front, or this many times a strong one behind."""
+_NEAR = np.ones((3, 3), np.uint8)
 
 
 def faintness(inks: Inks) -> Array:
@@ -64,3 +71,16 @@ def back_odds(ink: Array, rings: Rings, inks: Inks, by_angle: Array) -> Array:
     signs += [pooling @ mirror_gains(ink, rings[faint], by_angle[faint]), CROSSING_WEIGHT * pooling @ crosses]
     odds[faint] = np.clip(signs, -STRONGEST_SIGN, STRONGEST_SIGN).sum(0)
     return np.asarray(odds + SEEN_ELSEWHERE * (odds > PERHAPS_ON_THE_BACK) * (odds > ON_THE_BACK).any())
+
+
+def sharpness(grey: Array) -> Array:
+    """High on and beside a stroke on the front of the page, and low on one behind."""
+    return cv2.dilate(cv2.subtract(grey, cv2.GaussianBlur(grey, (0, 0), SHARP_MM * PIXELS_PER_MM)), _NEAR)
+
+
+def without_back(ink: Array, front: Rims, back: Rims) -> Array:
+    """Only the strokes that are sharper or darker than those of the rings on the back."""
+    sharp = sharpness(grey := grey_of(ink))
+    least_sharp = min(BELOW_FRONT * front.levels(sharp).min(), ABOVE_BACK * back.levels(sharp).max())
+    kept = (sharp > least_sharp) | (grey > ABOVE_BACK * back.levels(grey).max())
+    return cv2.copyTo(ink, cv2.dilate(kept.view(np.uint8), _NEAR))

@@ -115,7 +115,9 @@ def read_flat_page(flat: FlatPage, players: Sequence[str], reader: Reader) -> Ph
     swatches = Swatches(pens.tints, flat.paper_colour)
     names = match_pens(swatches, players) if players else name_pens(swatches)
     as_written = rims._replace(rings=rims.rings.mirrored()) if mirrored else rims
-    hands, advice = read_hands(flat.ink, as_written, finds.by_angle, pens.chances.argmax(1), reader)
+    hands, advice = read_hands(
+        flat.drawing.front_ink, as_written, finds.by_angle, pens.chances.argmax(1), reader
+    )
     # With no edge to measure by, the typical ring is a penny.
     zoom = page.zoom if page.edges_seen else RING_RADIUS / float(np.median(rims.rings.radii))
     to_sheet = scaling(zoom) @ FLAT_TO_MM

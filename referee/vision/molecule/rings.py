@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from referee.vision import networks
-from referee.vision.geometry import Array, projected, resizing, sampled
+from referee.vision.geometry import Array, pixels_at, projected, resizing, sampled
 from referee.vision.molecule.ink import FINDER_SHRINK, finder_input, shrunk_for_finder
 
 CELL_PIXELS = 4
@@ -91,6 +91,10 @@ class Rims(NamedTuple):
 
     def only(self, chosen: Array) -> "Rims":
         return Rims(self.rings[chosen], *(part[chosen] for part in self[1:]))
+
+    def levels(self, picture: Array) -> Array:
+        """The median of a grey picture along each rim."""
+        return np.asarray(np.median(pixels_at(picture, self.outlines), axis=1))
 
 
 def axes_of(log_radius: Array, wide: Array, skew: Array) -> Array:

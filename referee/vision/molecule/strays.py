@@ -4,8 +4,9 @@ import cv2
 import numpy as np
 
 from referee.molecule.sheet import PENNY
-from referee.vision.geometry import Array, pixels_at
+from referee.vision.geometry import Array
 from referee.vision.molecule.atoms import NO_ATOM, Drawing
+from referee.vision.molecule.backside import sharpness
 from referee.vision.molecule.covers import RIM_MM, Cover
 from referee.vision.molecule.digits import crossed_out_chances, read_any_angle
 from referee.vision.molecule.ink import PIXELS_PER_MM, RING_RADIUS, grey_of
@@ -16,9 +17,8 @@ STRAY_MM = (0.55 * PENNY, 4 * PENNY)
 """Stray ink of this size both ways may be an atom. A name is lower, and ruling is longer."""
 STRAY_DARKNESS = 0.6
 """Stray ink counts from this share of the darkness of the faintest rings."""
-SHARP_MM = 0.6
-"""Ink on the back of the page is blurred by more than this."""
 ABOVE_SHOW_THROUGH = 1.2
+"""It must also be this many times as sharp as the sharper rings on the back of the page."""
 APART_MM = 4
 CURVE_STEP_MM = 6
 """The convex hull of a ring has no straight side longer than this, but for a gap or a dent."""
@@ -38,9 +38,8 @@ def _front_strokes(ink: Array, drawing: Drawing) -> Array:
     grey, back = grey_of(ink), drawing.show_through
     least = STRAY_DARKNESS * np.percentile(drawing.atoms.inks.darkness(), 10)
     if len(back.rings):
-        sharp = cv2.subtract(grey, cv2.GaussianBlur(grey, (0, 0), SHARP_MM * PIXELS_PER_MM))
-        grey = cv2.dilate(sharp, np.ones((3, 3), np.uint8))
-        front, behind = (np.median(pixels_at(grey, one.outlines), 1) for one in (drawing.atoms.rims, back))
+        grey = sharpness(grey)
+        front, behind = drawing.atoms.rims.levels(grey), back.levels(grey)
         least = max(STRAY_DARKNESS * np.percentile(front, 10), ABOVE_SHOW_THROUGH * np.percentile(behind, 90))
     return np.asarray(grey > np.median(grey[::8, ::8]) + least)
 
