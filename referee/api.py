@@ -15,7 +15,7 @@ StrPath = str | os.PathLike[str]
 
 
 def judge_file(path: StrPath) -> Verdict:
-    """The verdict on a record of any game, or on a photo of a Molecule sheet.
+    """The verdict on a record of any game, or on a photo of a Molecule sheet or a Scrabble board.
 
     A file of several pages, sheets or results has the worst status, and their JSON in `details["pages"]`.
     """
