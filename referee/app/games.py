@@ -13,6 +13,7 @@ from referee.core.game import Game
 from referee.core.house import HouseFiles
 from referee.core.lines import Line, parse_line, read_lines
 from referee.core.record import named_game, read_record
+from referee.core.tables import separator_of
 from referee.core.text import Decoded, decode_given
 from referee.core.verdict import Note, RefereeError, Unreadable, Verdict
 from referee.core.words import listing, quoted
@@ -39,7 +40,12 @@ def game_in(lines: Sequence[Line]) -> str:
     likely = [name for name in GAMES if kind_of(name).notation.recognises(lines)]
     if len(likely) != 1:
         starts = listing((f'"game: {name}"' for name in GAMES), "or")
-        raise Unreadable("unknown-game", f"this is not a game record; a record starts with {starts}")
+        message = f"this is not a game record; a record starts with {starts}"
+        if lines and all(separator_of(line.typed) in line.typed for line in lines[:2]):
+            message += (
+                ', and a spreadsheet with "player, formula, score" or "game, player, score, player, score"'
+            )
+        raise Unreadable("unknown-game", message)
     return likely[0]
 
 

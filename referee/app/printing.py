@@ -57,6 +57,9 @@ def check_outputs(name: str, picture: Path | None, record: Path | None, force: b
     if record and is_picture(record):
         message = "a record is text, so give it a name that ends in .txt"
         raise Unreadable("bad-output", message, source=str(record))
+    if record and record.suffix.lower() in {*store.FORMATS, ".yaml", ".yml"} and os.path.lexists(record):
+        message = "this is another kind of file, which no record replaces; choose a name that ends in .txt"
+        raise Unreadable("bad-output", message, source=str(record))
     if picture and os.path.realpath(picture) == os.path.realpath(name):
         raise Unreadable("bad-output", "the picture would replace its own source", source=str(picture))
     if picture:

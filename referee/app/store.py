@@ -106,6 +106,12 @@ def numbered(folder: Path, stem: str, suffix: str, *, plain_first: bool = False)
         yield folder / f"{stem}{'' if plain_first and number == 1 else f'-{number}'}{suffix}"
 
 
+def named_after(photo: Path, page: int | None, suffix: str, folder: Path | None = None) -> Iterator[Path]:
+    """Names for what is made from one page of a photo: beside it, or else in `folder`."""
+    stem = photo.stem + (f"-page-{page}" if page else "")
+    return numbered(folder or photo.parent, stem, suffix, plain_first=True)
+
+
 def at_free_name(names: Iterable[Path], make: Callable[[Path], Made]) -> Made:
     """Calls `make` with the first name that is free, and again if another writer takes that one first."""
     for path in names:

@@ -186,6 +186,8 @@ def _why_not(code: str, tiles: Tiles, reference: Reference) -> str | None:
     if len(tiles) == 1:
         return f"{tiles[0]} is the element {ELEMENTS[tiles[0]]}."
     if elsewhere := load_reference().find(tiles):
+        if reference.name == "full" and elsewhere.edition > reference.edition:
+            return f'It is {elsewhere.name}, which counts only under "edition: {elsewhere.edition}" or later.'
         return f"It is {elsewhere.name}, which counts only in a game that uses the full reference."
     if code == "wrong-order":
         return "Other orders count only if your group has agreed on the house rule any_order."

@@ -109,14 +109,11 @@ def _how_to_count(result: Result) -> Iterator[str]:
         yield f"    {located(fault, None)}" if place else _located(fault, result)
         if fault.code == "unsaved-photo":
             page = ("--page", result.page) if result.page else ()
-            command = in_shell(*score, *page, "--players", "Ada=red,Ben=blue", "--save", _free_name(result))
+            free = store.at_free_name(
+                store.named_after(Path(result.source), result.page, ".txt"), file_argument
+            )
+            command = in_shell(*score, *page, "--players", "Ada=red,Ben=blue", "--save", free)
             yield f"    for Molecule, with your own names and pens, run: {command}"
         elif fault.code == "unsure":
             command = in_shell(*score, "--save", file_argument(result.source), "--force")
             yield f"    with the paper at hand, run: {command}"
-
-
-def _free_name(photo: Result) -> str:
-    path = Path(photo.source)
-    stem = path.stem + (f"-page-{photo.page}" if photo.page else "")
-    return store.at_free_name(store.numbered(path.parent, stem, ".txt", plain_first=True), file_argument)

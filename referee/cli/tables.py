@@ -19,10 +19,8 @@ class Skipped:
         self._first = self._first or path
 
     def lines(self) -> list[str]:
-        others = counted(self._count, "other file")
-        return [f"Skipped {others}, neither a record nor a photo, starting with {self._first}"] * bool(
-            self._count
-        )
+        line = f"Skipped {counted(self._count, 'other file')}, neither a record nor a photo"
+        return [f"{line}, starting with {self._first}"] if self._count else []
 
 
 def table_lines(tables: Mapping[str | None, Sequence[Standing]], places: bool) -> Iterator[str | Styled]:

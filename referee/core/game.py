@@ -25,6 +25,10 @@ NOT_FINISHED = Note(
 NOT_CHECKED = Note(
     "reported", "Nobody recorded the moves, so nothing was checked: the result is as reported."
 )
+_ALL_NEGATIVE = Note(
+    "all-negative",
+    "Every score is below 0. If the dashes only part the names from the scores, take them out.",
+)
 CLAIMS = ("result", "winner")
 
 
@@ -298,10 +302,11 @@ class Game(ABC, Generic[Move]):
         return dict(sorted(claimed, key=lambda score: self.players.index(score[0])))
 
     def _reported_verdict(self, scores: Mapping[str, int]) -> Verdict:
+        dashes = max(scores.values()) < 0
         return Verdict(
-            Status.VALID,
+            Status.UNSURE if dashes else Status.VALID,
             f"{outcome({self.name_of(who): points for who, points in scores.items()}, True)}, as reported.",
-            notes=(NOT_CHECKED,),
+            notes=(NOT_CHECKED, *[_ALL_NEGATIVE] * dashes),
             game=self.notation.game,
             scores=scores,
             winners=leaders(scores),

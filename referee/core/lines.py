@@ -24,7 +24,7 @@ _TURN_NUMBER = re.compile(
 )
 # A typed line has a space after each comma, but for one inside a number.
 _BETWEEN_CELLS = re.compile(r'^"|\t|:[,;]|(?<![0-9])[,;]\S|[,;][^\s0-9]')
-_ENDS = frozenset({"end", "the end", "end of game", "end of the game"})
+_ENDS = frozenset({"end", "the end", "end of game", "end of the game", "game over"})
 _PADDING = " \t,;"
 # One colon, and a space after each comma: nearly every line of an archive, and no spreadsheet's row.
 _TYPED = re.compile(r"\w+: [\w.]++(?:,? [\w.]++)*+")

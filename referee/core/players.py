@@ -26,8 +26,10 @@ _SEAT = re.compile(r"(?i)(?:player|team) [1-9]\b")
 # In a result that has to supply the names too, these show that a part is something else.
 _NO_NAME = re.compile(
     r"""^(?:table|round|week|game|match|board|total|date|time|room|turn|move|minute|draw|score)s?(?:\ no\.?)?$
+    |^(?:year|class|bonus|penalty|points?)$
     |^(?:feb|apr|jul|aug|sept?|oct|nov|dec)$  # a date; the other months are names too
-    |^(?:winner|[1-4](?:st|nd|rd|th))\ |\ (?:won|wins|beats?|lost|by)\b  # a sentence
+    |^(?:january|february|march|july|september|october|november|december)$
+    |^(?:winner|to|against|over|beats?|lost|[1-4](?:st|nd|rd|th))\ |\ (?:won|wins|beats?|lost|by)\b  # prose
     |(?:^|\ )[+-]?[0-9]+\ [^\W\d]{2}|(?<!team)(?<!year)(?<!class)\ [0-9]{2,3}$  # another score""",
     re.IGNORECASE | re.VERBOSE,
 )

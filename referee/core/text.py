@@ -27,6 +27,7 @@ _PLAIN = str.maketrans(
     | dict.fromkeys("‐‑‒–—−", "-")
     | dict.fromkeys("‘’", "'")
     | dict.fromkeys("“”„", '"')
+    | dict(zip("０１２３４５６７８９", "0123456789", strict=True))
     | {"：": ":", "，": ",", "、": ",", "،": ",", "；": ";", "…": "...", "\u2028": "\n", "\u2029": "\n"}
 )
 

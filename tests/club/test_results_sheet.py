@@ -156,3 +156,30 @@ def test_a_copy_of_a_sheet_counts_once_but_two_like_rows_are_two_games(club, ref
     result = referee("standings", "club", "club/a.csv")
     assert result.stdout.startswith("After 2 games") and result.stdout.count("same date and result") == 2
     assert "have the same result, and both count" in result.stdout
+
+
+def test_a_rows_own_date_comes_before_the_one_above_the_header(judged):
+    dated, _, undated = judged(f"Date: 1 Sep\n{HEADER}{ROWS}")
+    assert [one.details["about"]["date"] for one in (dated, undated)] == ["3 Oct", "1 Sep"]
+
+
+def test_a_result_whose_scores_are_all_below_0_may_only_have_dashes():
+    report = "game: scrabble\nmoves: unknown\nresult: Ida –20, Omar {}\n"
+    assert [api.judge_text(report.format(score)).status for score in ("–16", "16")] == ["unsure", "valid"]
+
+
+def test_a_corrected_copy_of_a_row_or_a_record_is_pointed_out(referee, club):
+    record = (Path(__file__).parents[2] / "samples" / "scrabble-valid.txt").read_text()
+    shorter = "\n".join([*record.splitlines()[:20], "end"])
+    sheets = {"a.csv": HEADER + ROWS, "b.csv": HEADER + ROWS.replace("Omar,17", "Omar,27")}
+    club({"a.txt": record, "b.txt": shorter, **sheets})
+    pointed_out = [
+        line for line in referee("standings", "club").stdout.splitlines() if "two versions" in line
+    ]
+    assert [Path(line.split()[0]).name for line in pointed_out] == ["a.csv:2", "a.txt"]
+
+
+def test_a_scorepad_that_may_go_on_over_two_sheets_is_pointed_out(referee, tmp_path):
+    pad = "Player,Formula,Score\nIda,H2O,6\nOmar,CO2,5\n"
+    write_workbook(tmp_path / "pad.ods", pad, f"{pad}end\n")
+    assert "put all the turns on one sheet" in referee("standings", tmp_path / "pad.ods").stdout

@@ -42,6 +42,10 @@ def test_a_name_may_hold_a_number_and_a_score_may_be_negative():
         "Ada 20, Ben 16 Cy 3",
         "Ada won 20, Ben 16",
         "Ada 2, 5 Nov 2026",
+        "Ada 20 beat Ben 16",
+        "Ada 20 to Ben 16",
+        "Ada 20, Ben 16, November 25",
+        "Ada 20, Ben 16, Year 9",
     ],
 )
 def test_what_is_no_name_and_score_makes_no_player(text):

@@ -124,3 +124,9 @@ def test_adding_after_a_challenge_says_how_to_rule_again(scrabble):
     output = scrabble("table", "g.txt", "--players", "Ada,Ben", "--mode", "challenge", input=typed).stdout
     assert "undo it and challenge again" in output
     assert api.judge_file("g.txt").scores == {"Ada": 16, "Ben": 0}
+
+
+def test_a_compound_of_a_later_edition_names_that_edition_and_can_be_accepted():
+    start = "game: scrabble\nplayers: Ada, Ben\nedition: 1\n"
+    assert '"edition: 2"' in api.judge_text(f"{start}Ada: 8G AlOCl\n").faults[0].message
+    assert api.judge_text(f"{start}accept: AlOCl\nAda: 8G AlOCl\n").status == "valid"

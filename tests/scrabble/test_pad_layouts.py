@@ -140,3 +140,26 @@ def test_a_workbook_has_the_verdict_of_its_csv(tmp_path):
         )
     verdict = api.judge_file(tmp_path / "pad.ods")
     assert (verdict.status, verdict.scores) == ("valid", SCORES)
+
+
+@pytest.mark.parametrize("closing", ["end\nTeacher,Mrs Jones", "Checked by,Mr Day", "end\nClass,9B"])
+def test_a_remark_below_the_turns_seats_nobody_and_blames_no_turn(closing):
+    verdict = api.judge_text(f"{ONE_BLOCK}{closing}\n")
+    assert (verdict.status, verdict.faults[0].line) == ("unreadable", 6 + closing.count("\n"))
+
+
+@pytest.mark.parametrize(("title", "last"), [("", "end,,,,end"), ("Game 1,,,,Game 2\n", ",,,,end")])
+def test_two_games_side_by_side_are_not_added_up(title, last):
+    pad = "Player,Formula,Score,,Player,Formula,Score\nIda,H2O,6,,Ida,NaCl,8\nOmar,CO2,5,,Omar,O2,14\n"
+    verdict = api.judge_text(f"{title}{pad}{last}\n")
+    assert verdict.status == "unreadable" and "two games" in verdict.summary
+
+
+def test_a_turn_that_is_only_dashes_is_told_to_be_a_pass():
+    verdict = api.judge_text(ONE_BLOCK.replace(ROWS[2], "Ida,-,-,0,6"))
+    assert 'if Ida passed, write "pass"' in verdict.faults[0].message
+
+
+def test_game_over_and_wide_digits_are_read():
+    verdict = api.judge_text(ONE_BLOCK.replace(",11", ",１１") + "Game over\n")
+    assert (verdict.status, verdict.winners) == ("valid", ("Ida",))

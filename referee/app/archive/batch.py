@@ -117,9 +117,9 @@ def as_one(parts: Sequence[Verdict]) -> Verdict:
 
 def set_aside(verdict: Verdict, picture: bytes, folder: Path) -> Verdict:
     """Saves a photo's picture under a free name, unless an earlier run has saved this very one."""
-    page = verdict.details.get("page")
-    stem = Path(verdict.source or "").stem + (f"-page-{page}" if page else "")
-    names = partial(store.numbered, folder, stem, ANNOTATED, plain_first=True)
+    names = partial(
+        store.named_after, Path(verdict.source or ""), verdict.details.get("page"), ANNOTATED, folder
+    )
 
     earlier = (path for path in takewhile(os.path.isfile, names()) if _holds(path, picture))
     path = next(earlier, None) or store.at_free_name(names(), partial(store.write, content=picture))

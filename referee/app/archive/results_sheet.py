@@ -12,7 +12,7 @@ from pathlib import Path
 from referee.app import GAMES
 from referee.app.games import judge_text, refusal
 from referee.core import limits
-from referee.core.lines import Line
+from referee.core.lines import Line, parse_line
 from referee.core.players import parse_players
 from referee.core.record import FREE_TEXT
 from referee.core.tables import Row, read_rows, separator_of, split_row
@@ -23,6 +23,7 @@ from referee.core.words import quoted
 
 _TITLE_LINES = 50
 _SYNONYMS = {"name": "player", "team": "player", "points": "score", "pts": "score", "day": "date"}
+_SYNONYMS |= {"timestamp": "date"}
 _SYNONYMS |= {"notes": "note", "comment": "note", "comments": "note", "remarks": "note", "winners": "winner"}
 _KEYS = (*FREE_TEXT, "game", "winner", "mode")
 # A seat's mark, as in "Player 2", "score_b" and "Player 2 score".
@@ -35,7 +36,7 @@ def is_results_sheet(text: str) -> bool:
 
 
 def judge_rows(sheet: Decoded, folder: Path, source: str | None) -> Iterator[Verdict]:
-    """Each verdict has its `row`. What stands above the header belongs to every row's record."""
+    """Each verdict has its `row`. What stands above the header holds for every row that says no other."""
     lines, top = plain(sheet.text).split("\n"), _header_line(sheet.text) or 0
     if len(lines) > limits.SHEET_ROWS + 1:
         raise Unreadable("too-large", f"a results sheet has at most {limits.SHEET_ROWS:,} rows")
@@ -50,7 +51,10 @@ def judge_rows(sheet: Decoded, folder: Path, source: str | None) -> Iterator[Ver
         raise Unreadable("empty-file", "the results sheet has no game under its header yet", header.number)
     for row in rows:
         try:
-            verdict = judge_text("\n".join([*lines[:top], *_record(header.cells, row.cells)]), folder, source)
+            own = _record(header.cells, row.cells)
+            labels = {parse_line(line).key for line in own}.intersection(FREE_TEXT) - {"note"}
+            above = ["" if parse_line(line).key in labels else line for line in lines[:top]]
+            verdict = judge_text("\n".join([*above, *own]), folder, source)
         except Unreadable as error:
             verdict = refusal(error, source)
         faults = (

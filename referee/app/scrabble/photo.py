@@ -124,7 +124,9 @@ def read_with_close_up(content: bytes) -> tuple[BoardReading, bytes]:
 
 def square_of(name: str) -> int:
     if not (found := boards.SQUARES.get(name.strip().upper())):
-        raise Unreadable("bad-correction", f"{quoted(name)} is no square; they run from A1 to O15")
+        raise Unreadable(
+            "bad-correction", f"{quoted(name)} is no square; they run from A1 to O15, with commas between"
+        )
     return found[0]
 
 
@@ -189,7 +191,7 @@ def _notes(sighting: Sighting, lines: list[SeenLine]) -> Iterator[Note]:
     board, in_lines = sighting.board(), {at for line in lines for at in line.squares}
     if lone := [square_name(at) for at in SQUARES if board[at] and at not in in_lines]:
         yield Note("lone-tiles", f"No other tile touches {listing(lone, 'or')}.", squares=lone)
-    if all(sighting.cells[at] == BLANK for at in sighting.nameless):
+    if not sighting.unclear and all(sighting.cells[at] == BLANK for at in sighting.nameless):
         yield from (note for note in board_notes(board, sighting.rules, ()) if note.code == "spare-tiles")
 
 
@@ -237,9 +239,8 @@ def judge_page(source: str, page: int, annotate: bool) -> tuple[Verdict, bytes |
     file = open_photo(Path(source))
     verdict = judge(look_at(picture := file.open(page)), load_rules())
     verdict = verdict.of(source, {**verdict.details, "page": page if file.pages > 1 else None})
-    return verdict, annotated(
-        picture, verdict, ".jpg"
-    ) if annotate and verdict.status != Status.VALID else None
+    needs_a_look = annotate and verdict.status != Status.VALID
+    return verdict, annotated(picture, verdict, ".jpg") if needs_a_look else None
 
 
 def annotated(picture: "Picture", verdict: Verdict, suffix: str) -> bytes:

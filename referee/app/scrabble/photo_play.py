@@ -50,22 +50,32 @@ def judge_new(reading: BoardReading, rules: Rules, squares: Sequence[str]) -> Ve
 
 def try_typed(reading: BoardReading, rules: Rules, typed: str) -> Verdict:
     """A play that is not on the board yet. It names the blanks that it runs through."""
-    move, before, laid, new = parse_move(" ".join(typed.split())), reading.sighting(rules), {}, []
+    move, before = parse_move(" ".join(typed.split())), reading.sighting(rules)
+    laid, new, unclear = {}, [], False
     if move.square:
         (start, step), formula = locate(move.square), rules.reading(move.formula)
         for place, tile in enumerate(formula.tiles):
             at = start + place * step
-            if before.cells.get(at) == BLANK and at not in before.unclear:
-                laid[at] = tile + BLANK
+            if at in before.unclear:
+                unclear = True
+            elif before.cells.get(at) == BLANK:
+                # A blank stays the element that it was, so its lines rule some out.
+                fitting = before.elements.get(at) or [tile + BLANK]
+                laid[at] = tile + BLANK if tile + BLANK in fitting else fitting[0]
             elif at in before.cells and reading.options(at) == (".",):
                 laid[at] = tile + BLANK * (place in formula.blanks)
                 new.append(at)
     reading = replace(reading, answers={**reading.answers, **laid})
-    return _judge(reading, rules, new, lambda game, _: games.try_typed(game, typed))
+    return _judge(reading, rules, new, lambda game, _: games.try_typed(game, typed), unclear)
 
 
-def _judge(reading: BoardReading, rules: Rules, new: list[int], attempt: Attempt) -> Verdict:
-    """Only the squares that bear on a play can put it in doubt, and a blank only if it could change it."""
+def _judge(
+    reading: BoardReading, rules: Rules, new: list[int], attempt: Attempt, unclear: bool = False
+) -> Verdict:
+    """Only the squares that bear on a play can put it in doubt, and a blank only if it could change it.
+
+    `unclear` says that the play runs over a square which may or may not be free.
+    """
     # An old blank is what its lines made it before the play, even if another element would now suit.
     before = replace(reading, answers={**reading.answers, **dict.fromkeys(new, ".")}).sighting(rules)
     named = {at: cell for at, cell in before.cells.items() if cell[1:].endswith(BLANK)}
@@ -75,7 +85,7 @@ def _judge(reading: BoardReading, rules: Rules, new: list[int], attempt: Attempt
     differ = any(
         (one.status, one.details["points"]) != (verdict.status, verdict.details["points"]) for one in others
     )
-    poor = any(not question.squares for question in reading.questions(sighting))
+    poor = unclear or any(not question.squares for question in reading.questions(sighting))
     in_doubt = poor or differ or len(others) == _MOST_OUTCOMES or sighting.unclear & sighting.around(new)
     if in_doubt and verdict.status != Status.UNSURE:
         notes = (*(Note("if-read-right", fault.message) for fault in verdict.faults), *verdict.notes)

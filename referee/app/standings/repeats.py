@@ -7,10 +7,8 @@ from operator import attrgetter
 from pathlib import Path
 
 from referee.app.standings.dates import may_be_one_day
-from referee.app.standings.results import Result, Ring
+from referee.app.standings.results import TELLING, Result, Ring
 
-# Two games can agree by chance in fewer turns or atoms than this.
-_TELLING = 10
 # Of the atoms on the emptier sheet, those that a misreading or a correction may leave without a match.
 _UNMATCHED_SHARE = 0.15
 # Two photos of one finished sheet may differ by this many atoms. With more, one was taken during the game.
@@ -29,7 +27,7 @@ def told_apart(result: Result, other: Result) -> bool:
 
 def fingerprint(result: Result) -> int:
     """The same for every copy of a game. A game too short to tell by has one of its own."""
-    if result.turns >= _TELLING or (result.row and "date" in result.about):
+    if result.turns >= TELLING or (result.row and "date" in result.about):
         return hash((_outcome(result), result.course, bool(result.row)))
     return hash(result.identity)
 
@@ -54,6 +52,30 @@ def look_the_same(counted: Iterable[Result]) -> Iterator[tuple[Result, Result]]:
                 yield other, result
                 break
         earlier.append(result)
+
+
+def may_be_versions(counted: Iterable[Result]) -> Iterator[tuple[Result, Result]]:
+    """Games with different results that begin alike, or that two files report for one day."""
+    alike: dict[object, list[Result]] = {}
+    for result in counted:
+        if result.turns >= TELLING:
+            earlier = alike.setdefault((result.game, result.opening), [])
+        elif result.row and "date" in result.about:
+            earlier = alike.setdefault((result.game, frozenset(_players(result))), [])
+        else:
+            continue
+        others = (other for other in earlier if other.sheet != result.sheet and not told_apart(result, other))
+        if other := next((other for other in others if _outcome(other) != _outcome(result)), None):
+            yield other, result
+        earlier.append(result)
+
+
+def may_go_on(counted: Iterable[Result], left_out: Iterable[Result]) -> Iterator[tuple[Result, Result]]:
+    """A workbook's sheet that is not finished, and the next one, where that has the same players."""
+    before = {(r.source, r.page + 1): r for r in left_out if r.page and r.obstacles[0].code == "unfinished"}
+    for result in counted:
+        if (first := before.get((result.source, result.page or 0))) and _players(first) == _players(result):
+            yield first, result
 
 
 def _outcome(result: Result) -> object:
@@ -124,7 +146,7 @@ def _same_places(rings: Sequence[Ring], others: Sequence[Ring]) -> bool:
 def _lies_in(rings: Sequence[Ring], fuller: Sequence[Ring], kind: Callable[[Ring], object]) -> bool:
     """Whether the atoms are on the fuller sheet too, whichever way up it was. Two 5s line the sheets up."""
     fives = [ring for ring in rings if ring.value == 5]
-    if len(rings) < _TELLING or len(fives) < 2:
+    if len(rings) < TELLING or len(fives) < 2:
         return False
     first, second = max(product(fives, fives), key=lambda pair: abs(pair[0].centre - pair[1].centre))
     span, places = second.centre - first.centre, dict[object, list[complex]]()

@@ -14,6 +14,8 @@ from referee.core.verdict import Fault, Status, Verdict
 from referee.core.words import counted, listing
 from referee.molecule.players import is_colour
 
+TELLING = 10
+"""Two games can agree by chance in fewer turns or atoms than this."""
 # The replay goes on after these, with the right score.
 _CLAIMS = ("wrong-score", "wrong-total", "wrong-result")
 # Notes that throw doubt on a result which counts.
@@ -53,6 +55,8 @@ class Result:
     turns: int = 0
     course: int = 0
     """A hash of the turns, which is the same for copies of a record."""
+    opening: int = 0
+    """A hash of the first turns, which a copy that was corrected later on shares."""
     photo: tuple[Path, int | None] | None = None
     """The file and page on a record's `photo:` line."""
     rings: tuple[Ring, ...] = ()
@@ -88,6 +92,7 @@ def result_of(verdict: Verdict) -> Result:
         " ".join(note for note in verdict.notes if note.code in _WARNINGS),
         len(turns),
         hash(turns),
+        hash(turns[:TELLING]),
         photo,
         tuple(_ring(atom) for atom in details["atoms"] if atom["x"] is not None) if photo else (),
     )

@@ -65,6 +65,10 @@ class Term:
             yield f'"{first}" and "{second}" may be one person; if so, spell the name one way in the records.'
         for one, other in repeats.look_the_same(self.counted):
             yield f"{one} and {other} have the same result, and both count; if they are one game, delete one."
+        for one, other in repeats.may_be_versions(self.counted):
+            yield f"{one} and {other} may be two versions of one game, and both count; if so, delete one."
+        for one, other in repeats.may_go_on(self.counted, self.left_out):
+            yield f"{other} counts by itself; if it goes on from {one}, put all the turns on one sheet."
         dates = (result.about["date"] for result in (*self.counted, *self.outside) if any(self.period))
         if vague := [text for text in dates if any(day.year == NO_YEAR for day in readings(text))]:
             yield (

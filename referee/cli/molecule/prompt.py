@@ -165,8 +165,7 @@ def _draw(sheet: Page, picture: Path) -> None:
 def offer_to_save(sheet: Page) -> None:
     """Under a name that is free. No file is replaced."""
     source = Path(sheet.source or "sheet")
-    stem = source.stem + (f"-page-{sheet.number}" if sheet.number else "")
-    free = store.at_free_name(store.numbered(source.parent, stem, ".txt", plain_first=True), Path)
+    free = store.at_free_name(store.named_after(source, sheet.number, ".txt"), Path)
     while (answer := ask(f"Save the sheet with your answers as {free}? [Y/n, or another name] ")) is not None:
         if answer.lower() in (*_NO, "q", "quit"):
             return

@@ -22,6 +22,7 @@ from referee.scrabble.notation.tiles import is_tile
 from referee.scrabble.rules.move import TURNS
 
 _TOTALS = r"(?i:(?:grand |sub-?|final )?(?:totals?|sum)(?: (?:score|points))?:?|final(?: scores?)?:?)"
+_NUMBERED = r"(?i)\b(?:game|match|table) ?([0-9]+)"
 # Headings under which a number may be points. So may one with no word in it, such as "+/-".
 _MAY_BE_POINTS = (
     r"(?i)bonus|penalt|extra|point|scor|total|adjust|deduct|subtract|correct|premium|reaction|bingo|biolog"
@@ -85,6 +86,7 @@ class PadReader:
         found = [pair for row in page for pair in self._read_row(row.number, self._cells_to_read(row.cells))]
         blocks = range(len(self._pad.blocks))
         if not is_by_player([{line.name for at, line in found if at == b and line.name} for b in blocks]):
+            self._refuse_two_games(page)
             bottom = max((line.number for _, line in found if _is_turn(line)), default=0)
 
             def is_ending(line: Line) -> bool:
@@ -93,6 +95,18 @@ class PadReader:
 
             found.sort(key=lambda pair: (is_ending(pair[1]), pair[0]))
         return [line for _, line in found]
+
+    def _refuse_two_games(self, page: Sequence[Row]) -> None:
+        """Blocks side by side are one game, unless each has its own `end` or its own number."""
+        blocks = list(enumerate(self._pad.blocks))
+        ends = {
+            at: row.number for row in page for at, b in blocks if any(map(is_end, b.read(row.cells).values()))
+        }
+        above = (line for line in self._pad.lines if line.number < self._pad.header[0])
+        titles = [line.number for line in above if len(set(re.findall(_NUMBERED, line.typed))) > 1]
+        if blocks[1:] and (titles or len(ends) > 1):
+            message = "this looks like two games side by side; give each its own file, or its own sheet"
+            raise Unreadable("bad-turn", message, [*titles, *ends.values()][0])
 
     def _cells_to_read(self, row: Sequence[str]) -> list[str]:
         """Without a comment, the turn's number, and the numbers and names that a heading accounts for."""

@@ -2,10 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import cycle
 
-from referee.core.lines import Line
+from referee.core.lines import Line, is_end
 from referee.core.players import parse_players, split_result
 from referee.core.record import Record
 from referee.core.verdict import Unreadable
@@ -36,7 +36,7 @@ def names_in(turns: Sequence[Line]) -> list[str]:
     """In the order that they first move. A misspelt name is left out, so that it makes no third player."""
     from difflib import get_close_matches
 
-    kinds = [(line.name, kind_of(line.text)) for line in turns if line.name]
+    kinds = [(line.name, kind_of(line.text)) for line in _without_late_remarks(turns) if line.name]
     names = {name.casefold(): name for name, kind in kinds[::-1] if kind not in ("total", "")}
     movers = [name.casefold() for name, kind in kinds if kind in TURNS]
     names = {key: names[key] for key in (*movers, *names)}
@@ -48,6 +48,17 @@ def names_in(turns: Sequence[Line]) -> list[str]:
                 return [spelling for key, spelling in names.items() if key != name]
     # Before everyone has moved, the rows that were prepared ahead show who plays.
     return list(names.values() if len(names) > 1 else dict.fromkeys(name for name, _ in kinds))
+
+
+def _without_late_remarks(turns: Sequence[Line]) -> Iterator[Line]:
+    """Once everyone has had a turn, a row such as "Teacher, Mrs Jones" seats nobody."""
+    seen, is_late = set[str](), False
+    for line in turns:
+        name = line.key
+        is_late = is_late or (name in seen if name else is_end(line.text))
+        if name in seen or not (is_late and len(seen) > 1) or is_move(line.text):
+            seen |= {name} - {""}
+            yield line
 
 
 def _take_turns(movers: Sequence[str]) -> bool:

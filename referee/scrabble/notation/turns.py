@@ -60,6 +60,8 @@ class TurnText:
     def _read_loosely(self, line: Line) -> Move:
         """The name may lack its colon or its capital. A typed move needs none, and nor does the table's."""
         name, text = (line.name, line.text) if line.name else split_name(line.text, self._players)
+        if line.key == "accept" and line.key not in map(str.casefold, self._players):
+            name, text = None, f"accept {text}"
         if name is not None and (self._named or line.number or name in self._players):
             return self._read_named(line, find_player(name, self._players), text)
         if not line.number:

@@ -8,7 +8,8 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from referee.app.scrabble import photo
+from referee.app.scrabble import photo, photo_play
+from referee.app.scrabble.formulas import load_rules
 
 SAMPLES = Path(__file__).parents[3] / "samples"
 BOARD, SHEET = SAMPLES / "scrabble.jpg", SAMPLES / "molecule.jpg"
@@ -131,3 +132,30 @@ def test_the_close_up_is_the_grid_alone():
     squares = cv2.resize(pixels, (15, 15), interpolation=cv2.INTER_AREA).astype(int)
     redness = squares[0, :, 2] - squares[0, :, 0]
     assert sorted(np.argsort(redness)[-3:]) == [0, 7, 14]
+
+
+def seen(**cells):
+    """A reading of an empty board with these squares. A tuple is a square that is unclear."""
+    options = {
+        photo.square_of(name): cell if isinstance(cell, tuple) else (cell,) for name, cell in cells.items()
+    }
+    return photo.BoardReading(dict.fromkeys(photo.SQUARES, (".",)) | options, {}, [])
+
+
+def test_a_typed_play_over_a_hidden_square_is_unsure():
+    reading = seen(H8="H", I8="H", I9=("?",))
+    assert photo_play.try_typed(reading, load_rules(), "I8 H2").status == "unsure"
+    assert photo_play.try_typed(reading, load_rules(), "H7 H2").status == "valid"
+
+
+def test_a_typed_play_cannot_make_a_blank_what_its_line_rules_out():
+    reading = seen(H8="Na", I8="*")
+    assert photo_play.try_typed(reading, load_rules(), "I7 HCl").status == "valid"
+    assert photo_play.try_typed(reading, load_rules(), "I8 CO").status == "invalid"
+
+
+@pytest.mark.parametrize("name", ["results.csv", "house.yaml"])
+def test_a_saved_board_replaces_no_other_kind_of_file(read, tmp_path, name):
+    (tmp_path / name).write_text("kept")
+    assert read(BOARD, "--save", tmp_path / name, "--force")["status"] == "unreadable"
+    assert (tmp_path / name).read_text() == "kept"
