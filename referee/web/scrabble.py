@@ -146,9 +146,15 @@ def _tried(game: Scrabble, fields: Fields) -> Json:
 
 
 def _view(game: Scrabble) -> Json:
-    last = move_view(game)
-    return vars(view(game)) | {"set": vars(set_view(game.rules)), "last": last and _turn(last)}
+    last, shown = move_view(game), view(game)
+    # The page has buttons for the racks, in place of the words on what to type.
+    ending = [step for step in shown.ending if getattr(step, "code", "") != "racks-unknown"]
+    return vars(shown) | {"set": vars(set_view(game.rules)), "last": last and _turn(last), "ending": ending}
 
 
 def _turn(turn: TurnView) -> Json:
-    return vars(turn) | {"objection": turn.objection and turn.objection.message}
+    fault = turn.objection
+    return vars(turn) | {
+        "objection": fault and fault.message,
+        "addable": fault and fault.fields.get("addable"),
+    }

@@ -14,6 +14,7 @@ from PIL import ExifTags, Image
 from referee.app.serving.room import HouseRules, Room
 from referee.core import limits
 from tests.web.visitor import LAPTOP_KEY, Visitor, new_id, refusal
+from training.molecule.simulate import simulate
 
 STEM = f"molecule-{date.today()}"
 
@@ -95,6 +96,14 @@ def test_a_photo_taken_again_takes_the_place_of_the_first_and_keeps_the_names(al
     rows = alone.get("evening").json["standings"]["molecule"]
     assert {row["player"]: row["games"] for row in rows} == {"Ada": 1, "Ben": 1}
     assert refusal(alone.wait(alone.send(sure.jpeg, table))) == (409, "file-changed")
+
+
+def test_another_sheet_never_takes_the_place_of_one_that_is_settled(alone, sure):
+    table = name(alone, alone.read(sure.jpeg), "Ada", "Ben").json
+    other = simulate(99, most=30, side=1500).jpeg
+    assert refusal(alone.wait(alone.send(other, table))) == (422, "another-sheet")
+    assert alone.look(table).json == table
+    assert alone.read(sure.jpeg, table)["scores"] == table["scores"]
 
 
 def test_one_sheet_sent_as_two_games_counts_once(alone, sure):

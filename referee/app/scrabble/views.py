@@ -87,6 +87,8 @@ class TurnView:
     """The arithmetic."""
     objection: Fault | None = None
     """Why a challenge succeeded."""
+    is_ruling: bool = False
+    """Whether the headline is the ruling on a challenge."""
 
 
 @dataclass(frozen=True)
@@ -172,9 +174,9 @@ def move_view(game: Scrabble) -> TurnView | None:
         return row
     if turn.withdrawn:
         headline = f"The challenge succeeds: {turn.label} comes off, and {turn.player} scores 0."
-        return replace(row, headline=headline, objection=turn.objection)
+        return replace(row, headline=headline, objection=turn.objection, is_ruling=True)
     headline = f"The challenge fails: {turn.label} stands, and {turn.challenger} loses a turn."
-    return replace(row, headline=headline)
+    return replace(row, headline=headline, is_ruling=True)
 
 
 def turn_view(turn: Turn) -> TurnView:

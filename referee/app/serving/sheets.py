@@ -11,9 +11,11 @@ from referee.app import store
 from referee.app.molecule.games import Molecule, Seat, Setup, open_photo, start_table
 from referee.app.serving.room import Room
 from referee.app.serving.tables import Change, OpenTable, copy_to_show, own_photo, remove
+from referee.app.standings.repeats import is_another_sheet
+from referee.app.standings.results import rings_of
 from referee.app.table import Table
 from referee.core import files, limits
-from referee.core.verdict import RefereeError, Unreadable
+from referee.core.verdict import RefereeError, Status, Unreadable
 from referee.vision.pictures.formats import format_of
 
 _SHOWN_SIDE = 2400
@@ -40,7 +42,13 @@ def read_again(room: Room, change: Change, name: str, photo: IO[bytes] | None, p
 
     def keep(read: _Read, photo: bytes) -> str:
         def replace(opened: OpenTable) -> None:
-            old = own_photo(opened.table)
+            old, before = own_photo(opened.table), opened.table.verdict()
+            # A photo that left doubts may have been misread, so it proves nothing.
+            if before.status == Status.VALID and is_another_sheet(
+                rings_of(before), rings_of(read.game.verdict())
+            ):
+                message = "this looks like another sheet, so the game is as it was; take it as another game"
+                raise Unreadable("another-sheet", message)
             opened.take(_start(read, photo, opened.path, opened.table.game))
             remove(*old)
 

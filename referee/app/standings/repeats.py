@@ -111,6 +111,12 @@ def saved_again(sheets: Sequence[Result]) -> Iterator[tuple[Result, Result, bool
         yield from ((sheet, best, photos[sheet] == photos[best]) for sheet in group if sheet is not best)
 
 
+def is_another_sheet(rings: Sequence[Ring], others: Sequence[Ring]) -> bool:
+    """False where the first has too few atoms to tell by."""
+    enough = len(rings) >= TELLING and sum(ring.value == 5 for ring in rings) > 1
+    return enough and not _lies_in(rings, others, attrgetter("value"))
+
+
 def clash(sheet: Result, best: Result) -> bool:
     """Whether two records of one finished sheet, of which either could count, name different winners."""
     winners = ({name.casefold() for name in result.winners} for result in (sheet, best))

@@ -94,7 +94,7 @@ def result_of(verdict: Verdict) -> Result:
         hash(turns),
         hash(turns[:TELLING]),
         photo,
-        tuple(_ring(atom) for atom in details["atoms"] if atom["x"] is not None) if photo else (),
+        rings_of(verdict) if photo else (),
     )
 
 
@@ -103,6 +103,10 @@ def _turns(verdict: Verdict) -> tuple[object, ...]:
         return tuple((atom["value"], atom["on"], atom["x"]) for atom in verdict.details.get("atoms", ()))
     fact = "score" if verdict.game == "scrabble" else "move"
     return tuple([move.get(fact) for move in verdict.details.get("moves", ())])
+
+
+def rings_of(verdict: Verdict) -> tuple[Ring, ...]:
+    return tuple(_ring(atom) for atom in verdict.details["atoms"] if atom["x"] is not None)
 
 
 def _ring(atom: Mapping[str, Any]) -> Ring:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from referee.core.players import leaders
+from referee.core.verdict import Note
 from referee.core.words import listing
 from referee.scrabble.rules.position import Position
 from referee.scrabble.rules.rack import Rack
@@ -49,7 +50,8 @@ def adjust(position: Position, stopped: bool) -> Ending:
     if stopped or (position.out_of_rounds and not position.out):
         return _as_they_stand(position, list(unknown))
     example = f'"{next(iter(unknown))}: left H,O"'
-    steps.append(f"Still to subtract: the tiles left to {listing(unknown)}. Give them as in {example}.")
+    text = f"Still to subtract: the tiles left to {listing(unknown)}. Give them as in {example}."
+    steps.append(Note("racks-unknown", text))
     return Ending(scores, steps, unknown, _sure_winners(scores, unknown))
 
 

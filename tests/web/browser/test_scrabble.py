@@ -209,6 +209,29 @@ def test_a_play_is_entered_as_its_new_tiles_or_as_its_whole_formula(visit, serve
     assert record.read_text().splitlines()[-2:] == ["accept HAg", "Ben: G8 HAg +17 total 17"]
 
 
+def test_keys_that_could_mean_a_foul_are_not_green_and_one_tile_may_repeat_the_first(visit, server):
+    phone, _ = seated(visit, server, "8G H2O")
+    phone.tap("I7,", "Laying across")
+    lay(phone, "Cl", "O")
+    expect(phone.verdict).to_contain_text(re.compile("I7 ClO2 scores 7.*new tiles on I7, I9"))
+    expect(phone.verdict).to_have_class(re.compile("unsure"))
+    phone.tap("No, that was the whole formula")
+    expect(phone.verdict).to_contain_text("I7 ClO may not be played")
+    phone.tap("Cancel", "I8,", "Laying across")
+    lay(phone, "O")
+    expect(phone.verdict).to_contain_text("I8 O2 scores 3")
+
+
+def test_a_compound_is_accepted_after_its_challenge_even_on_the_last_turn(visit, server):
+    phone, record = seated(visit, server, "8G H2O", "G8 HAg", modes=["challenge"], rounds=1)
+    phone.tap("Challenge", "Ada challenges")
+    expect(phone.verdict).to_contain_text(re.compile("Ada wins.*challenge succeeds.*not in the reference"))
+    phone.tap("We agree that it is real", "Accept")
+    expect(phone.panel).to_have_count(0)
+    phone.expect_scores(Ada=6, Ben=17)
+    assert record.read_text().splitlines()[-1] == "accept HAg"
+
+
 def test_a_challenge_the_clock_and_an_early_end(visit, server):
     phone, record = seated(
         visit, server, "8G NaCl2", players=("Ada", "Ben", "Cy"), modes=["challenge", "speed"]

@@ -86,7 +86,7 @@ export class Desk {
   type(event) {
     const { key, target } = event;
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (/^[\p{L}\p{N}*()[\]+=-]$/u.test(key)) {
+    if (/^[\p{L}\p{N}*()[\]+=.·-]$/u.test(key)) {
       if (!this.entry) this.tap(this.board.focus);
       this.edit((entry) => entry.type(key));
     } else if (!this.entry) return;
@@ -141,13 +141,15 @@ export class Desk {
     const all = entry.readings(this.old);
     const readings = all.filter(({ tiles, runsOff }) => !runsOff && Object.keys(tiles).length);
     if (all[0].runsOff) return () => this.drawOffBoard(all[0]);
-    if (!readings.includes(all[0])) return () => this.drawPrompt(all[0]);
+    if (!readings.length) return () => this.drawPrompt(all[0]);
     const judge = async (reading) => {
       const verdict = await this.verdictOn({ new: byName(reading.tiles), across: !entry.down });
       return { ...reading, verdict };
     };
     const judged = await Promise.all(readings.map(judge));
-    return () => this.drawVerdicts(judged.some(isAllowed) ? judged.filter(isAllowed) : judged.slice(0, 1));
+    const allowed = judged.filter(isAllowed);
+    return () =>
+      this.drawVerdicts(allowed.length ? allowed : judged.slice(0, 1), judged.length > allowed.length);
   }
 
   get place() {
@@ -162,7 +164,11 @@ export class Desk {
 
   drawOffBoard(reading) {
     this.drawBoard([reading]);
-    this.say(card("invalid", "This runs off the board.", hint("Erase a tile, or start on another square.")));
+    const { typed, keys } = this.entry;
+    const count = typed ? `${typed} is ${keys.length} tiles. ` : "";
+    this.say(
+      card("invalid", "This runs off the board.", hint(`${count}Erase a tile, or start on another square.`)),
+    );
   }
 
   drawError(error) {
@@ -172,8 +178,8 @@ export class Desk {
     this.say(card("unreadable", typed || "No verdict.", lines([sentence(error.message)]), again));
   }
 
-  /** There are several only if all are allowed. */
-  drawVerdicts(judged) {
+  /** There are several only if all are allowed. With `orFoul`, the keys could also mean a foul. */
+  drawVerdicts(judged, orFoul = false) {
     const [{ verdict, reused = [] }] = judged;
     const notes = lines(verdict.notes, "quiet");
     if (this.entry) this.drawBoard(judged);
@@ -190,10 +196,10 @@ export class Desk {
     }
     const shown = card(
       // Green would say that the formula is valid.
-      verdict.note_codes.includes("withheld") ? null : "valid",
+      orFoul ? "unsure" : verdict.note_codes.includes("withheld") ? null : "valid",
       `${verdict.play} scores ${verdict.points}.`,
+      (orFoul || (reused.length > 0 && !this.entry.keysAre)) && this.otherReading(judged[0]),
       lines(verdict.arithmetic),
-      reused.length > 0 && !this.entry.keysAre && this.asWhole(reused),
       notes,
     );
     shown.prepend(this.confirmButton(judged[0], this.words.verb));
@@ -201,12 +207,12 @@ export class Desk {
   }
 
   /** The other reading is a foul, which must not pass unseen if that is what was laid. */
-  asWhole(reused) {
-    const onclick = () => this.edit((entry) => (entry.keysAre = "new"));
-    return [
-      hint(`Read as the whole formula: ${reused.map(nameOf).join(", ")} lay there.`),
-      button({ onclick }, "No, every tile is new"),
-    ];
+  otherReading({ reused, tiles }) {
+    const [words, no, keysAre] = reused.length
+      ? [`the whole formula: ${reused.map(nameOf).join(", ")} lay there`, "every tile is new", "new"]
+      : [`new tiles on ${Object.keys(byName(tiles)).join(", ")}`, "that was the whole formula", "whole"];
+    const onclick = () => this.edit((entry) => (entry.keysAre = keysAre));
+    return [hint(`Read as ${words}.`), button({ onclick }, `No, ${no}`)];
   }
 
   confirmButton({ verdict, tiles }, label) {

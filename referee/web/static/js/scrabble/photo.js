@@ -60,7 +60,9 @@ class Photo {
     this.panel.body.ariaBusy = "true";
     try {
       const found = await this.desk.askAboutPhoto(this.path, answers);
-      const questions = [...found.questions, ...nameless(found.board)];
+      const asked = found.questions.flatMap(({ squares }) => squares);
+      const blanks = nameless(found.board).filter(({ squares }) => !asked.includes(squares[0]));
+      const questions = [...found.questions, ...blanks];
       const flaw = questions.find(({ squares }) => !squares.length);
       if (!this.panel.open) return;
       this.answers = answers;

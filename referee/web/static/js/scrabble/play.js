@@ -23,6 +23,10 @@ const PHOTO_HELP = "The referee finds the new tiles, and shows their score for y
 
 const turnIn = ({ view, to_move, may_change }) => JSON.stringify([view?.board, to_move, may_change]);
 
+const newsOf = ({ headline, objection }) => (objection ? [headline, sentence(objection)] : [headline]);
+
+const MOST_DIFFERENCES = 6;
+
 class TableDesk extends Desk {
   constructor(table) {
     super();
@@ -67,22 +71,24 @@ class TableDesk extends Desk {
     move(this.table, "The play", play);
   }
 
-  remedies({ addable }) {
-    return addable && button({ onclick: () => acceptPanel(this.table, addable) }, "We agree that it is real");
+  remedies({ addable, is_ruling = false }) {
+    const onclick = () => acceptPanel(this.table, addable, is_ruling);
+    return addable && button({ onclick }, "We agree that it is real");
   }
 
   drawRest() {
     const { state } = this.table;
     const standstill = standstillCard(state);
-    standstill?.append(lines(state.view.ending) || "");
+    const ruling = state.view.last?.is_ruling ? newsOf(state.view.last) : [];
+    standstill?.append(lines([...ruling, ...state.view.ending]) || "");
     this.rests(standstill ?? this.turnCard(state));
     fill(this.rest, state.may_change && this.afterwards(state), this.controls(state), this.pad);
   }
 
   turnCard({ to_move, may_change, summary, view }) {
     const { last, rack, rounds_left, bag, modes, ending } = view;
-    if (!to_move) return card("unsure", summary, lines(ending));
-    const news = [last?.headline, last?.objection && sentence(last.objection)];
+    const news = last ? newsOf(last) : [];
+    if (!to_move) return card("unsure", summary, lines([...news, ...ending]));
     const facts = [
       rounds_left && (rounds_left > 1 ? `Rounds to go: ${rounds_left}.` : "Last round."),
       bag !== null && `The bag has ${bag}.`,
@@ -120,6 +126,10 @@ class TableDesk extends Desk {
     const byRecord =
       Object.keys(disputed).length > 0 &&
       button({ onclick: () => photo.answer(disputed) }, "Go by the record");
+    if (differences.length > MOST_DIFFERENCES)
+      return photo.stop(
+        `${differences.length} squares differ from the record. Is this another table's board?`,
+      );
     photo.stop("The board differs from the record.", lines(differences), byRecord);
   }
 
@@ -133,15 +143,19 @@ class TableDesk extends Desk {
   }
 
   challengeButton() {
-    const onclick = () => challengePanel(this.table);
+    const onclick = () => {
+      if (this.clock.running) this.clock.toggle();
+      challengePanel(this.table);
+    };
     return this.table.state.view.challengers.length > 0 && button({ onclick }, "Challenge");
   }
 
-  /** What may still change the result of a game that is over. */
+  /** What may still change a ruling, or the result of a game that is over. */
   afterwards({ winners, view }) {
     const left = (player) =>
       button({ onclick: () => leftPanel(this.table, player) }, `Tiles left to ${player}`);
-    const buttons = [winners.length > 0 && this.challengeButton(), ...view.unknown_racks.map(left)];
+    const challenge = winners.length > 0 && this.challengeButton();
+    const buttons = [challenge, view.last && this.remedies(view.last), ...view.unknown_racks.map(left)];
     return buttons.some(Boolean) && h("div", { class: "chips" }, buttons);
   }
 

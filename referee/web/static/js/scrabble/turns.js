@@ -68,10 +68,14 @@ export function challengePanel(table) {
   );
 }
 
-export function acceptPanel(table, formula) {
+/** After a challenge that took the play off, that challenge is taken back first. */
+export function acceptPanel(table, formula, wasChallenged) {
   const name = textField("Its name, if you know it", { maxlength: table.about.name_length });
-  const accept = async () =>
-    (await move(table, "The compound", `accept ${formula} ${name.value}`)) && panel.close();
+  const accept = async () => {
+    if (wasChallenged && !(await table.undo())) return;
+    wasChallenged = false;
+    if (await move(table, "The compound", `accept ${formula} ${name.value}`)) panel.close();
+  };
   const panel = openPanel(
     `Accept ${formula}?`,
     h("p", {}, "If everyone at the table agrees that it is real, it counts for the rest of this game."),
