@@ -25,8 +25,9 @@ export function gameList(title, games, open, whenEmpty = "") {
         " ",
         h("b", {}, points),
       );
+    const waits = game === "scrabble" && obstacle === "undecided" && "waits for the tiles left";
     const remark =
-      REMARKS[status] ?? (finished && obstacle && `not in the standings${WHY_NOT[obstacle] ?? ""}`);
+      REMARKS[status] ?? (finished ? obstacle && `not in the standings${WHY_NOT[obstacle] ?? ""}` : waits);
     const words = [
       h("span", { class: "title" }, GAMES[game].title),
       [is_own && "your table", remark].filter(Boolean).map((text) => h("span", {}, text)),
