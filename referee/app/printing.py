@@ -57,7 +57,7 @@ def check_outputs(name: str, picture: Path | None, record: Path | None, force: b
     if record and is_picture(record):
         message = "a record is text, so give it a name that ends in .txt"
         raise Unreadable("bad-output", message, source=str(record))
-    if record and record.suffix.lower() in {*store.FORMATS, ".yaml", ".yml"} and os.path.lexists(record):
+    if record and _is_other_work(record):
         message = "this is another kind of file, which no record replaces; choose a name that ends in .txt"
         raise Unreadable("bad-output", message, source=str(record))
     if picture and os.path.realpath(picture) == os.path.realpath(name):
@@ -66,6 +66,16 @@ def check_outputs(name: str, picture: Path | None, record: Path | None, force: b
         check_output(picture, replace=force)
     if record:
         store.check_writable(record, replace=force)
+
+
+def _is_other_work(path: Path) -> bool:
+    """A spreadsheet, a document or house rules, unless a record was saved under that name before."""
+    if path.suffix.lower() not in {*store.FORMATS, ".yaml", ".yml"} or not os.path.lexists(path):
+        return False
+    try:
+        return not store.read(str(path)).text.startswith("game: ")
+    except Unreadable as error:
+        return error.fault.code != "empty-file"
 
 
 def check_rows(path: Path, *, replace: bool = False) -> None:

@@ -159,3 +159,5 @@ def test_a_saved_board_replaces_no_other_kind_of_file(read, tmp_path, name):
     (tmp_path / name).write_text("kept")
     assert read(BOARD, "--save", tmp_path / name, "--force")["status"] == "unreadable"
     assert (tmp_path / name).read_text() == "kept"
+    (tmp_path / name).write_text("game: scrabble\n")
+    assert read(BOARD, "--save", tmp_path / name, "--force")["status"] == "valid"
