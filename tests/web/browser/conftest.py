@@ -70,7 +70,9 @@ class Phone:
             self.taps += 1
 
     def go(self, tab):
-        self.page.get_by_role("link", name=tab).tap()
+        link = self.page.get_by_role("link", name=tab)
+        link.tap()
+        expect(link).to_have_attribute("aria-current", "page")
 
     def type(self, **texts):
         """Into the fields with these labels, where `_` stands for a space."""
