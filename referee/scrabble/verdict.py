@@ -120,8 +120,7 @@ def _carried(game: "Scrabble") -> dict[str, int]:
 
 
 def _notes(game: "Scrabble", ending: Ending, carried: dict[str, int]) -> Iterator[Note]:
-    if ending.unknown:
-        yield Note("racks-unknown", ending.steps[-1], players=list(ending.unknown))
+    yield from (step for step in ending.steps if isinstance(step, Note))
     yield from game.assumed
     yield from editions.notes(game)
     if carried:

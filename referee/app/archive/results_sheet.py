@@ -49,11 +49,12 @@ def judge_rows(sheet: Decoded, folder: Path, source: str | None) -> Iterator[Ver
     names = {row.cells[place].casefold() for row in rows for place in seats if row.cells[place:]}
     if not (rows := [row for row in rows if not _is_remark(row, names)]):
         raise Unreadable("empty-file", "the results sheet has no game under its header yet", header.number)
+    titles = [(parse_line(line).key, line) for line in lines[:top]]
     for row in rows:
         try:
             own = _record(header.cells, row.cells)
             labels = {parse_line(line).key for line in own}.intersection(FREE_TEXT) - {"note"}
-            above = ["" if parse_line(line).key in labels else line for line in lines[:top]]
+            above = ["" if key in labels else line for key, line in titles]
             verdict = judge_text("\n".join([*above, *own]), folder, source)
         except Unreadable as error:
             verdict = refusal(error, source)

@@ -113,8 +113,7 @@ def saved_again(sheets: Sequence[Result]) -> Iterator[tuple[Result, Result, bool
 
 def is_another_sheet(rings: Sequence[Ring], others: Sequence[Ring]) -> bool:
     """False where the first has too few atoms to tell by."""
-    enough = len(rings) >= TELLING and sum(ring.value == 5 for ring in rings) > 1
-    return enough and not _lies_in(rings, others, attrgetter("value"))
+    return _can_line_up(rings) and not _lies_in(rings, others, attrgetter("value"))
 
 
 def clash(sheet: Result, best: Result) -> bool:
@@ -149,11 +148,15 @@ def _same_places(rings: Sequence[Ring], others: Sequence[Ring]) -> bool:
     return found >= min(len(rings), len(others)) * (1 - _UNMATCHED_SHARE)
 
 
+def _can_line_up(rings: Sequence[Ring]) -> bool:
+    return len(rings) >= TELLING and sum(ring.value == 5 for ring in rings) >= 2
+
+
 def _lies_in(rings: Sequence[Ring], fuller: Sequence[Ring], kind: Callable[[Ring], object]) -> bool:
     """Whether the atoms are on the fuller sheet too, whichever way up it was. Two 5s line the sheets up."""
-    fives = [ring for ring in rings if ring.value == 5]
-    if len(rings) < TELLING or len(fives) < 2:
+    if not _can_line_up(rings):
         return False
+    fives = [ring for ring in rings if ring.value == 5]
     first, second = max(product(fives, fives), key=lambda pair: abs(pair[0].centre - pair[1].centre))
     span, places = second.centre - first.centre, dict[object, list[complex]]()
     for ring in fuller:

@@ -99,12 +99,14 @@ class PadReader:
     def _refuse_two_games(self, page: Sequence[Row]) -> None:
         """Blocks side by side are one game, unless each has its own `end` or its own number."""
         blocks = list(enumerate(self._pad.blocks))
+        if len(blocks) < 2:
+            return
         ends = {
             at: row.number for row in page for at, b in blocks if any(map(is_end, b.read(row.cells).values()))
         }
         above = (line for line in self._pad.lines if line.number < self._pad.header[0])
         titles = [line.number for line in above if len(set(re.findall(_NUMBERED, line.typed))) > 1]
-        if blocks[1:] and (titles or len(ends) > 1):
+        if titles or len(ends) > 1:
             message = "this looks like two games side by side; give each its own file, or its own sheet"
             raise Unreadable("bad-turn", message, [*titles, *ends.values()][0])
 

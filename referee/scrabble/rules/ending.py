@@ -51,7 +51,7 @@ def adjust(position: Position, stopped: bool) -> Ending:
         return _as_they_stand(position, list(unknown))
     example = f'"{next(iter(unknown))}: left H,O"'
     text = f"Still to subtract: the tiles left to {listing(unknown)}. Give them as in {example}."
-    steps.append(Note("racks-unknown", text))
+    steps.append(Note("racks-unknown", text, players=list(unknown)))
     return Ending(scores, steps, unknown, _sure_winners(scores, unknown))
 
 

@@ -93,9 +93,11 @@ class Position:
             raise Illegal("game-over", f"the game is over, because {ending}")
         # Anyone may start: the book leaves that to age or to a draw.
         if player != self.to_move and self.turns:
-            reason = f"; {player} lost this turn by a failed challenge" if player in self.skipped else ""
-            reason = reason or f'; if {self.to_move} passed, write "pass" for that turn'
-            raise Illegal("out-of-turn", f"it is {self.to_move}'s turn, not {player}'s{reason}")
+            if player in self.skipped:
+                reason = f"{player} lost this turn by a failed challenge"
+            else:
+                reason = f'if {self.to_move} passed, write "pass" for that turn'
+            raise Illegal("out-of-turn", f"it is {self.to_move}'s turn, not {player}'s; {reason}")
         turn = Turn(player, move.kind, self.rules, self.board)
         self.bag_before = None
         if move.rack is not None and (move.square or move.kind != "play"):

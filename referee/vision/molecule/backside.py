@@ -83,4 +83,9 @@ def without_back(ink: Array, front: Rims, back: Rims) -> Array:
     sharp = sharpness(grey := grey_of(ink))
     least_sharp = min(BELOW_FRONT * front.levels(sharp).min(), ABOVE_BACK * back.levels(sharp).max())
     kept = (sharp > least_sharp) | (grey > ABOVE_BACK * back.levels(grey).max())
-    return cv2.copyTo(ink, cv2.dilate(kept.view(np.uint8), _NEAR))
+    return ink_along(ink, kept)
+
+
+def ink_along(ink: Array, strokes: Array) -> Array:
+    """The ink of those strokes and of their edges, on blank paper."""
+    return cv2.copyTo(ink, cv2.dilate(strokes.view(np.uint8), _NEAR))

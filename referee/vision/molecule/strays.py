@@ -6,7 +6,7 @@ import numpy as np
 from referee.molecule.sheet import PENNY
 from referee.vision.geometry import Array
 from referee.vision.molecule.atoms import NO_ATOM, Drawing
-from referee.vision.molecule.backside import sharpness
+from referee.vision.molecule.backside import ink_along, sharpness
 from referee.vision.molecule.covers import RIM_MM, Cover
 from referee.vision.molecule.digits import crossed_out_chances, read_any_angle
 from referee.vision.molecule.ink import PIXELS_PER_MM, RING_RADIUS, grey_of
@@ -36,17 +36,18 @@ def _is_writing(contour: Array, outlines: Array) -> bool:
 def _front_strokes(ink: Array, drawing: Drawing) -> Array:
     """Where there is ink on the front of the page."""
     grey, back = grey_of(ink), drawing.show_through
-    least = STRAY_DARKNESS * np.percentile(drawing.atoms.inks.darkness(), 10)
     if len(back.rings):
         grey = sharpness(grey)
         front, behind = drawing.atoms.rims.levels(grey), back.levels(grey)
         least = max(STRAY_DARKNESS * np.percentile(front, 10), ABOVE_SHOW_THROUGH * np.percentile(behind, 90))
+    else:
+        least = STRAY_DARKNESS * np.percentile(drawing.atoms.inks.darkness(), 10)
     return np.asarray(grey > np.median(grey[::8, ::8]) + least)
 
 
 def _masked_by_the_back(ink: Array, strokes: Array, known: Array) -> list[tuple[float, ...]]:
     """Circles about the rings that are found only once the back of the page is wiped off."""
-    rings = find_rings(cv2.copyTo(ink, cv2.dilate(strokes.view(np.uint8), np.ones((3, 3), np.uint8))))
+    rings = find_rings(ink_along(ink, strokes))
     new = np.linalg.norm(rings.centres[:, None] - known, axis=2).min(1) > RING_RADIUS
     rings = rings[new & (rings.confidence > SURE_RING)]
     return [(x, y, radius) for (x, y), radius in zip(rings.centres, rings.radii, strict=True)]
