@@ -73,6 +73,7 @@ class Phone:
         link = self.page.get_by_role("link", name=tab)
         link.tap()
         expect(link).to_have_attribute("aria-current", "page")
+        expect(self.page.locator("main")).not_to_have_attribute("aria-busy", "true")
 
     def type(self, **texts):
         """Into the fields with these labels, where `_` stands for a space."""
