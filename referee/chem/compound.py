@@ -146,7 +146,15 @@ def parse_list(text: str, source: str) -> "list[Node]":
 
 def parse_compounds(items: "Iterable[Node]", source: str = HOUSE_RULES) -> tuple[Entry, ...]:
     """A group's `compounds:` list, for `Reference.extended`."""
-    return tuple(parse_entry(item)._replace(source=source) for item in items)
+    return tuple(parse_entry(one)._replace(source=source) for item in items for one in _listed_in(item))
+
+
+def _listed_in(item: "Node") -> "list[Node]":
+    """`NaCl2, NaCl3` is two compounds, but `H2,O` is the tiles of one."""
+    parts = item.value.split(",") if isinstance(item.value, str) else []
+    if len(parts) < 2 or not all(len(re.findall("[A-Z]", part)) > 1 for part in parts):
+        return [item]
+    return [item._replace(value=part.strip()) for part in parts]
 
 
 def parse_entry(item: "Node", other_keys: Iterable[str] = ()) -> Entry:

@@ -99,7 +99,11 @@ class Game(ABC, Generic[Move]):
 
     def parse_move(self, text: str) -> Move | End:
         """A move as a player types it, with or without their name. Raises `Unreadable`."""
-        return self._read_turn(parse_line(" ".join(plain(text).split())))
+        line = parse_line(" ".join(plain(text).split()))
+        if line.key in self.notation.keys and line.key not in map(str.casefold, self.players):
+            message = f'"{line.key}:" is no move; write it at the top of the record, or start a new game'
+            raise Unreadable("bad-turn", message)
+        return self._read_turn(line)
 
     def write_move(self, move: Move | End) -> str:
         """The record's line for a move that `push` has made."""
@@ -318,8 +322,9 @@ class Game(ABC, Generic[Move]):
         if not (claim := self.claim("winner")) or verdict.status != Status.VALID:
             return verdict
         ahead = verdict.winners or leaders(verdict.scores)
-        names = split_names(claim.text.strip(".!"), [player.casefold() for player in self.players])
-        if claim.text.lower().strip(".!") in ("tie", "draw", "a tie", "a draw", "both"):
+        text = claim.text.strip(".!").removesuffix(" won").removesuffix(" wins")
+        names = split_names(text, [player.casefold() for player in self.players])
+        if text.lower() in ("tie", "draw", "a tie", "a draw", "both"):
             right = len(ahead) > 1
         else:
             right = {self.find_player(name, claim.number) for name in names} == set(ahead)

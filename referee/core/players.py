@@ -20,16 +20,18 @@ _VERSUS = re.compile(r"(?i) (?:vs\.?|v\.?|versus) ")
 _SCORE = re.compile(
     r"(?i)(?<=[^\s:=-])(?: ?[:=,;] ?| - |-| (?:has |got |scored |with )?| ?(?=\())"
     r"\(?(?P<points>[+-]?[0-9]{1,9})(?: ?(?:points?|pts?)\.?)?\)?"
-    r"(?:$|(?: ?[,;])+ ?(?:and )?| (?:and|&|vs\.?|v\.?|[-/|]) |(?P<space> )(?=[^\W\d]))"
+    r"(?:$|(?: ?[,;])+ ?(?:and )?| (?:and|&|vs\.?|v\.?|[/|]|-(?! [0-9]+ ?=)) |(?P<space> )(?=[^\W\d]))"
 )
 _SEAT = re.compile(r"(?i)(?:player|team) [1-9]\b")
 # In a result that has to supply the names too, these show that a part is something else.
 _NO_NAME = re.compile(
     r"""^(?:table|round|week|game|match|board|total|date|time|room|turn|move|minute|draw|score)s?(?:\ no\.?)?$
-    |^(?:year|class|bonus|penalty|points?)$
+    |^(?:year|class|bonus|penalty|points?|empty|blank|left|unused|gaps?)$
     |^(?:feb|apr|jul|aug|sept?|oct|nov|dec)$  # a date; the other months are names too
     |^(?:january|february|march|july|september|october|november|december)$
-    |^(?:winner|to|against|over|beats?|lost|[1-4](?:st|nd|rd|th))\ |\ (?:won|wins|beats?|lost|by)\b  # prose
+    |^(?:winner|to|against|over|beats?|lost|final|but|then|[1-4](?:st|nd|rd|th))\   # prose
+    |\ (?:won|wins|beats?|lost|by|only|just|total|minus|plus|less|negative)\b
+    |[0-9]\ ?[+=*×]|[0-9]\ ?-\ ?(?:[0-9]|$)|\ [+-]$  # a sum
     |(?:^|\ )[+-]?[0-9]+\ [^\W\d]{2}|(?<!team)(?<!year)(?<!class)\ [0-9]{2,3}$  # another score""",
     re.IGNORECASE | re.VERBOSE,
 )
@@ -100,7 +102,8 @@ def split_result(text: str, known: Collection[str] = (), line: int | None = None
         ends = (end for end in _SCORE.finditer(rest, start) if start or not (has_commas and end["space"]))
         score = next(ends, None)
         name = rest[: score.start()] if score else ""
-        if not score or "," in name or ";" in name or (not known and _NO_NAME.search(name)):
+        is_known = bool(known) and len(name) == start
+        if not score or "," in name or ";" in name or (not is_known and _NO_NAME.search(name)):
             part = re.split("[,;]", rest)[0].strip()
             example = score_line(dict.fromkeys(known or ("Ada", "Ben"), 0))
             message = f'{quoted(part)} is not a name and a score; write only those, as in "{example}"'

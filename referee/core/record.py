@@ -12,7 +12,7 @@ from functools import cached_property
 from referee.core.lines import GRID_ROW, TITLE, Line, is_end, parse_line, read_lines, unpack_row
 from referee.core.players import RESERVED, parse_players, score_line, split_names, split_result
 from referee.core.text import plain
-from referee.core.titles import as_setting, check_title, is_title_word
+from referee.core.titles import as_first_turn, as_setting, check_title, is_title_word
 from referee.core.verdict import Note, Unreadable
 from referee.core.words import quoted
 
@@ -191,7 +191,7 @@ def _take_title(record: Record, notation: Notation) -> list[Line]:
 
 
 def _read_titles(titles: Sequence[Line], record: Record, notation: Notation) -> None:
-    skipped = [line for line in titles if not _use_as_setting(line, record)]
+    skipped = [line for line in titles if not _use_as_setting(line, record, notation)]
     game = record.headers.get("game")
     # What comes before the game's name, as in "game: junior scrabble", is a title too.
     if game and (words := game.text.split()[:-1]):
@@ -205,9 +205,12 @@ def _read_titles(titles: Sequence[Line], record: Record, notation: Notation) -> 
             record.notes.append(Note("title", text, line=line.number))
 
 
-def _use_as_setting(line: Line, record: Record) -> bool:
+def _use_as_setting(line: Line, record: Record, notation: Notation) -> bool:
     """A proper line with the same key comes first."""
-    if not (setting := as_setting(line.whole, record.names)):
+    setting = as_setting(line.whole, record.names)
+    if "turn" in notation.keys and not (record.turns and record.turns[0].name):
+        setting = setting or as_first_turn(line.whole, record.names)
+    if not setting:
         return False
     key, value = setting
     given = record.headers.setdefault(key, line._replace(name=key, text=value))
@@ -260,10 +263,11 @@ def write_header(game: str, players: Sequence[str], **settings: object) -> str:
 
 
 def parse_setting(typed: str, players: Sequence[str]) -> Line | None:
-    """Free text or a result that is typed at a prompt. None for anything else, which may be a move."""
+    """Free text or a claim that is typed at a prompt. None for anything else, which may be a move."""
     line = parse_line(" ".join(plain(typed).split()))
-    is_setting = line.key in (*FREE_TEXT, "result", "moves") and line.key not in map(str.casefold, players)
-    return line._replace(name=line.key) if is_setting else None
+    if line.key in map(str.casefold, players):
+        return None
+    return line._replace(name=line.key) if line.key in (*FREE_TEXT, "result", "winner", "moves") else None
 
 
 def with_setting(record: Record, key: str, value: str) -> str:
@@ -277,7 +281,7 @@ def with_setting(record: Record, key: str, value: str) -> str:
     if old := given.get(key):
         require_own_line(record, old.number)
         lines[old.number - 1 : old.number] = new
-    elif key in ("note", "result"):
+    elif key in ("note", "result", "winner"):
         lines += new
     else:
         # A scorepad's header may stand in for both lines, and a setting goes above it.

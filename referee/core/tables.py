@@ -58,18 +58,21 @@ def is_workbook(data: bytes) -> bool:
 
 def read_workbook(data: bytes) -> list[str]:
     """Each sheet that holds anything, as CSV with a line for each row, so that it reads as CSV does."""
-    from python_calamine import CalamineError, load_workbook
+    from python_calamine import CalamineError, CellError, load_workbook
 
     texts = []
     try:
         book = load_workbook(io.BytesIO(data))
-        for sheet in map(book.get_sheet_by_name, book.sheet_names):
+        for name in book.sheet_names:
+            sheet = book.get_sheet_by_name(name, load_merged_cells=False)
             height, width = (last + 1 for last in sheet.end or (-1, -1))
             if height > limits.SHEET_ROWS or width > limits.SHEET_COLUMNS:
                 size = f"{limits.SHEET_ROWS:,} rows and {limits.SHEET_COLUMNS} columns"
                 raise Unreadable("too-large", f"a spreadsheet has at most {size}")
-            rows = sheet.to_python(skip_empty_area=False) if height else []
-            texts.append("".join(f"{write_row(map(_as_typed, row))}\n" for row in rows))
+            # A broken formula shows as #REF!, and must not pass for an empty cell.
+            rows = sheet.to_python(skip_empty_area=False, preserve_errors=True) if height else []
+            shown = ((cell.value if isinstance(cell, CellError) else cell for cell in row) for row in rows)
+            texts.append("".join(f"{write_row(map(_as_typed, row))}\n" for row in shown))
     except CalamineError as error:
         message = (
             f"this is a zip file, a word processor's document or a workbook that cannot be opened ({error}); "

@@ -26,8 +26,16 @@ _VALUES = {
     "order": r"(?:un)?known",
 }
 # These keys came after titles were allowed, so with any other value they are still a title's words.
-_LATER_VALUES = {"moves": r"\W*unknown\W*", "rounds": "[0-9]+", "edition": "[0-9]", "winner": ".*{name}.*"}
+_LATER_VALUES = {"moves": r"\W*unknown\W*", "rounds": "[0-9]+", "edition": "[0-9]"}
+_LATER_VALUES |= dict.fromkeys(("winner", "machines"), ".*{name}.*")
 _SETTING = r"(?i)(?:(?:the|game|house|final) )?(?P<word>[a-z]+)(?P<sign> ?[:=] ?,?| - | is | )(?P<value>.+)"
+_WHO_STARTS = (
+    r"(?i)({name})(?: (?:is )?to (?:move|play|start)|(?: goes| moves| plays)? first| starts|'s (?:turn|move))"
+    r"|(?:first(?: player)?|to (?:move|play)): ({name})"
+)
+# With no other words than these, a mode's name means the mode. "Junior Science Club" is only a title.
+_ABOUT_A_MODE = {"molecular", "scrabble", "elementis", "game", "rules", "variant", "version", "style"}
+_ABOUT_A_MODE |= {"we", "play", "played", "playing", "with", "in", "the", "and"}
 _POINTS = r"[+-]?[0-9]{1,3}(?: ?(?:points?|pts))?"
 # A number in the next cell belongs to such a word, and is no score.
 _LABEL = r"(?i).*(?:\b(?:week|year|class|room|game|match|board|no|group|grade|page|sheet|term)\.?|:)"
@@ -48,6 +56,12 @@ def as_setting(text: str, players: Sequence[str]) -> tuple[str, str] | None:
         return key, setting["value"]
     fits = re.fullmatch(_VALUES[key].replace("{name}", _any_name(players)), setting["value"], re.IGNORECASE)
     return (key, setting["value"]) if fits else None
+
+
+def as_first_turn(text: str, players: Sequence[str]) -> tuple[str, str] | None:
+    """The same for a caption such as `Ben to move`."""
+    first = re.fullmatch(_WHO_STARTS.replace("{name}", _any_name(players)), text.strip(_MARKUP))
+    return first and ("turn", first[1] or first[2])
 
 
 def is_title_word(key: str, value: str, players: Sequence[str]) -> bool:
@@ -76,11 +90,11 @@ def check_title(
     for before, cell in zip(["", *cells], cells, strict=False):
         words = cell.strip(_MARKUP).casefold()
         key, _ = (":" in cell and as_setting(cell, players)) or (None, "")
-        if mode := next((m for m in other_modes if words == m or f"{m} mode" in words), None):
+        if mode := _mode_named(words, other_modes):
             kind, advice = "a mode", f'write "mode: {mode}"'
         elif key not in (None, "mode") or (key and any(mode in words for mode in other_modes)):
             kind, advice = "a setting", "give it a line of its own"
-        elif re.fullmatch(rf"{name}[ :=-]+{_POINTS}", words, re.IGNORECASE) or (
+        elif re.fullmatch(rf"(?:{name}[ :=-]+{_POINTS}\W*)+", words, re.IGNORECASE) or (
             re.fullmatch(_POINTS, words) and not re.fullmatch(_LABEL, before)
         ):
             kind, advice = "a score", 'put it in its turn or on a "result:" line'
@@ -90,6 +104,13 @@ def check_title(
             continue
         message = f'{quoted(cell)} could be {kind}; {advice}, or put "note:" before it if it is only a remark'
         raise Unreadable("unknown-line", message, line.number)
+
+
+def _mode_named(text: str, modes: Collection[str]) -> str | None:
+    words: list[str] = [word for word in re.findall(r"\w+", text) if word not in _ABOUT_A_MODE]
+    if words and set(words) <= set(modes):
+        return words[0]
+    return next((mode for mode in modes if f"{mode} mode" in text), None)
 
 
 def _any_name(players: Sequence[str]) -> str:

@@ -7,12 +7,12 @@ from typing import Any, ClassVar, Self
 from referee.core.game import END, NOT_FINISHED, Game, House
 from referee.core.grid import blank_fault
 from referee.core.lines import Line
-from referee.core.players import leaders, outcome, score_line
+from referee.core.players import leaders, outcome, score_line, split_names
 from referee.core.record import Record
 from referee.core.verdict import Illegal, Note, Status, Unreadable, Verdict
 from referee.core.words import counted
 from referee.elementis.explain import headline, move_details
-from referee.elementis.machine.levels import Level, level_of
+from referee.elementis.machine.levels import SEATS, Level, level_of
 from referee.elementis.notation import NOTATION
 from referee.elementis.notation.board import STYLE, read_board
 from referee.elementis.notation.move import (
@@ -53,6 +53,11 @@ class Elementis(Game[Move]):
         """At the start, and after each move."""
         self.levels = list(map(level_of, self.players))
         """The machine in each seat, or None for a person."""
+        listed = {
+            self.find_player(n, record.line_of("machines")) for n in split_names(record.value("machines"))
+        }
+        self.machines = [p for p in self.players if p in listed or level_of(p) or p.lower() in SEATS]
+        """The players for whom a machine has moved."""
         self._numbers_count_turns = numbers_count_turns(record.turns, self.players)
 
     @classmethod
@@ -184,7 +189,7 @@ class Elementis(Game[Move]):
                 "mode": self.position.mode.value,
                 "turn": mover,
                 "played": len(self.positions) - 1,
-                "machines": self._machines(),
+                "machines": [*self.machines],
                 "moves": [
                     {"line": line, "player": move.player, "move": str(move)}
                     for line, move in zip(self.move_lines(), self.moves, strict=True)
@@ -194,7 +199,7 @@ class Elementis(Game[Move]):
         )
 
     def _reported_verdict(self, scores: Mapping[str, int]) -> Verdict:
-        details: dict[str, Any] = {**self.blank_details, "machines": self._machines()}
+        details: dict[str, Any] = {**self.blank_details, "machines": [*self.machines]}
         verdict = replace(super()._reported_verdict(scores), details=details)
         pieces, most = sum(scores.values()), max(board.count(EMPTY) for board in BOARDS.values())
         why = f"no board of ours has that many cells (the largest has {most})"
@@ -205,9 +210,6 @@ class Elementis(Game[Move]):
             return verdict
         text = f"The scores add up to {pieces:,} pieces, but {why}. Check them."
         return verdict.with_notes([Note("too-many-pieces", text, pieces=pieces, cells=most)])
-
-    def _machines(self) -> list[str]:
-        return [player for player, level in zip(self.players, self.levels, strict=True) if level]
 
     def _spoken_scores(self) -> dict[str, int]:
         return dict(zip(spoken(self.players), self.position.scores, strict=True))

@@ -303,7 +303,7 @@ def test_a_date_that_is_spelt_another_way_makes_no_second_game(club, overall):
 
 def test_a_game_with_a_machine_is_listed_and_not_counted(club, overall):
     club({"a.txt": REPORTED.replace("Ada", "Machine (hard)")})
-    assert overall() == {} and "a.txt: Machine (hard) played" in overall.said
+    assert overall() == {} and "a.txt: a machine played" in overall.said
 
 
 def test_a_score_that_no_board_holds_counts_and_is_pointed_out(club, overall):
@@ -415,3 +415,12 @@ def test_a_record_of_an_old_edition_counts_with_its_old_scores_and_is_marked(ref
         ("Ada", 0, 1),
     ]
     assert '"edition: 1"' in result.stderr
+
+
+def test_a_game_that_a_machine_finished_for_a_person_does_not_count(referee, club):
+    club({"game.txt": "game: elementis\nplayers: Ida, Omar\nboard: 3x1\na1 fire\n"})
+    referee("elementis", "play", "club/game.txt", "--players", "Ida,easy", input="quit\n")
+    [report] = referee("elementis", "step", "club/game.txt", "--json").reports
+    assert (report["played"], report["machines"]) == (2, ["Omar"])
+    Path("club/game.txt").write_text(Path("club/game.txt").read_text() + "end\n")
+    assert "a machine played" in referee("standings", "club").stdout

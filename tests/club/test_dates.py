@@ -96,3 +96,8 @@ def test_no_game_is_dropped_in_silence(referee, club):
     ):
         assert said in result.stdout
     assert "2 finished games since 1 September 2026." in Path("wall.html").read_text("utf-8")
+
+
+def test_a_short_year_comes_first_only_where_the_other_readings_are_long_ago():
+    assert readings("26/11/05") == {date(2005, 11, 26), date(2026, 11, 5)}
+    assert readings("20/11/26") == {date(2026, 11, 20)}

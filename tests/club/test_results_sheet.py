@@ -81,6 +81,11 @@ def test_each_row_is_a_reported_game(judged, referee):
         "Date,Game,Player 1,Score 1,Player 2,Score 2\n" + ROWS,
         "date,game,name,points,name,points,name,points\n" + ROWS.replace("19", "19.0"),
         HEADER + ROWS.replace("\n", f"\n{HEADER}", 1),
+        HEADER + ROWS.replace(",,\n", ",n/a,0\n", 1).replace(",,\n", ",-,-\n"),
+        "Date played,Game,Player,Score,Opponent,Score\n" + ROWS,
+        "date,game,Winner,score,Loser,score\n" + ROWS,
+        "Elementis\nDate,Player,Score,Player,Score\n3 Oct,Ida,19,Omar,17\ngame: scrabble\n"
+        "3 Oct,Omar,60,Ida,-4,Yusuf,61\nGame:,Molecule,,\n,Ida,80,Yusuf,80\n",
         "No,Player A,Player B,Player C,Score B,Score A,Score C,Game,Room,Winner\n"
         "1,Ida,Omar,,17,19,,Elementis,12,Ida\n2,Omar,Ida,Yusuf,-4,60,61,Molecular Scrabble,Lab,\n"
         "3,Ida,Yusuf,,80,80,,MOLECULE,,tie\n",
@@ -103,6 +108,7 @@ def test_as_people_keep_it(judged, text):
         ("3 Oct,elementis,Ida,19,Omar,17.5,,", "17.5"),
         ('3 Oct,elementis,"Khan, Ida",19,Omar,17,,', "comma"),
         ("3 Oct,elementis,Ida,19,Omar,17,,,Yusuf", '"Yusuf" has no score'),
+        ("3 Oct,elementis,Ida,19,bye,0,,", "at least two players"),
         ("Ida beat Omar,,,,", "at least two players"),
     ],
 )
@@ -183,3 +189,45 @@ def test_a_scorepad_that_may_go_on_over_two_sheets_is_pointed_out(referee, tmp_p
     pad = "Player,Formula,Score\nIda,H2O,6\nOmar,CO2,5\n"
     write_workbook(tmp_path / "pad.ods", pad, f"{pad}end\n")
     assert "put all the turns on one sheet" in referee("standings", tmp_path / "pad.ods").stdout
+
+
+@pytest.mark.parametrize("heading", ["date: {} Oct", "Date:,{} Oct,,,", "{} Oct,,,,"])
+def test_a_date_holds_for_the_rows_below_it_until_the_next(judged, heading):
+    header, row = "game,player,score,player,score\n", "elementis,Ida,19,Omar,17\n"
+    first, second, third = (f"{heading.format(day)}\n" for day in (1, 8, 15))
+    verdicts = judged(first + header + row + second + header + row + third + row * 2)
+    assert [one.details["about"]["date"] for one in verdicts] == ["1 Oct", "8 Oct", "15 Oct", "15 Oct"]
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell", "status"),
+    [
+        ("Result", "Ida won", "valid"),
+        ("Result", "Omar won", "invalid"),
+        ("Outcome", "draw", "invalid"),
+        ("Result", "cancelled", "unreadable"),
+        ("Won by", "Omar", "invalid"),
+        ("Also played", "Yusuf 14", "unreadable"),
+    ],
+)
+def test_a_claim_under_another_heading_is_checked(judged, heading, cell, status):
+    [verdict] = judged(f"game,player,score,player,score,{heading}\nelementis,Ida,19,Omar,17,{cell}")
+    assert verdict.status == status
+
+
+def test_a_fixture_not_yet_played_and_a_game_with_the_computer_do_not_count(club, referee):
+    club({"a.csv": f"{HEADER},elementis,Ida,0,Omar,0\n,elementis,Ida,20,Computer,16\n"})
+    shown = referee("standings", "club").stdout
+    assert shown.startswith("No game") and "every score in this row is 0" in shown and "a machine" in shown
+
+
+def test_two_tables_side_by_side_are_refused(judged):
+    [verdict] = judged(f"{HEADER.strip()},,{HEADER}{ROWS}")
+    assert "side by side" in verdict.faults[0].message
+
+
+def test_the_turns_of_one_game_are_no_results_sheet():
+    verdict = api.judge_text(
+        "game: scrabble\nRound,Player,Score,Player,Score\n1,Ida,6,Omar,5\n2,Ida,4,Omar,11"
+    )
+    assert verdict.status == "unreadable"

@@ -46,11 +46,24 @@ def test_a_name_may_hold_a_number_and_a_score_may_be_negative():
         "Ada 20 to Ben 16",
         "Ada 20, Ben 16, November 25",
         "Ada 20, Ben 16, Year 9",
+        "Ada 100 + 20, Ben 98",
+        "Ada 125 - 4 = 121, Ben 118",
+        "Ada 9-4=5, Ben 8",
+        "Ada 3, Ben minus 4",
+        "Ada 20, Ben 14, empty 2",
+        "Final Ada 20, Ben 16",
+        "Ada scored 20 but Ben only 16",
     ],
 )
 def test_what_is_no_name_and_score_makes_no_player(text):
     with pytest.raises(Unreadable, match="not a name and a score"):
         split_result(text)
+
+
+def test_prose_about_known_players_is_shown_the_form_of_a_result():
+    with pytest.raises(Unreadable, match='as in "Ada 0, Ben 0"'):
+        split_result("Ben won 16-6", ("Ada", "Ben"))
+    assert split_result("Final Boss 3, C+ 2", ("Final Boss", "C+")) == [("Final Boss", 3), ("C+", 2)]
 
 
 def test_outcomes():

@@ -204,3 +204,27 @@ def test_a_later_key_in_a_title_needs_a_value_of_its_kind(line, keys):
     notation = replace(ANY, keys=("rounds", "edition"))
     record = parse_record(f"{line}\ngame: scrabble\nplayers: Ada, Ben", notation)
     assert list(record.headers) == [*keys, "game", "players"]
+
+
+@pytest.mark.parametrize(
+    "title", ["Ion Scrabble", "Molecular Scrabble (ion)", "Variant: junior", "We played ion", "Ada 4 Ben 1"]
+)
+def test_a_title_that_only_names_a_mode_or_the_scores_is_refused(title):
+    assert refusal(parse_record, f"{title}\ngame: scrabble\nplayers: Ada, Ben") == ("unknown-line", 1)
+
+
+@pytest.mark.parametrize(
+    "title", ["Junior Science Club", "Ion Popescu's class", "Junior Scrabble\nMode: junior"]
+)
+def test_a_title_may_hold_the_name_of_a_mode(title):
+    assert parse_record(f"{title}\ngame: scrabble\nplayers: Ada, Ben").turns == []
+
+
+@pytest.mark.parametrize(
+    "title", ["Ben to move", "Ben starts.", "First: ben", "# Ben's turn", "Ben goes first"]
+)
+def test_a_caption_says_who_moves_first_unless_the_first_turn_does(title):
+    text = f"{title}\ngame: scrabble\nplayers: Ada, Ben\n"
+    assert parse_record(text).value("turn").lower() == "ben"
+    assert "turn" not in parse_record(f"{text}Ada: pass").headers
+    assert "turn" not in parse_record(text, replace(ANY, keys=())).headers

@@ -21,6 +21,8 @@ from referee.scrabble.house_edit import with_compound
         ("any_order: true", ["Ada: 8G ClNa"], [8]),
         ("cross_formulas_score: false", ["Ada: 8G H2O", "Ben: J8 O2"], [6, 2]),
         ("compounds: [NaCl2]", ["Ada: 8G NaCl2"], [12]),
+        ("compounds:\n- NaCl3, NaCl2", ["Ada: 8G NaCl2"], [12]),
+        ("compounds:\n- Na,Cl2", ["Ada: 8G NaCl2"], [12]),
         (
             "tiles: {No: {count: 9, points: 10}, H: {count: 9, points: 1}}\ncompounds: [NoH]",
             ["Ada: 8G NoH"],

@@ -163,3 +163,41 @@ def test_a_turn_that_is_only_dashes_is_told_to_be_a_pass():
 def test_game_over_and_wide_digits_are_read():
     verdict = api.judge_text(ONE_BLOCK.replace(",11", ",１１") + "Game over\n")
     assert (verdict.status, verdict.winners) == ("valid", ("Ida",))
+
+
+def test_a_broken_formula_in_a_workbook_is_no_empty_cell(tmp_path):
+    def cell(text):
+        if text.startswith("#"):
+            return f'<c t="e"><v>{text}</v></c>'
+        return f'<c t="inlineStr"><is><t>{text}</t></is></c>'
+
+    lines = [HEADER, *ROWS[:2], ",".join(["#REF!"] * 5), "end"]
+    rows = "".join(f"<row>{''.join(map(cell, line.split(',')))}</row>" for line in lines)
+    kind = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+    parts = {
+        "_rels/.rels": f'<Relationships><Relationship Id="w" Type="{kind}/officeDocument" '
+        'Target="xl/workbook.xml"/></Relationships>',
+        "xl/workbook.xml": '<workbook><sheets><sheet name="a" r:id="a"/></sheets></workbook>',
+        "xl/_rels/workbook.xml.rels": f'<Relationships><Relationship Id="a" Type="{kind}/worksheet" '
+        'Target="worksheets/a.xml"/></Relationships>',
+        "xl/worksheets/a.xml": f"<worksheet><sheetData>{rows}</sheetData></worksheet>",
+    }
+    with zipfile.ZipFile(tmp_path / "pad.xlsx", "w") as book:
+        for name, text in parts.items():
+            book.writestr(name, text)
+    verdict = api.judge_file(tmp_path / "pad.xlsx")
+    assert (verdict.status, verdict.faults[0].line) == ("unreadable", 4) and "#REF!" in verdict.faults[
+        0
+    ].message
+
+
+@pytest.mark.parametrize(("heading", "first", "second"), [("Game no", 1, 2), ("Date", "5 Nov", "12 Nov")])
+def test_a_column_that_shows_a_second_game_is_refused(heading, first, second):
+    pad = f"{heading},Player,Formula,Score\n{first},Ida,H2O,6\n,Omar,CO2,5\n{{}},Ida,NaCl,4\n"
+    assert faults(pad.format(first)) == []
+    assert faults(pad.format(second)) == [("bad-turn", 4)]
+
+
+def test_each_players_block_may_label_its_total():
+    pad = LAYOUTS["names above"] + ",Total,,11,Total,,{}\n"
+    assert (faults(pad.format(5)), faults(pad.format(6))) == ([], [("wrong-total", 5)])

@@ -130,3 +130,24 @@ def test_any_text_gets_a_verdict(mode, lines):
     text = "\n".join(" ".join([name, *rest]) for name, rest in lines)
     verdict = api.judge_text(f"game: scrabble\nplayers: Ada, Ben\nmode: {mode}\n{text}")
     assert (verdict.status == "valid") == (not verdict.faults)
+
+
+def test_a_score_before_its_bonus_is_not_taken_into_the_formula(refusal, scores):
+    assert refusal("Ada: CH3CHO 14 +15", mode="challenge") == ("unreadable", ("bad-turn", 5))
+    assert scores("Ada: 8G CO 2 +6") == [6]
+
+
+@pytest.mark.parametrize("line", ["accept NaCl2 and NaCl3", "accept NaCl2, NaCl3", "Ada: accept NaCl2 NaCl3"])
+def test_a_second_formula_is_not_taken_for_the_name_of_an_accepted_one(judge, line):
+    assert 'an "accept" line of its own' in judge(line).faults[0].message
+    assert judge("accept C2H3Cl PVC", "accept NaCl2 Na salt").status == "valid"
+
+
+def test_a_winner_is_typed_at_the_prompt_and_another_setting_is_no_player(scrabble):
+    scrabble("new", "game.txt", "--players", "Ada,Ben")
+    for typed in ("8G H2O", "end"):
+        scrabble("play", "game.txt", typed)
+    assert scrabble("play", "game.txt", "winner: Ben").exit_code == 1
+    assert scrabble("play", "game.txt", "winner: Ada").exit_code == 0
+    assert Path("game.txt").read_text().endswith("end\nwinner: Ada\n")
+    assert "at the top of the record" in scrabble("play", "game.txt", "rounds: 1").output

@@ -4,28 +4,41 @@ Each row is written out as the record that it stands for, so the one grammar acc
 """
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import cycle, zip_longest
 from pathlib import Path
 
 from referee.app import GAMES
 from referee.app.games import judge_text, refusal
+from referee.app.standings.dates import readings
 from referee.core import limits
-from referee.core.lines import Line, parse_line
+from referee.core.lines import Line, parse_line, unpack_row
 from referee.core.players import parse_players
 from referee.core.record import FREE_TEXT
-from referee.core.tables import Row, read_rows, separator_of, split_row
+from referee.core.tables import Row, read_rows, separator_of, split_row, write_row
 from referee.core.text import Decoded, plain
 from referee.core.titles import check_title
 from referee.core.verdict import Unreadable, Verdict
 from referee.core.words import quoted
 
 _TITLE_LINES = 50
-_SYNONYMS = {"name": "player", "team": "player", "points": "score", "pts": "score", "day": "date"}
-_SYNONYMS |= {"timestamp": "date"}
-_SYNONYMS |= {"notes": "note", "comment": "note", "comments": "note", "remarks": "note", "winners": "winner"}
-_KEYS = (*FREE_TEXT, "game", "winner", "mode")
+_HEADINGS = {
+    "player": ("name", "team", "opponent", "loser"),
+    "score": ("points", "pts"),
+    "date": ("day", "timestamp", "date played", "date of game"),
+    "game": ("game played",),
+    "note": ("notes", "comment", "comments", "remarks"),
+    "winner": ("winners", "won by", "result", "outcome"),
+}
+_SYNONYMS = {word: kind for kind, words in _HEADINGS.items() for word in words}
+_SHARED_KEYS = ("date", "event", "round", "table", "game", "mode")
+"""A line with one of these may stand for all the rows below it."""
+_KEYS = (*_SHARED_KEYS, "winner", "note")
+_SEAT_KINDS = ("player", "score")
+_NUMBERING = ("", "#", "id")
+# What people and forms put in a seat that nobody took.
+_NOBODY = ("", "-", "0", "n/a", "none", "nobody", "bye")
 # A seat's mark, as in "Player 2", "score_b" and "Player 2 score".
 _SEAT = re.compile(r"[0-9]+|\b[a-d]\b")
 _SCORE = re.compile(r"(?i)([+-]?[0-9]{1,9})(?:[.,]00?)?(?: ?(?:points?|pts?)\.?)?")
@@ -36,7 +49,7 @@ def is_results_sheet(text: str) -> bool:
 
 
 def judge_rows(sheet: Decoded, folder: Path, source: str | None) -> Iterator[Verdict]:
-    """Each verdict has its `row`. What stands above the header holds for every row that says no other."""
+    """Each verdict has its `row`. A line such as `date:` holds for the rows below it that say no other."""
     lines, top = plain(sheet.text).split("\n"), _header_line(sheet.text) or 0
     if len(lines) > limits.SHEET_ROWS + 1:
         raise Unreadable("too-large", f"a results sheet has at most {limits.SHEET_ROWS:,} rows")
@@ -45,17 +58,25 @@ def judge_rows(sheet: Decoded, folder: Path, source: str | None) -> Iterator[Ver
         raise Unreadable("too-large", message, long)
     header, *rows = read_rows(list(enumerate(lines, 1))[top:], separator_of(lines[top]))
     rows = [row for row in rows if row.cells != header.cells]
-    seats = [place for place, heading in enumerate(header.cells) if _kind(heading) == "player"]
+    kinds = _kinds(header.cells)
+    if kinds.count("game") > 1:
+        message = "this looks like two tables side by side; put one below the other"
+        raise Unreadable("repeated-key", message, header.number)
+    seats = [place for place, kind in enumerate(kinds) if kind == "player"]
     names = {row.cells[place].casefold() for row in rows for place in seats if row.cells[place:]}
-    if not (rows := [row for row in rows if not _is_remark(row, names)]):
+    if all(_is_remark(row, names) or _settings(row.cells) for row in rows):
         raise Unreadable("empty-file", "the results sheet has no game under its header yet", header.number)
-    titles = [(parse_line(line).key, line) for line in lines[:top]]
+    above = [_settings(split_row(line, separator_of(line))) for line in lines[:top]]
+    titles = ["" if settings else line for line, settings in zip(lines, above, strict=False)]
+    shared = {key: text for settings in above for key, text in settings.items()}
     for row in rows:
+        shared |= (settings := _settings(row.cells))
+        if settings or _is_remark(row, names):
+            continue
         try:
-            own = _record(header.cells, row.cells)
-            labels = {parse_line(line).key for line in own}.intersection(FREE_TEXT) - {"note"}
-            above = ["" if key in labels else line for key, line in titles]
-            verdict = judge_text("\n".join([*above, *own]), folder, source)
+            verdict = judge_text(
+                "\n".join([*titles, *_record(header.cells, row.cells, shared)]), folder, source
+            )
         except Unreadable as error:
             verdict = refusal(error, source)
         faults = (
@@ -69,20 +90,41 @@ def judge_rows(sheet: Decoded, folder: Path, source: str | None) -> Iterator[Ver
 def _header_line(text: str) -> int | None:
     """From 0. The rows that `validate` saves have such columns too, and would count each game again."""
     for index, line in enumerate(text.lower().split("\n", _TITLE_LINES)[:_TITLE_LINES]):
-        if "game" in line and ("score" in line or "points" in line or "pts" in line):
-            kinds = [*map(_kind, split_row(plain(line[: limits.LINE_LENGTH]), separator_of(line)))]
-            if "game" in kinds and min(kinds.count("player"), kinds.count("score")) >= 2:
+        if "score" in line or "points" in line or "pts" in line:
+            kinds = _kinds(split_row(plain(line[: limits.LINE_LENGTH]), separator_of(line)))
+            # Without one of these two, its rows could be the turns of one game.
+            of_games = "game" in kinds or (
+                "date" in kinds and set(kinds) <= {*_KEYS, *_SEAT_KINDS, *_NUMBERING}
+            )
+            if of_games and min(map(kinds.count, _SEAT_KINDS)) >= 2:
                 return None if "source" in kinds and "status" in kinds else index
     return None
+
+
+def _kinds(headings: Sequence[str]) -> list[str]:
+    """Beside a "Loser", the "Winner" is a seat too."""
+    has_loser = "loser" in map(str.lower, headings)
+    return ["player" if has_loser and one.lower() == "winner" else _kind(one) for one in headings]
 
 
 def _kind(heading: str) -> str:
     """What a column holds. "Game 2" and "Game no" number the games, and do not name them."""
     heading = heading.lower().replace("_", " ").strip(" *:")
     words = [_SYNONYMS.get(word, word) for word in re.findall("[a-z]+", _SEAT.sub(" ", heading))]
-    if words and set(words) <= {"player", "score"}:
+    if words and set(words) <= set(_SEAT_KINDS):
         return "score" if "score" in words else "player"
     return _SYNONYMS.get(heading, heading)
+
+
+def _settings(cells: Sequence[str]) -> dict[str, str]:
+    """Those of a row such as `date: 8 Oct` or `Game,Elementis`, or of a heading that is a date or a game."""
+    filled = [cell for cell in cells if cell]
+    if len(filled) == 1 and readings(filled[0]):
+        return {"date": filled[0]}
+    if len(filled) == 1 and filled[0].lower().removeprefix("molecular ") in GAMES:
+        return {"game": filled[0]}
+    parts = unpack_row(parse_line(write_row([*filled, ""])), _SHARED_KEYS, FREE_TEXT)
+    return {part.key: part.text for part in parts} if all(part.key in _SHARED_KEYS for part in parts) else {}
 
 
 def _is_remark(row: Row, names: Collection[str]) -> bool:
@@ -94,21 +136,26 @@ def _is_remark(row: Row, names: Collection[str]) -> bool:
     return not any(re.search(rf"(?<!\w){re.escape(word)}(?!\w)", text) for word in (*GAMES, *names) if word)
 
 
-def _record(headings: Sequence[str], cells: Sequence[str]) -> list[str]:
+def _record(headings: Sequence[str], cells: Sequence[str], shared: Mapping[str, str]) -> list[str]:
     columns: dict[str, list[tuple[str, str]]] = {}
     further = cycle(("player", "score"))  # the header need not be as long as the largest game
     last = max(place for place, heading in enumerate(headings) if heading)
-    for place, (heading, cell) in enumerate(zip_longest(headings, cells, fillvalue="")):
-        kind = next(further) if place > last and _kind(headings[last]) == "score" else _kind(heading)
+    kinds = _kinds(headings)
+    for place, (kind, heading, cell) in enumerate(zip_longest(kinds, headings, cells, fillvalue="")):
+        kind = next(further) if place > last and kinds[last] == "score" else kind
         columns.setdefault(kind, []).append((heading, cell))
     seats = _seats(columns.pop("player"), columns.pop("score"))
     players = parse_players([name for name, _ in seats], 2, limits.SHEET_COLUMNS // 2)
-    if not any(cell for _, cell in columns["game"]):
-        raise Unreadable("unknown-game", "this row does not say which game was played")
-    lines = []
-    for kind, heading, cell in [(key, *pair) for key, pairs in columns.items() for pair in pairs if pair[1]]:
-        if kind not in _KEYS and not (kind in ("", "#", "id") and cell.isdecimal() and cell == cells[0]):
-            check_title(Line(0, None, cell, f"{heading}\t{cell}"), players, (), lambda line: False)
+    filled = [(kind, heading, cell) for kind, pairs in columns.items() for heading, cell in pairs if cell]
+    own = {kind for kind, _, _ in filled}
+    if "game" not in own and "game" not in shared:
+        raise Unreadable("unknown-game", 'this row does not say which game was played; add a column "game"')
+    lines = [f"{key}: {text}" for key, text in shared.items() if key not in own]
+    for kind, heading, cell in filled:
+        if kind not in _KEYS and not (kind in _NUMBERING and cell.isdecimal() and cell == cells[0]):
+            # Under a heading such as "Also played", a name that is new could have a score too.
+            names = [*players, cell.rpartition(" ")[0]] if "play" in kind else players
+            check_title(Line(0, None, cell, f"{heading}\t{cell}"), names, (), lambda line: False)
         lines.append(f"{kind}: {cell}" if kind in _KEYS else f"note: {heading} {cell}")
     result = ", ".join(f"{name} {score}" for name, score in seats)
     return [*lines, f"players: {', '.join(players)}", "moves: unknown", f"result: {result}"]
@@ -122,6 +169,7 @@ def _seats(names: list[tuple[str, str]], scores: list[tuple[str, str]]) -> list[
     if marks[0] != marks[1] and all(marks[0].count(mark) == marks[1].count(mark) == 1 for mark in marks[1]):
         scores = [score for _, score in sorted(zip(map(marks[0].index, marks[1]), scores, strict=True))]
     seats = [(name, score) for (_, name), (_, score) in zip_longest(names, scores, fillvalue=("", ""))]
+    seats = [seat for seat in seats if not all(cell.lower() in _NOBODY for cell in seat)]
     for name, score in seats:
         if name and not score:
             raise Unreadable("bad-result", f"{quoted(name)} has no score")
@@ -129,6 +177,6 @@ def _seats(names: list[tuple[str, str]], scores: list[tuple[str, str]]) -> list[
             raise Unreadable("bad-result", f"{quoted(score)} is not a score; write a whole number")
         if score and not name:
             raise Unreadable("bad-result", f"the score {quoted(score)} has no player")
-    if sum(bool(name) for name, _ in seats) < 2:
+    if len(seats) < 2:
         raise Unreadable("bad-result", "a game needs at least two players, each with a score")
-    return [(name, _SCORE.sub(r"\1", score)) for name, score in seats if name]
+    return [(name, _SCORE.sub(r"\1", score)) for name, score in seats]

@@ -5,6 +5,7 @@ from dataclasses import replace
 from random import Random
 
 from referee.app.elementis.views import HintsView, hints_view
+from referee.app.table import Table
 from referee.core.game import END, End
 from referee.core.players import split_names
 from referee.core.verdict import Illegal, Unreadable, Verdict
@@ -13,7 +14,7 @@ from referee.elementis.explain import move_details
 from referee.elementis.game import Elementis
 from referee.elementis.machine.budget import DEFAULT_SECONDS as DEFAULT_SECONDS
 from referee.elementis.machine.budget import Budget
-from referee.elementis.machine.levels import Level, choose, level_of
+from referee.elementis.machine.levels import SEATS, Level, choose, level_of
 from referee.elementis.machine.search import best_moves
 from referee.elementis.notation.players import read_players, spoken
 from referee.elementis.rules.board import Move
@@ -27,16 +28,14 @@ MACHINES = {f"Machine ({level})": level.value for level in Level}
 Levels = Sequence[Level | None]
 """The machine in each seat, or None for a person. Where none are given, the names decide."""
 
-_LEVELS = {level.value: level for level in Level} | dict.fromkeys(("machine", "computer"), Level.HARD)
-
 
 def player_names(seats: str | Sequence[str]) -> tuple[str, ...]:
     """`Ada,hard` is Ada and `Machine (hard)`."""
     words = split_names(seats) if isinstance(seats, str) else seats
-    machines = sum(word.lower() in _LEVELS for word in words)
+    machines = sum(word.lower() in SEATS for word in words)
     names = []
     for seat, word in enumerate(words, 1):
-        if level := _LEVELS.get(word.lower()):
+        if level := SEATS.get(word.lower()):
             names.append(f"Machine {seat} ({level})" if machines > 1 else f"Machine ({level})")
         else:
             names.append(f"Player {seat}" if word.lower() == "human" else word)
@@ -56,6 +55,13 @@ def handed_over(game: Elementis, seats: str) -> Levels:
         )
         raise Unreadable("other-game", message)
     return list(map(level_of, names))
+
+
+def note_stand_in(table: Table[Elementis]) -> None:
+    """Before a machine moves for a person, the record has to say so, or the game would count as theirs."""
+    game = table.game
+    if game.to_move and game.to_move not in game.machines:
+        table.write("machines", ", ".join([*game.machines, game.to_move]))
 
 
 def person_move(game: Elementis, text: str) -> Move | End:

@@ -1,6 +1,7 @@
 """The days that a written date can mean, and whether a game falls between two dates."""
 
 import re
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import date, datetime, timedelta
 from functools import lru_cache
@@ -13,6 +14,7 @@ from referee.core.words import listing, quoted
 NO_YEAR = 4
 """Stands in for a year that is not written. It is a leap year, so that 29 February can be read."""
 _HALF_A_YEAR = timedelta(days=183)
+_RECENT_YEARS = 5
 _TIME = r"(?:t|\b)[0-9]{1,2}:[0-9]{2}.*|(?<=[0-9])t[0-9]{2}:.*"
 _FILLER = r"\b(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*|the|of|at)\b|(?<=[0-9])(?:st|nd|rd|th)\b"
 _DAYS = ("%d %m", "%m %d", "%d %b", "%b %d")
@@ -26,11 +28,17 @@ def readings(text: str) -> frozenset[date]:
     bare = re.sub(r"^\s*([0-9]{4})([0-9]{2})([0-9]{2})\s*$", r"\1 \2 \3", bare)
     words = " ".join(word[:3] if word.isalpha() else word for word in re.findall(r"[^\W\d_]+|\d+", bare))
     tries = [*((words, form) for form in _FORMS), *((f"{words} {NO_YEAR:04}", f"{day} %Y") for day in _DAYS)]
-    days = set()
-    for written, form in tries + [(words, "%y %m %d")] * ("-" in bare):
+    days = frozenset(_days(tries))
+    # Few write 26/11/05 with the year first, so that is a reading only where the others are long ago.
+    if "-" in bare or all(date.today().year - day.year > _RECENT_YEARS for day in days):
+        days |= frozenset(_days([(words, "%y %m %d")]))
+    return days
+
+
+def _days(tries: Iterable[tuple[str, str]]) -> Iterator[date]:
+    for written, form in tries:
         with suppress(ValueError):
-            days.add(datetime.strptime(written, form).date())
-    return frozenset(days)
+            yield datetime.strptime(written, form).date()
 
 
 def may_be_one_day(first: str, second: str) -> bool:

@@ -138,8 +138,8 @@ def _obstacles(verdict: Verdict) -> Iterator[Fault]:
     if verdict.status == Status.UNREADABLE:
         yield from verdict.faults
         return
-    if machines := verdict.details.get("machines"):
-        yield Fault("machine", f"{listing(machines)} played, and a game with a machine does not count")
+    if verdict.details.get("machines"):
+        yield Fault("machine", "a machine played, so the game does not count")
         return
     if fouls := [fault for fault in verdict.faults if fault.code not in _CLAIMS]:
         yield fouls[0]
@@ -162,6 +162,8 @@ def _unfinished(verdict: Verdict) -> Fault | None:
             f'add them, as in "scores: {score_line(dict.fromkeys(scores, 50))}"'
         )
         return Fault("position", message if verdict.finished else f'{message}, and a last line "end"')
+    if not any(scores.values()) and "row" in details:
+        return Fault("unplayed", "every score in this row is 0; fill them in once the game is played")
     if not any(scores.values()) and NOT_CHECKED not in verdict.notes:
         return Fault("unplayed", f"nobody has scored yet; add the turns, or write {_REPORT}")
     if not verdict.winners and verdict.finished:

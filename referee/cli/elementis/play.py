@@ -87,7 +87,7 @@ def play(
     for note in (*table.game.record.notes, *table.document.notes):
         warn(note)
     if not _play_to_the_end(table, levels, seed, seconds):
-        # The record does not show a seat that was handed to a machine, or taken from one.
+        # The record does not say who takes a seat that was handed over.
         handed = ("--players", players) if levels != table.game.levels else ()
         say(f"To go on later: referee elementis play {in_shell(file_argument(table.path), *handed)}")
         return
@@ -108,6 +108,7 @@ def _play_to_the_end(table: Table[Elementis], levels: Levels, seed: int | None, 
         show_position(view(table.game))
     while mover := table.game.to_move:
         if move := machines.machine_move(table.game, levels, seed, seconds):
+            machines.note_stand_in(table)
             table.play(move)
             show_move(move_view(table.game), brief=True)
         elif (command := ask_for(table.game.name_of(mover))) is None:

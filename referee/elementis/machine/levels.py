@@ -26,6 +26,8 @@ class Level(StrEnum):
     """Looks ahead."""
 
 
+SEATS = {level.value: level for level in Level} | dict.fromkeys(("machine", "computer"), Level.HARD)
+"""What people type for a machine."""
 _MACHINE = re.compile(rf"(?i)Machine(?: [1-4])? \(({'|'.join(Level)})\)")
 
 

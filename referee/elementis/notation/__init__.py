@@ -154,4 +154,6 @@ def _without_number(line: Line) -> str:
     return line.text.lstrip("#0123456789 \t")
 
 
-NOTATION = Notation("elementis", ("mode", "turn", "board"), tuple(Mode), _is_play, _recognises, _tidy)
+NOTATION = Notation(
+    "elementis", ("mode", "turn", "board", "machines"), tuple(Mode), _is_play, _recognises, _tidy
+)

@@ -128,7 +128,18 @@ def is_move(text: str, plays_only: bool = False) -> bool:
         with suppress(FormulaError):
             if (move.square or move.kind == "accept") and len(parse_formula(move.formula).tiles) > 1:
                 return True
-        return bool(check_formula(move.formula, load_reference()).compound)
+        return _is_listed(move.formula)
+    return False
+
+
+def _is_listed(formula: str) -> bool:
+    return bool(check_formula(formula, load_reference()).compound)
+
+
+def _is_formula(word: str) -> bool:
+    """Plainly one, unlike a name such as "PVC" or "B12"."""
+    with suppress(FormulaError):
+        return len(set(parse_formula(word).tiles)) > 1 and not (word.isalpha() and word.isupper())
     return False
 
 
@@ -146,6 +157,8 @@ def _read_object(move: Move, words: str, text: str) -> None:
         move.name = name.strip(_PUNCTUATION)
         if not words or move.score or move.total is not None:
             raise Unreadable("bad-turn", 'give the formula, and its name if you like: "accept XeF6"')
+        if any(map(_is_formula, re.split("[ ,;]+", name)[:2])):
+            raise Unreadable("bad-turn", 'give each formula an "accept" line of its own')
     elif move.kind == "challenge" and words in _RULINGS.values():
         move.upheld = words == "upheld"
     elif words:
@@ -222,6 +235,9 @@ def _tidied_play(text: str, head: str, claims: dict[str, str], square_last: bool
         raise Unreadable("bad-turn", f"{quoted(text)} {lack}; {FORMS}")
     if not words:
         raise _not_understood(text)
+    if words[1:] and words[-1].isdecimal() and not _is_listed("".join(words)):
+        message = f"{quoted(words[-1])} could be a count or a score; close up the formula, and give one score"
+        raise Unreadable("bad-turn", message)
     if direction:  # whoever writes `G8 across` does not know that the square's form gives the direction
         row, column = square.strip(ascii_uppercase), square.strip(digits)
         square = row + column if direction[1].lower() == "across" else column + row

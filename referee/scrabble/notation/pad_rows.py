@@ -22,6 +22,7 @@ from referee.scrabble.notation.tiles import is_tile
 from referee.scrabble.rules.move import TURNS
 
 _TOTALS = r"(?i:(?:grand |sub-?|final )?(?:totals?|sum)(?: (?:score|points))?:?|final(?: scores?)?:?)"
+_GAME_LABELS = ("game", "match", "table")
 _NUMBERED = r"(?i)\b(?:game|match|table) ?([0-9]+)"
 # Headings under which a number may be points. So may one with no word in it, such as "+/-".
 _MAY_BE_POINTS = (
@@ -65,6 +66,7 @@ class PadReader:
             self._others += [_title(pad.header[-1], heading) for heading in unknown]
             text = f"No use was made of the columns headed {listing(map(quoted, unknown))}."
             self._notes.append(Note("unused-columns", text, headings=unknown))
+        self._refuse_another_game()
         turns = self._without_unused([line for page in self._pages for line in self._turns(page)])
         is_reported = any(line.key == "moves" or "unknown" in line.text for line in self._others)
         if not (self._listed or is_reported):
@@ -109,6 +111,18 @@ class PadReader:
         if titles or len(ends) > 1:
             message = "this looks like two games side by side; give each its own file, or its own sheet"
             raise Unreadable("bad-turn", message, [*titles, *ends.values()][0])
+
+    def _refuse_another_game(self) -> None:
+        """A column may number the games. Where there are squares, a later date can be a game that went on."""
+        labels = _GAME_LABELS if "square" in self._pad.blocks[0].places else (*_GAME_LABELS, "date")
+        rows = [row for page in self._pages for row in page]
+        turns = [row for row in rows if any(is_move(move_text(b.read(row.cells))) for b in self._pad.blocks)]
+        for place in self._unknown:
+            if (heading := self._pad.headings[place]).lower().strip(" #.").removesuffix(" no") in labels:
+                filled = [row for row in turns if "".join(row.cells[place : place + 1])]
+                if other := next((r for r in filled if r.cells[place] != filled[0].cells[place]), None):
+                    message = f"{quoted(heading)} changes here; give each game its own file, or its own sheet"
+                    raise Unreadable("bad-turn", message, other.number)
 
     def _cells_to_read(self, row: Sequence[str]) -> list[str]:
         """Without a comment, the turn's number, and the numbers and names that a heading accounts for."""
@@ -195,7 +209,7 @@ class PadReader:
         for place, cell in cells:
             named = re.fullmatch(r"(?:(.*?)[ :]+)?([+-]?[0-9]+)(?:\.0+)?", cell)
             if not named:
-                name = f"{name} {cell}".strip()
+                name = f"{name} {re.sub(f'^{_TOTALS}$', '', cell)}".strip()  # each block may have the label
                 continue
             above = next((block.player for block in self._pad.blocks if place in block.places.values()), "")
             yield self._line(number, f"{name} {named[1] or ''}".strip() or above, f"total {named[2]}")

@@ -10,7 +10,7 @@ from referee.core.players import find_player
 from referee.core.record import Record
 from referee.core.verdict import Fault, Unreadable
 from referee.core.words import quoted
-from referee.scrabble.notation.move import parse_move, split_name, write_move
+from referee.scrabble.notation.move import VERBS, parse_move, split_name, write_move
 from referee.scrabble.rules.board import SQUARES
 from referee.scrabble.rules.move import Move
 from referee.scrabble.rules.position import mixed_squares
@@ -64,8 +64,8 @@ class TurnText:
             name, text = None, f"accept {text}"
         if name is not None and (self._named or line.number or name in self._players):
             return self._read_named(line, find_player(name, self._players), text)
-        if not line.number:
-            return parse_move(text)
+        if not line.number or VERBS.get(text.partition(" ")[0].lower()) == "accept":
+            return parse_move(text, None, line.number)
         with suppress(Unreadable):
             if (move := parse_move(text, None, line.number)).kind in ("accept", "total"):
                 return move
