@@ -82,11 +82,13 @@ def routes(shared: Door) -> Blueprint:
 
     @api.post("/move")
     def move() -> Json:
-        fields = sent("move", "player")
+        fields = sent("move", "player", "left")
 
         def play(table: Table[Scrabble]) -> None:
             made, player = table.game.parse_move(fields.get("move", str)), fields.optional("player", str)
             clock = clock_of(table)
+            if left := fields.optional("left", int):
+                clock.set_back(left)
             clock.play(replace(made, player=player) if player and made is not END else made)
             clock.start()
 

@@ -25,6 +25,7 @@ from referee.app.serving.tables import (
 )
 from referee.app.table import AnyGame, Table
 from referee.core.game import END, Game
+from referee.core.verdict import Verdict
 from referee.web.fields import Fields, bad_request, sent
 from referee.web.guard import IS_ORGANISER
 
@@ -85,10 +86,8 @@ class Door:
         return {
             "game": verdict.game,
             "status": verdict.status,
-            "summary": verdict.summary,
+            **_standing(game, verdict),
             "faults": [fault.located(None) for fault in verdict.faults],
-            "scores": [(game.name_of(player), points) for player, points in verdict.scores.items()],
-            "winners": list(map(game.name_of, verdict.winners)),
             "finished": verdict.finished,
             "to_move": game.name_of(game.to_move) if game.to_move and not game.illegal else None,
             "reported": bool(game.reported),
@@ -96,6 +95,7 @@ class Door:
             "can_end": not (game.stopped or game.illegal or verdict.winners),
             "can_discard": can_discard(table),
             "rules": PureWindowsPath(game.record.value("rules")).name,
+            "settings": {key: game.record.value(key) for key in ("mode", "rounds", "board")},
             "view": view and view(game),
         }
 
@@ -165,6 +165,11 @@ def routes(door: Door) -> Blueprint:
     def undo() -> Json:
         return door.change(lambda opened: opened.table.undo())
 
+    @api.get("/table/end")
+    def if_ended() -> Json:
+        with tables.look(door.name) as opened:
+            return _standing(opened.table.game, opened.table.game.try_move(END))
+
     @api.post("/table/end")
     def end() -> Json:
         return door.change(lambda opened: opened.table.play(END))
@@ -213,6 +218,14 @@ def routes(door: Door) -> Blueprint:
         }
 
     return api
+
+
+def _standing(game: Game[Any], verdict: Verdict) -> Json:
+    return {
+        "summary": verdict.summary,
+        "scores": [(game.name_of(player), points) for player, points in verdict.scores.items()],
+        "winners": list(map(game.name_of, verdict.winners)),
+    }
 
 
 def _is_at(game: Listed, own: set[str]) -> bool:

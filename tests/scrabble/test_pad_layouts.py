@@ -201,3 +201,8 @@ def test_a_column_that_shows_a_second_game_is_refused(heading, first, second):
 def test_each_players_block_may_label_its_total():
     pad = LAYOUTS["names above"] + ",Total,,11,Total,,{}\n"
     assert (faults(pad.format(5)), faults(pad.format(6))) == ([], [("wrong-total", 5)])
+
+
+def test_the_row_that_ends_the_game_may_have_a_remark():
+    verdict = api.judge_text("\n".join([f"{HEADER},Remarks", *ROWS, "end,,,,,the bell rang"]))
+    assert (verdict.status, verdict.winners) == ("valid", ("Ida",))

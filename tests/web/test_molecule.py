@@ -1,5 +1,6 @@
 """A photo of Molecule as a table. The site is called directly, with no socket."""
 
+from collections import Counter
 from contextlib import closing
 from datetime import date
 from io import BytesIO
@@ -348,3 +349,13 @@ def test_any_correction_is_made_or_changes_nothing_and_any_question_is_answered(
 
     attempt()
     assert len(made) > 5
+
+
+def test_the_evening_shows_that_two_records_of_a_sheet_clash_and_offers_no_pen_as_a_name(alone, sure):
+    alone.read(sure.jpeg)
+    for names in (("Ada", "Ben"), ("Ben", "Ada")):
+        name(alone, alone.read(sure.jpeg), *names)
+    evening = alone.get("evening").json
+    seen = [(game["obstacle"], game["needs_look"]) for game in evening["games"]]
+    assert Counter(seen) == {(None, True): 1, ("same-photo", False): 2}
+    assert sorted(evening["names"]) == ["Ada", "Ben"]

@@ -65,6 +65,11 @@ def test_the_referee_keeps_the_time_and_a_late_play_is_a_pass(phone, monkeypatch
     assert after(100) == (60, False)
     first, second = (phone.folder / table["name"]).read_text().splitlines()[-2:]
     assert "time 45" in first and second.startswith("Ben: pass")
+    # A play that was tapped in time, and then held up by the network.
+    table = phone.act(phone.look(table).json, "scrabble/clock/start").json
+    assert after(70) == (0, True)
+    assert phone.act(table, "scrabble/move", move="I7 CO2", left=12).status_code == 200
+    assert "time 48" in (phone.folder / table["name"]).read_text().splitlines()[-1]
 
 
 def test_a_photo_of_no_board_is_refused_and_nothing_is_saved(phone):

@@ -46,6 +46,11 @@ class Clock:
     def stop(self) -> None:
         self._used, self._since = self._limit - self.left, None
 
+    def set_back(self, left: float) -> None:
+        """To the seconds that were left when a move was made, if it was held up on its way."""
+        if self.running and self.left < left:
+            self._used, self._since = self._limit - min(left, self._limit), self._now()
+
     def play(self, move: Move | End) -> list[Move | End]:
         """As `Table.play`, with the turn's time. After the deadline a pass is saved, and the move refused."""
         if move is not END and (late := self.expire()):

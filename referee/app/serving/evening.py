@@ -31,6 +31,8 @@ class Listed(NamedTuple):
     """Whether it has its winners, which a sheet with room left may have, and a last rack may hold up."""
     obstacle: str | None
     """The code of what keeps it out of the standings."""
+    needs_look: bool
+    """Whether it counts with a doubt, as when another record of it names another winner."""
     changed: float
 
     @property
@@ -119,6 +121,7 @@ def _files(folder: Path) -> tuple[list[str], bool]:
 def _glance(judged: dict[str, tuple[_Stamp, list[Verdict]]], is_whole: bool) -> Glance:
     term = standings_of(verdict for _, verdicts in judged.values() for verdict in verdicts)
     obstacles = {result.source: result.obstacles[0].code for result in term.left_out}
+    doubted = {result.source for result in term.counted if result.mark and result.mark.code == "unsure"}
     newest_first = sorted(judged.items(), key=lambda item: -item[1][0].changed)
     # A file of many games, such as a results sheet, is in the standings but is no table.
     games = [
@@ -130,6 +133,7 @@ def _glance(judged: dict[str, tuple[_Stamp, list[Verdict]]], is_whole: bool) -> 
             verdict.winners,
             bool(verdict.winners),
             obstacles.get(verdict.source or ""),
+            verdict.source in doubted,
             stamp.changed,
         )
         for name, (stamp, (verdict, *others)) in newest_first

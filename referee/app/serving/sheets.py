@@ -47,7 +47,7 @@ def read_again(room: Room, change: Change, name: str, photo: IO[bytes] | None, p
             if before.status == Status.VALID and is_another_sheet(
                 rings_of(before), rings_of(read.game.verdict())
             ):
-                message = "this looks like another sheet, so the game is as it was; take it as another game"
+                message = "this looks like another sheet, so the game is as it was"
                 raise Unreadable("another-sheet", message)
             opened.take(_start(read, photo, opened.path, opened.table.game))
             remove(*old)

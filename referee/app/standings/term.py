@@ -47,7 +47,8 @@ class Term:
     @property
     def names(self) -> list[str]:
         """Everyone who has played, each spelt one way, in the alphabet's order."""
-        named = (r for r in self.left_out if not {"unnamed", "machine"} & {f.code for f in r.obstacles})
+        no_names = {"unnamed", "machine", *_REPEATS}
+        named = (r for r in self.left_out if no_names.isdisjoint(f.code for f in r.obstacles))
         names = {row.player.casefold(): row.player for row in self.tables.get(None, ())}
         for name in (name for result in named for name in result.scores):
             names[name.casefold()] = better_spelling(names.get(name.casefold(), name), name)

@@ -152,8 +152,9 @@ class PadReader:
             return
         at = sum(min(block.places.values()) <= filled[0][0] for block in blocks[1:])
         texts = [cell for _, cell in filled]
-        unnamed = texts[1:] if self._is_player(texts[0]) else texts
-        if is_end(texts[-1]) and all(map(is_end, unnamed)):
+        remarks = [block.places.get("remark") for block in blocks]
+        unnamed = [cell for place, cell in filled[self._is_player(texts[0]) :] if place not in remarks]
+        if unnamed and all(map(is_end, unnamed)):
             yield at, _end(number)
         elif re.fullmatch(_TOTALS, texts[0]):
             yield from ((len(blocks), line) for line in self._read_totals(number, filled[1:]))

@@ -55,6 +55,7 @@ def test_a_machine_answers_and_a_hint_shows_its_cell(visit):
     expect(phone.verdict).to_contain_text(re.compile("Game over.*Cy wins with 2 points"))
     phone.tap("Play again")
     expect(phone.panel.get_by_label("Player 2")).to_have_value("Cy")
+    expect(phone.panel.get_by_label("Columns by rows")).to_have_value("2x1")
 
 
 def test_a_move_rests_on_its_result_and_is_stepped_through_in_both_modes(visit):

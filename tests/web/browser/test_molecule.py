@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from referee.core import limits
+from training.molecule.simulate import simulate
 
 LABELS_THAT_MEET = """() => {
     const boxes = [...document.querySelectorAll(".offer text")].filter((one) => one.textContent)
@@ -290,3 +291,23 @@ def test_a_sheet_is_corrected_and_saved_by_keyboard_on_a_laptop(visit, sure, ser
     page.keyboard.type("Ada\n")
     expect(phone.verdict).to_contain_text("Ada")
     assert "Ada" in saved_file(phone, server).read_text()
+
+
+def test_another_sheet_can_be_asked_about_or_saved_as_another_game(phone, sure, server):
+    other = sure._replace(jpeg=simulate(99, most=30, side=1500).jpeg)
+    first = saved_file(phone, server)
+    phone.tap("Photo", "This game again")
+    phone.send(other.file())
+    phone.tap("Save it as another game")
+    expect(phone.page.get_by_text("Saved as")).not_to_contain_text(first.name)
+    assert first.exists() and saved_file(phone, server).exists()
+
+    phone.tap("This table", "Leave this table", "Ask about a sheet")
+    expect(phone.page.get_by_text("Nothing is saved")).to_be_visible()
+    phone.send(sure.file())
+    expect_scores(phone, sure.answer["scores"])
+    shown = phone.verdict.text_content()
+    phone.tap("Photo")
+    phone.send(other.file())
+    expect(phone.verdict).not_to_have_text(shown)
+    expect(phone.verdict).to_contain_text("nothing is saved")

@@ -341,3 +341,37 @@ def test_a_board_that_release_0_2_left_still_opens(visit):
     phone.page.evaluate("kept => localStorage.setItem('referee 1 scrabble', kept)", kept)
     phone.go("Scrabble")
     expect(phone.verdict).to_contain_text("I7 COO* scores 3")
+
+
+def test_ending_a_game_names_its_result_first(visit, server):
+    moves = ("8G H2O", "G8 HCl", *["pass"] * 4, "Una: left H,H,H,H,H,H,H")
+    phone, _ = seated(visit, server, *moves, players=("Una", "Vic"))
+    phone.expect_scores(Una=-1, Vic=5)
+    phone.tap("This table", "End the game here")
+    expect(phone.panel).to_contain_text("only if every rack is given. Una wins with 6 points")
+
+
+def test_play_again_keeps_the_modes_and_the_rounds(visit):
+    phone = visit("#scrabble")
+    phone.tap("Start a game of Scrabble")
+    phone.type(Player_1="Una", Player_2="Vic", Rounds="3")
+    phone.panel.get_by_role("checkbox", name=re.compile("^ion")).check()
+    phone.tap("Start")
+    expect(phone.verdict).to_contain_text("Una, tap a square")
+    phone.tap("This table", "End the game here", "End the game", "Play again")
+    expect(phone.panel.get_by_role("textbox", name="Rounds")).to_have_value("3")
+    expect(phone.panel.get_by_role("checkbox", checked=True)).to_have_accessible_name(re.compile("^ion"))
+
+
+def test_a_play_that_was_held_up_carries_its_time_and_leaves_no_complaint(visit, server):
+    phone, record = seated(visit, server, "8G H2O", modes=["speed"])
+    expect(phone.button("Stop the clock,")).to_be_visible()
+    phone.tap("G9,", "Lay Cl")
+    held = []
+    phone.page.route("**/scrabble/move?*", lambda route: held.append(route))
+    phone.tap("Play G8 HCl", "Play G8 HCl")
+    expect(phone.page.locator("#toast")).to_contain_text("still on its way")
+    assert 0 < held[0].request.post_data_json["left"] <= 60
+    held[0].continue_()
+    phone.expect_scores(Ada=6, Ben=5)
+    assert phone.page.locator("#toast").inner_text() == "" and record.read_text().count("HCl") == 1

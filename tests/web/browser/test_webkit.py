@@ -125,7 +125,8 @@ def test_the_atoms_numbers_are_drawn(webkit, sure, tmp_path):
     drawn = webkit.picture()
     webkit.run("document.querySelectorAll('.photo .number').forEach((one) => (one.style.display = 'none'))")
     without = webkit.picture()
-    ink = (without.astype(int) - drawn) > 60
+    # With its white outline, since a light font leaves few dark pixels at this size.
+    ink = abs(without.astype(int) - drawn) > 60
     shares = [ink[top:bottom, left:right].mean() for left, top, right, bottom in webkit.run(NUMBERS)]
     assert len(shares) == len(sure.answer["atoms"]) and all(0.005 < share < 0.25 for share in shares), shares
 

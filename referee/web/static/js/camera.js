@@ -13,6 +13,10 @@ const RETRY_MS = 2000;
 const EXPECTED_MS = 30 * 60_000;
 // The photo itself was not at fault.
 const WORTH_RESENDING = ["unreachable", "queue-full", "no-such-photo", "cannot-write", "file-locked"];
+const RESENDING = {
+  ...Object.fromEntries(WORTH_RESENDING.map((code) => [code, "Send it again"])),
+  "another-sheet": "Save it as another game",
+};
 // No other photo would be taken in its place either.
 const OUT_OF_DATE = ["file-changed", "no-such-game", "not-your-table", "old-link"];
 
@@ -73,7 +77,8 @@ export class Camera {
       await upload(path, file, (share) => say("Sending the photo", share));
     };
     // Only a photo that may have arrived keeps its ticket, since the referee remembers a refusal by it.
-    const again = (error) => this.send(file, query, error.code === "unreachable" ? ticket : changeId());
+    const again = ({ code }) =>
+      this.send(file, code === "another-sheet" ? {} : query, code === "unreachable" ? ticket : changeId());
     await this.follow(ticket, query, start, preview, again);
     URL.revokeObjectURL(preview);
   }
@@ -111,11 +116,11 @@ export class Camera {
         await pause(!answer ? RETRY_MS : answer.ahead ? QUEUED_POLL_MS : POLL_MS);
       }
     } catch (error) {
-      const resend = again && WORTH_RESENDING.includes(error.code);
+      const resend = again && RESENDING[error.code];
       openPanel(
         "The photo was not read",
         refusalCard(error),
-        resend && button({ class: "large", onclick: () => again(error) }, icon("undo"), "Send it again"),
+        resend && button({ class: "large", onclick: () => again(error) }, icon("undo"), resend),
         !OUT_OF_DATE.includes(error.code) && this.buttons(query),
       );
     } finally {

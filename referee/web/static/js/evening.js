@@ -9,14 +9,23 @@ import { ask, showCodeWhenAway, watch } from "./server.js";
 import { Table, stateOf } from "./table.js";
 
 const REMARKS = { invalid: "has a fault", unsure: "needs a look", unreadable: "cannot be read" };
-const WHY_NOT = { machine: ": a machine played", unnamed: ": it needs names", "same-turns": ": a copy" };
+const WHY_NOT = {
+  machine: ": a machine played",
+  unnamed: ": it needs names",
+  unplayed: ": nobody scored",
+  position: ": it starts from a position",
+  undecided: ": its winner is not certain",
+  "same-turns": ": a copy",
+  "same-photo": ": its photo was saved again",
+  "same-sheet": ": it was photographed again",
+};
 
 const section = (title, ...children) =>
   h("section", { class: "stack", "aria-label": title }, h("h3", {}, title), children);
 
 /** `open` gets the name of the game that is tapped. */
 export function gameList(title, games, open, whenEmpty = "") {
-  const row = ({ name, game, status, scores, winners, finished, obstacle, is_own }) => {
+  const row = ({ name, game, status, scores, winners, finished, obstacle, needs_look, is_own }) => {
     const score = ([player, points]) =>
       h(
         "span",
@@ -27,7 +36,8 @@ export function gameList(title, games, open, whenEmpty = "") {
       );
     const waits = game === "scrabble" && obstacle === "undecided" && "waits for the tiles left";
     const remark =
-      REMARKS[status] ?? (finished ? obstacle && `not in the standings${WHY_NOT[obstacle] ?? ""}` : waits);
+      REMARKS[needs_look ? "unsure" : status] ??
+      (finished ? obstacle && `not in the standings${WHY_NOT[obstacle] ?? ""}` : waits);
     const words = [
       h("span", { class: "title" }, GAMES[game].title),
       [is_own && "your table", remark].filter(Boolean).map((text) => h("span", {}, text)),
@@ -59,12 +69,17 @@ function standings(tables, redraw) {
   const played = Object.keys(GAMES).filter((game) => tables[game]);
   const chosen = tables[recall("standings", "all")] ? recall("standings", "all") : "all";
   const options = [["all", "All"], ...played.map((game) => [game, GAMES[game].title])];
-  const row = ({ rank, player, games, wins, points }) =>
+  const row = ({ rank, player, games, wins, points, unsure }) =>
     h(
       "tr",
       { class: rank === 1 && "winner" },
       h("td", {}, rank),
-      h("th", { scope: "row" }, h("bdi", {}, player)),
+      h(
+        "th",
+        { scope: "row" },
+        h("bdi", {}, player),
+        unsure > 0 && h("small", { class: "quiet" }, ` ${unsure} unsure`),
+      ),
       [games, wins, points].map((number) => h("td", {}, number)),
     );
   const heads = ["", "Player", "Games", "Wins", "Points"].map((head) => h("th", { scope: "col" }, head));

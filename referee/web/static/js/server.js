@@ -120,7 +120,9 @@ export async function send(label, path, content = {}) {
   if (trouble) throw new Refusal(trouble, `${TROUBLES[trouble]}. Nothing was changed`);
   clearToast();
   settle();
-  return deliver({ label, path: withQuery(path, { change: changeId() }), content, time: Date.now() });
+  return deliver({ label, path: withQuery(path, { change: changeId() }), content, time: Date.now() }).finally(
+    clearToast,
+  );
 }
 
 async function deliver(change) {

@@ -30,7 +30,7 @@ function goTo(game, place) {
 /**
  * Gives a tab for `main.js`.
  * - `welcome()` is the picture and words of the first page.
- * - `setup()` gives the game's part of the panel that starts one, as `startPanel` takes it.
+ * - `setup(settings)` gives the game's part of the panel that starts one, as `startPanel` takes it.
  * - `starter()` stands in for the button that opens that panel.
  * - `isOpen(game)` says which of the evening's games are worth going back to.
  * - `question` has a `label`, and `open()`, which gives `{ page, tool }`. With `isLeftOver`, an earlier
@@ -42,7 +42,8 @@ export function gameTab(
   { welcome, setup = null, starter = null, isOpen = isUnfinished, question },
 ) {
   const [page, tool] = [h("div", { class: "tab" }), h("div", { class: "tab" })];
-  const start = async (first = []) => startPanel(game, about, await setup(), sit, first);
+  const start = async (first = [], settings = {}) =>
+    startPanel(game, about, await setup(settings), sit, first);
   let visits = 0;
 
   function go(place) {
@@ -79,7 +80,7 @@ export function gameTab(
 
   function atTable(state) {
     keep(`at ${game}`, state.name);
-    const again = (names) => start(names).catch(complain);
+    const again = (names, settings) => start(names, settings).catch(complain);
     const table = new Table(state, about, { leave: () => go(FIRST_PAGE), again });
     return { page: table.element, tool: table.tool };
   }

@@ -9,7 +9,7 @@ import { lines, seal } from "./verdict.js";
 export const stateOf = (name) => ask(withQuery("table", { table: name }));
 
 export class Table {
-  /** `leave` goes back to where the phone came from, and `again` offers the same players a new game. */
+  /** `leave` goes back to where the phone came from, and `again` offers another game like this one. */
   constructor(state, about, { leave, again = null }) {
     this.about = about;
     this.leave = leave;
@@ -116,9 +116,13 @@ export function standstillCard({ status, summary, faults, winners }) {
 
 /** In place of a game's controls, for those who only watch and for a game that is over. Else nothing. */
 export function idleControls(table) {
-  const { may_change, winners, can_undo, scores } = table.state;
+  const { may_change, winners, can_undo, scores, settings } = table.state;
   if (may_change && !winners.length) return null;
-  const again = () => table.again(scores.map(([name]) => name));
+  const again = () =>
+    table.again(
+      scores.map(([name]) => name),
+      settings,
+    );
   return h(
     "div",
     { class: "pair" },
@@ -151,17 +155,13 @@ function actions(table, panel = null) {
   const action = (sign, text, onclick, kind = null) =>
     button({ class: kind, onclick: () => (panel?.close(), onclick()) }, icon(sign), text);
   const discard = async () => (await table.change("Deleting", "table/discard")) && (table.leave(), true);
-  const end = () => table.change("The end", "table/end");
   const deleting = reported ? "Delete this result" : "Delete this game";
   return h(
     "div",
     { class: "stack" },
     may_change && [
       can_undo && action("undo", "Undo the last move", () => table.undo()),
-      can_end &&
-        action("flag", "End the game here", () =>
-          confirmPanel("End the game here?", "The scores decide it as they stand.", "End the game", end),
-        ),
+      can_end && action("flag", "End the game here", () => endPanel(table).catch(complain)),
       can_discard &&
         action(
           "bin",
@@ -175,10 +175,18 @@ function actions(table, panel = null) {
   );
 }
 
+/** It names the result first, which may not be the one that the page shows. */
+async function endPanel(table) {
+  const ended = await table.ask("table/end");
+  const why = table.screen.onEnding?.() ?? "The scores decide it as they stand.";
+  const end = () => table.change("The end", "table/end");
+  confirmPanel("End the game here?", `${why} ${ended.summary}`, "End the game", end, scoreboard(ended));
+}
+
 /** The panel closes if `act` gives that it worked. */
-export function confirmPanel(title, words, verb, act) {
+export function confirmPanel(title, words, verb, act, more = null) {
   const onclick = async () => (await act()) && panel.close();
-  const panel = openPanel(title, h("p", {}, words), button({ class: "primary large", onclick }, verb));
+  const panel = openPanel(title, h("p", {}, words), more, button({ class: "primary large", onclick }, verb));
 }
 
 function menuPanel(table) {

@@ -31,11 +31,13 @@ export function boardChoice(boards, choose) {
   ];
 }
 
-/** This game's part of the panel that starts one. */
-export function gameSetup(boards, machines) {
-  const chosen = { board: boards.find((board) => board.is_default).name, mode: "normal" };
+/** This game's part of the panel that starts one. `last` are the settings of the game before. */
+export function gameSetup(boards, machines, last = {}) {
+  const builtIn = boards.find(({ name }) => name === last.board);
+  const [mode] = MODES.find(([name]) => name === last.mode) ?? MODES[0];
+  const chosen = { board: (builtIn ?? boards.find((board) => board.is_default)).name, mode };
   const [pictures, modes] = [h("div"), h("div")];
-  const size = sizeField({ oninput: () => draw() });
+  const size = sizeField({ value: !builtIn && last.board, oninput: () => draw() });
   const draw = (change = {}) => {
     Object.assign(chosen, change);
     if (change.board) size.value = "";

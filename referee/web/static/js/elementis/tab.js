@@ -22,7 +22,7 @@ export async function elementisTab(about) {
   const { boards, machines } = await ask("elementis/choices");
   return gameTab("elementis", about, {
     welcome,
-    setup: () => gameSetup(boards, machines),
+    setup: (last) => gameSetup(boards, machines, last),
     question: {
       label: "Ask about a position",
       open: () => questionScreen(about, boards, machines),

@@ -9,6 +9,8 @@ import { placePanel } from "./place.js";
 import { questionCard } from "./question.js";
 import { arithmeticCard, movesCard, scoreCard } from "./score.js";
 
+export const UNSAVED = { unsaved: "" };
+
 export class Sheet {
   constructor(table, camera) {
     this.table = table;
@@ -117,7 +119,7 @@ export class Sheet {
               h("p", { class: "quiet" }, WHAT_HAPPENS[isSame]),
               isSame !== null && this.camera.buttons(isSame ? this.asSeen : {}),
             ]
-          : this.camera.buttons(this.asSeen),
+          : this.camera.buttons(UNSAVED),
         button({ class: "plain", onclick: pens }, "Read this photo again, with other pens"),
       );
     draw(isRetake);

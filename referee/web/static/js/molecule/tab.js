@@ -7,10 +7,8 @@ import { keep, recall } from "../memory.js";
 import { ask, changeId, withQuery } from "../server.js";
 import { gameTab, showQuestion, sit } from "../tab.js";
 import { Table, stateOf } from "../table.js";
-import { Sheet } from "./sheet.js";
+import { Sheet, UNSAVED } from "./sheet.js";
 import { welcome } from "./welcome.js";
-
-const UNSAVED = { unsaved: "" };
 
 let camera;
 

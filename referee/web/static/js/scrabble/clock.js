@@ -36,8 +36,13 @@ export class Clock {
     this.tick();
   }
 
+  /** In whole seconds. */
+  get left() {
+    return Math.max(0, Math.ceil((this.deadline - performance.now()) / 1000));
+  }
+
   tick() {
-    const seconds = Math.max(0, Math.ceil((this.deadline - performance.now()) / 1000));
+    const seconds = this.left;
     clearTimeout(this.timer);
     this.element.ariaLabel = `${this.running ? "Stop" : "Start"} the clock, ${seconds} seconds left`;
     this.element.classList.toggle("running", this.running);

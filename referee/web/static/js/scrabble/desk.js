@@ -194,11 +194,12 @@ export class Desk {
         card("unsure", "Which did you lay?", h("div", { class: "either" }, judged.map(one)), notes),
       );
     }
+    const hasOtherReading = orFoul || (reused.length > 0 && !this.entry.keysAre);
     const shown = card(
       // Green would say that the formula is valid.
       orFoul ? "unsure" : verdict.note_codes.includes("withheld") ? null : "valid",
       `${verdict.play} scores ${verdict.points}.`,
-      (orFoul || (reused.length > 0 && !this.entry.keysAre)) && this.otherReading(judged[0]),
+      hasOtherReading && this.otherReading(judged[0]),
       lines(verdict.arithmetic),
       notes,
     );

@@ -39,16 +39,17 @@ async function choose(onChange) {
   );
 }
 
-/** This game's part of the panel that starts one. */
-export async function gameSetup() {
+/** This game's part of the panel that starts one. `last` are the settings of the game before. */
+export async function gameSetup(last) {
   const meanings = (await ask("scrabble/set", {})).modes;
   const rounds = textField("Rounds", {
+    value: last.rounds,
     placeholder: "Until the tiles run out",
     inputmode: "numeric",
     pattern: " *[1-9][0-9]{0,2} *",
     title: "A number from 1 to 999",
   });
-  let chosen = [];
+  let chosen = Object.keys(meanings).filter((mode) => last.mode?.toLowerCase().includes(mode));
   const rows = switches(Object.keys(meanings), meanings, chosen, (now) => (chosen = now));
   return {
     element: [labelled("Rounds", rounds), labelled("Modes, if you like", rows)],

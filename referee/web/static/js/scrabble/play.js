@@ -16,7 +16,13 @@ import { acceptPanel, challengePanel, exchangePanel, leftPanel, move, passPanel 
 
 export function playScreen(table) {
   const desk = new TableDesk(table);
-  return { element: desk.element, draw: (state, before) => desk.take(state, before) };
+  return {
+    element: desk.element,
+    clock: desk.clock,
+    draw: (state, before) => desk.take(state, before),
+    onEnding: () =>
+      table.state.to_move ? null : "The tiles left are subtracted only if every rack is given.",
+  };
 }
 
 const PHOTO_HELP = "The referee finds the new tiles, and shows their score for you to confirm.";
@@ -122,14 +128,14 @@ class TableDesk extends Desk {
   async takePhoto({ play, differences, disputed }, photo) {
     if (play) return this.enter(play).then(() => photo.close());
     if (!differences.length) return photo.stop("The photo shows no new tile.");
-    // The photo may be misread.
-    const byRecord =
-      Object.keys(disputed).length > 0 &&
-      button({ onclick: () => photo.answer(disputed) }, "Go by the record");
     if (differences.length > MOST_DIFFERENCES)
       return photo.stop(
         `${differences.length} squares differ from the record. Is this another table's board?`,
       );
+    // The photo may be misread.
+    const byRecord =
+      Object.keys(disputed).length > 0 &&
+      button({ onclick: () => photo.answer(disputed) }, "Go by the record");
     photo.stop("The board differs from the record.", lines(differences), byRecord);
   }
 

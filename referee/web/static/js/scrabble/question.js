@@ -157,6 +157,7 @@ class QuestionDesk extends Desk {
     photo.close();
     this.seen = verdict;
     this.change({ tiles: kept(tilesOf(verdict.board), false), isWhole: true }, "mark");
+    this.result.parentElement.scrollTop = 0;
   }
 
   restingCard() {

@@ -9,7 +9,11 @@ const RACK = 7;
 
 /** `text` is the move as a record has it. Gives whether it was made. */
 export const move = (table, label, text, player = null) =>
-  table.change(label, "scrabble/move", { move: text, player });
+  table.change(label, "scrabble/move", {
+    move: text,
+    player,
+    left: table.screen.clock.running ? table.screen.clock.left : null,
+  });
 
 export function passPanel(table) {
   const words = "The game ends when everyone has passed twice in a row.";
