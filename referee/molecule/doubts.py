@@ -7,7 +7,7 @@ _NAME_THE_PENS = "so name the colours of the pens."
 
 ABOUT_PENS = {
     "other-pens": "These pens look {inks}, not like {pens}, "
-    "so check who had which pen, and that this is the right photo.",
+    "so check that this is the right photo, and score it again with the pens as they look.",
     "more-pens": "The photo seems to show more pens than {pens}, which mixes up the scores, "
     "so score the photo again with every pen named.",
     "alike-pens": "The pens {pens} look too alike here, so check whose each atom is.",

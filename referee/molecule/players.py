@@ -45,10 +45,11 @@ def seats_of(sheet: Sheet) -> list[Seat]:
 
 
 def by_name_or_pen(word: str, sheet: Sheet) -> str | None:
-    """The player who is meant, in any letter case. A name comes before a pen."""
-    wanted = " ".join(word.split()).casefold()
+    """The player who is meant, in any letter case. An exact match comes first, and then a name."""
+    wanted = " ".join(word.split())
     called = [*zip(sheet.players, sheet.players, strict=True), *sheet.pens.items()]
-    return next((player for player, other in called if other.casefold() == wanted), None)
+    called.sort(key=lambda one: one[1] != wanted)
+    return next((player for player, other in called if other.casefold() == wanted.casefold()), None)
 
 
 def player_called(word: str, sheet: Sheet, line: int | None = None) -> str:
@@ -116,9 +117,14 @@ def named(sheet: Sheet, seats: Sequence[Seat]) -> Sheet:
 
 
 def _player_in(seat: Seat, sheet: Sheet) -> str:
-    for word in (seat.pen, seat.name) if is_colour(seat.pen) else (seat.pen,):
-        if player := by_name_or_pen(word, sheet):
-            return player
+    if player := by_name_or_pen(seat.pen, sheet):
+        return player
+    if any(doubt.code == "other-pens" for doubt in sheet.doubts):
+        # To rename the pen would leave each player with the atoms of the ink that was guessed for them.
+        message = "this sheet was read with other pens, so score its photo again with these"
+        raise Unreadable("unknown-player", message)
+    if is_colour(seat.pen) and (player := by_name_or_pen(seat.name, sheet)):
+        return player
     pens = listing(sheet.pens.get(player, player) for player in sheet.players)
     raise Unreadable("unknown-player", f"nobody on this sheet has the pen {quoted(seat.pen)}; it has {pens}")
 

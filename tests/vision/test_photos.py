@@ -173,6 +173,16 @@ def test_a_coin_with_a_dark_rim_on_a_free_spot_is_no_doubt(photo, score):
     assert report["status"] == "valid"
 
 
+@pytest.mark.parametrize(("seed", "lone"), [(18, 108), (25, 110)])
+def test_a_coin_on_a_lone_5_of_a_full_sheet_is_a_doubt(photo, score, seed, lone):
+    path, answer = photo(seed, "scan", most=300)
+    five = answer["atoms"][lone]
+    centre, radius = (round(five["x"]), round(five["y"])), round(1.2 * five["radius"])
+    report = score(redrawn(path, lambda one: cv2.circle(one, centre, radius, (45, 70, 105), -1, cv2.LINE_AA)))
+    spots = [(one["x"], one["y"]) for one in report["questions"] if one["code"] == "cover"]
+    assert five["value"] == 5 and any(math.dist(spot, centre) < radius for spot in spots)
+
+
 def test_a_mirror_image_is_scored_with_a_note(photo, score):
     path, answer = photo(2, most=60)
     assert not any("mirror" in note for note in score(path)["notes"])

@@ -48,6 +48,9 @@ SCRIBBLE_INK = 45
 """The least mean ink in the middle of a ring that is scribbled over, out of 255."""
 MANY_RAYS = 32
 ALL_SEEN = 0.95
+SMALLEST_RING_MM = 0.7 * PENNY
+FREE_SPOT_MM = 2 * PENNY
+"""A page with no free spot this wide is full, or nearly."""
 RIM_MM = 3
 """The band along a rim that belongs to its ring."""
 
@@ -66,8 +69,8 @@ class Cover(NamedTuple):
     radius: float
     hidden: Array
     """For each ring, whether its digit lies under the cover, or the ring is the cover's own edge."""
-    touching: bool
-    """False for a coin on a free spot, whose own edge was taken for a ring."""
+    may_hide: bool
+    """False for a coin on a free spot."""
 
 
 def _disc(width: float) -> Array:
@@ -152,8 +155,19 @@ def _odd_patches(paper: Array, area: Array, inked: Array) -> Iterator[Patch]:
             yield Patch(mask, body)
 
 
-def _cover(patch: Patch, finds: Finds, inked: Array) -> Cover | None:
-    """None if the patch touches no ring, or if the rings show through it."""
+def _takes_last_room(patch: Patch, centres: Array, area: Array) -> bool:
+    """Whether it lies where a lone 5 would fit, on a full page. Someone will have drawn that 5."""
+    free = area & (1 - patch.mask)
+    for x, y in centres.round().astype(int).tolist():
+        cv2.circle(free, (x, y), round(PENNY / 2), 0, -1)
+    room, cover = (
+        cv2.distanceTransform(np.pad(mask, 1), cv2.DIST_L2, 5).max() for mask in (free, patch.mask)
+    )
+    return bool(cover > SMALLEST_RING_MM / 2 and room < FREE_SPOT_MM / 2)
+
+
+def _cover(patch: Patch, finds: Finds, inked: Array, area: Array) -> Cover | None:
+    """None if the patch can hide no ring, or if the rings show through it."""
     rings, legible = finds.rims.rings, finds.legible()
     outlines, centres = finds.rims.outlines / PIXELS_PER_MM, rings.centres / PIXELS_PER_MM
     distances = pixels_at(cv2.distanceTransform(1 - patch.mask, cv2.DIST_L2, 5), outlines)
@@ -166,13 +180,16 @@ def _cover(patch: Patch, finds: Finds, inked: Array) -> Cover | None:
     # A narrow shadow has hardly any body, so there the rims anywhere but on its edge must show.
     within = inked[pixels_at(_core(patch.mask), outlines) & legible[:, None]]
     rims_show |= len(within) >= MANY_RAYS and within.mean() > ALL_SEEN
-    if not touching.any() or rims_show or (rings_under.any() and plain[rings_under].all()):
+    if rims_show or (rings_under.any() and plain[rings_under].all()):
+        return None
+    may_hide = bool(touching[~own_edge].any()) or _takes_last_room(patch, centres, area)
+    if not (may_hide or touching.any()):
         return None
     points = np.argwhere(patch.mask)[:, ::-1]
-    nearby = np.linalg.norm(points[:, None] - centres[touching], axis=2).min(1) < 1.5 * PENNY
+    nearby = np.linalg.norm(points[:, None] - centres[touching], axis=2).min(1, initial=np.inf) < 1.5 * PENNY
     centre, radius = cv2.minEnclosingCircle(points[nearby if nearby.any() else ~nearby].astype("f"))
     place = np.multiply(centre, PIXELS_PER_MM), radius * PIXELS_PER_MM
-    return Cover(*place, own_edge | (inside & ~legible), bool(touching[~own_edge].any()))
+    return Cover(*place, own_edge | (inside & ~legible), may_hide)
 
 
 def _pale_covers(finds: Finds, covers: list[Cover]) -> list[Cover]:
@@ -185,7 +202,7 @@ def _pale_covers(finds: Finds, covers: list[Cover]) -> list[Cover]:
         return []
     centre, radius = cv2.minEnclosingCircle(broken[close[close.sum(1).argmax()]].astype("f"))
     hidden = np.zeros(len(finds.wholeness), bool)
-    return [Cover(np.array(centre), radius + RING_RADIUS, hidden, touching=True)]
+    return [Cover(np.array(centre), radius + RING_RADIUS, hidden, may_hide=True)]
 
 
 def find_covers(ink: Array, paper: Array, page: Page, drawing: Drawing) -> list[Cover]:
@@ -200,6 +217,6 @@ def find_covers(ink: Array, paper: Array, page: Page, drawing: Drawing) -> list[
     inked = rims.inked & (darkness > FULL_INK * np.percentile(darkness, 70, axis=1, keepdims=True))
     on_paper = rims.outlines[inked & rims.own & finds.legible()[:, None]] / PIXELS_PER_MM
     covers = [
-        cover for patch in _odd_patches(paper, area, on_paper) if (cover := _cover(patch, finds, inked))
+        cover for patch in _odd_patches(paper, area, on_paper) if (cover := _cover(patch, finds, inked, area))
     ]
     return covers + _pale_covers(finds, covers)

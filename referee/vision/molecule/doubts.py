@@ -63,7 +63,7 @@ def _spot_and_neighbour(circle: Array, to_sheet: Array, atoms: Sequence[Atom]) -
 def missed_atom_doubts(
     covers: Sequence[Cover], strays: Rings, to_sheet: Array, atoms: Sequence[Atom]
 ) -> Iterator[Doubt]:
-    for cover in [cover for cover in covers if cover.touching][:MOST_SPOTS]:
+    for cover in [cover for cover in covers if cover.may_hide][:MOST_SPOTS]:
         spot, near = _spot_and_neighbour(np.append(cover.centre, cover.radius), to_sheet, atoms)
         yield Doubt("cover", spot, near)
     for circle in np.column_stack([strays.centres, strays.radii])[:MOST_SPOTS]:
