@@ -46,6 +46,10 @@ def file_argument(path: object) -> str:
 
 def adding(record: object = None, rules: object = None, reference: str | None = None) -> Adding:
     """How to make a formula count in this record, or under these house rules."""
+    if record and not rules:
+        from referee.app.archive.search import names_photo
+
+        record = None if names_photo(str(record)) else record
     place = ("--rules", rules) if rules else ("--game", record) if record else ()
     # Only a group's own list can lack what is on our card, which `add` would otherwise leave out.
     own = (

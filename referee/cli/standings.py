@@ -114,6 +114,7 @@ def _how_to_count(result: Result) -> Iterator[str]:
             )
             command = in_shell(*score, *page, "--players", "Ada=red,Ben=blue", "--save", free)
             yield f"    for Molecule, with your own names and pens, run: {command}"
+            yield "    for Scrabble, a board does not show who scored what, so report the result"
         elif fault.code == "unsure":
             command = in_shell(*score, "--save", file_argument(result.source), "--force")
             yield f"    with the paper at hand, run: {command}"

@@ -144,6 +144,11 @@ def test_an_old_blank_stays_what_it_was():
     assert scored(board, "I7", "I9")[0] == "invalid"
 
 
+def test_a_play_through_an_old_blank_is_unsure_while_another_element_would_make_it_a_foul():
+    assert scored("H8=Na I8=* I9=O I10=O", "I9", "I10")[0] == "unsure"  # ClO2 is listed, and FO2 is not
+    assert scored("H8=Na I8=Cl* I9=O I10=O", "I9", "I10") == ("valid", 3)
+
+
 def test_new_tiles_must_be_there_and_in_one_line():
     assert scored(f"{WATER} I7=C G9=H", "I7", "G9")[0] == "invalid"
     with pytest.raises(Unreadable, match="no tile on A1"):
@@ -155,7 +160,8 @@ def test_a_typed_play_is_tried_on_the_reading():
     assert photo_play.try_typed(seen(f"{WATER} I10=?"), RULES, "I7 CO2").status == "unsure"
     assert photo_play.try_typed(seen(WATER), RULES, "I7 CS2").faults[0].code == "square-taken"
     through_blank = photo_play.try_typed(seen("G8=H H8=H I8=*"), RULES, "I7 CO2")
-    assert (through_blank.status, through_blank.details["points"]) == ("valid", 4)
+    assert (through_blank.status, through_blank.details["points"]) == ("unsure", 4)
+    assert through_blank.summary.endswith("only if the blank on I8 was played as O.")
 
 
 def kept(*modes):

@@ -45,7 +45,8 @@ def judge_new(reading: BoardReading, rules: Rules, squares: Sequence[str]) -> Ve
     new = sorted(set(map(square_of, squares)))
     if bare := [square_name(at) for at in new if reading.options(at) == (".",)]:
         raise Unreadable("no-tile", f"the photo shows no tile on {listing(bare, 'or')}")
-    return _judge(reading, rules, new, games.try_tiles)
+    before = replace(reading, answers={**reading.answers, **dict.fromkeys(new, ".")}).sighting(rules)
+    return _judge(reading, before, new, games.try_tiles)
 
 
 def try_typed(reading: BoardReading, rules: Rules, typed: str) -> Verdict:
@@ -66,21 +67,20 @@ def try_typed(reading: BoardReading, rules: Rules, typed: str) -> Verdict:
                 laid[at] = tile + BLANK * (place in formula.blanks)
                 new.append(at)
     reading = replace(reading, answers={**reading.answers, **laid})
-    return _judge(reading, rules, new, lambda game, _: games.try_typed(game, typed), unclear)
+    return _judge(reading, before, new, lambda game, _: games.try_typed(game, typed), unclear)
 
 
 def _judge(
-    reading: BoardReading, rules: Rules, new: list[int], attempt: Attempt, unclear: bool = False
+    reading: BoardReading, before: Sighting, new: list[int], attempt: Attempt, unclear: bool = False
 ) -> Verdict:
     """Only the squares that bear on a play can put it in doubt, and a blank only if it could change it.
 
     `unclear` says that the play runs over a square which may or may not be free.
     """
     # An old blank is what its lines made it before the play, even if another element would now suit.
-    before = replace(reading, answers={**reading.answers, **dict.fromkeys(new, ".")}).sighting(rules)
     named = {at: cell for at, cell in before.cells.items() if cell[1:].endswith(BLANK)}
     settled = replace(reading, answers={**reading.answers, **named})
-    sighting = settled.sighting(rules)
+    sighting = settled.sighting(before.rules)
     verdict, *others = islice(_outcomes(settled, sighting, new, attempt), _MOST_OUTCOMES + 1)
     differ = any(
         (one.status, one.details["points"]) != (verdict.status, verdict.details["points"]) for one in others
@@ -91,7 +91,19 @@ def _judge(
         notes = (*(Note("if-read-right", fault.message) for fault in verdict.faults), *verdict.notes)
         summary = f"{verdict.summary} That holds only if the photo is read right."
         verdict = replace(verdict, status=Status.UNSURE, summary=summary, faults=(), notes=notes)
+    if verdict.status == Status.VALID and (needs := list(_needs_of_old_blanks(before, sighting))):
+        summary = f"{verdict.summary} That holds only if {listing(needs)}."
+        verdict = replace(verdict, status=Status.UNSURE, summary=summary)
     return with_reading(verdict, reading, sighting, new=list(map(square_name, new)))
+
+
+def _needs_of_old_blanks(before: Sighting, after: Sighting) -> Iterator[str]:
+    """A blank stays what it was declared as, and a play that is in dispute is no evidence for that."""
+    for at, could_be in before.elements.items():
+        must_be = after.elements.get(at, [after.cells[at]])
+        if set(could_be) - set(must_be):
+            elements = listing((cell.removesuffix(BLANK) for cell in must_be), "or")
+            yield f"the blank on {square_name(at)} was played as {elements}"
 
 
 def _outcomes(

@@ -150,7 +150,7 @@ def test_a_typed_play_over_a_hidden_square_is_unsure():
 
 def test_a_typed_play_cannot_make_a_blank_what_its_line_rules_out():
     reading = seen(H8="Na", I8="*")
-    assert photo_play.try_typed(reading, load_rules(), "I7 HCl").status == "valid"
+    assert photo_play.try_typed(reading, load_rules(), "I7 HCl").status == "unsure"
     assert photo_play.try_typed(reading, load_rules(), "I8 CO").status == "invalid"
 
 
@@ -161,3 +161,9 @@ def test_a_saved_board_replaces_no_other_kind_of_file(read, tmp_path, name):
     assert (tmp_path / name).read_text() == "kept"
     (tmp_path / name).write_text("game: scrabble\n")
     assert read(BOARD, "--save", tmp_path / name, "--force")["status"] == "valid"
+
+
+def test_no_advice_treats_a_boards_photo_as_a_record(referee, tmp_path):
+    advice = referee("scrabble", "try", "A1 XeF7", "--board", BOARD).output
+    assert "referee scrabble add XeF7" in advice and "--game" not in advice
+    assert "so report the result" in referee("standings", BOARD).stdout
