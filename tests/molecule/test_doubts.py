@@ -101,17 +101,17 @@ def test_the_sentences_that_earlier_releases_saved_keep_their_meaning(scored, ph
     assert codes == {"cover", "alike-pens", "other-reading", "marked"}
 
 
-def test_pens_that_were_misnamed_cannot_be_put_right_without_the_photo(scored):
-    Path("old.txt").write_text(
+def test_pens_that_were_misnamed_cannot_be_put_right_without_the_photo(scored, tmp_path):
+    (path := tmp_path / "sheet.txt").write_text(
         "players: Ada=black, Ben=pink\norder: unknown\n? [other-pens] These pens look red and blue.\n"
         "black: 5 at 50,50\nblack: 3 at 69,50\npink: 5 at 150,50"
     )
-    report = scored("old.txt", "--players", "Ada=blue,Ben=red", "--accept")
+    report = scored(path, "--players", "Ada=blue,Ben=red", "--accept")
     assert report["status"] == "unreadable" and "score its photo again" in report["faults"][0]["message"]
 
 
-def test_a_name_that_is_another_players_pen_takes_none_of_their_atoms(scored):
-    Path("sheet.txt").write_text(
+def test_a_name_that_is_another_players_pen_takes_none_of_their_atoms(scored, tmp_path):
+    (path := tmp_path / "sheet.txt").write_text(
         "players: Blue=red, Ben=blue\norder: unknown\nred: 5 at 50,50\nblue: 5 at 150,50\nblue: 3 at 169,50"
     )
-    assert scored("sheet.txt")["scores"] == {"Blue": 5, "Ben": 8}
+    assert scored(path)["scores"] == {"Blue": 5, "Ben": 8}
