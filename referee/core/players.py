@@ -26,12 +26,12 @@ _SEAT = re.compile(r"(?i)(?:player|team) [1-9]\b")
 # In a result that has to supply the names too, these show that a part is something else.
 _NO_NAME = re.compile(
     r"""^(?:table|round|week|game|match|board|total|date|time|room|turn|move|minute|draw|score)s?(?:\ no\.?)?$
-    |^(?:year|class|bonus|penalty|points?|empty|blank|left|unused|gaps?)$
+    |^(?:year|class|bonus|penalty|points?|empty|unused)$
     |^(?:feb|apr|jul|aug|sept?|oct|nov|dec)$  # a date; the other months are names too
     |^(?:january|february|march|july|september|october|november|december)$
     |^(?:winner|to|against|over|beats?|lost|final|but|then|[1-4](?:st|nd|rd|th))\   # prose
     |\ (?:won|wins|beats?|lost|by|only|just|total|minus|plus|less|negative)\b
-    |[0-9]\ ?[+=*×]|[0-9]\ ?-\ ?(?:[0-9]|$)|\ [+-]$  # a sum
+    |^(?!team|year|class|group).*(?:[0-9]\ ?[+=*×]|[0-9]\ ?-\ ?(?:[0-9]|$)|\ [+-]$)  # a sum
     |(?:^|\ )[+-]?[0-9]+\ [^\W\d]{2}|(?<!team)(?<!year)(?<!class)\ [0-9]{2,3}$  # another score""",
     re.IGNORECASE | re.VERBOSE,
 )

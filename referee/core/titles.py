@@ -33,9 +33,11 @@ _WHO_STARTS = (
     r"(?i)({name})(?: (?:is )?to (?:move|play|start)|(?: goes| moves| plays)? first| starts|'s (?:turn|move))"
     r"|(?:first(?: player)?|to (?:move|play)): ({name})"
 )
-# With no other words than these, a mode's name means the mode. "Junior Science Club" is only a title.
+# With no other words than these, a mode's name means the mode. "Biology Club" is only a title.
 _ABOUT_A_MODE = {"molecular", "scrabble", "elementis", "game", "rules", "variant", "version", "style"}
 _ABOUT_A_MODE |= {"we", "play", "played", "playing", "with", "in", "the", "and"}
+# These change no score, and are common in titles such as "The Scrabble Challenge".
+_EVERYDAY_MODES = {"junior", "speed", "challenge"}
 _POINTS = r"[+-]?[0-9]{1,3}(?: ?(?:points?|pts))?"
 # A number in the next cell belongs to such a word, and is no score.
 _LABEL = r"(?i).*(?:\b(?:week|year|class|room|game|match|board|no|group|grade|page|sheet|term)\.?|:)"
@@ -108,9 +110,9 @@ def check_title(
 
 def _mode_named(text: str, modes: Collection[str]) -> str | None:
     words: list[str] = [word for word in re.findall(r"\w+", text) if word not in _ABOUT_A_MODE]
-    if words and set(words) <= set(modes):
-        return words[0]
-    return next((mode for mode in modes if f"{mode} mode" in text), None)
+    if set(words) <= set(modes) and (scoring := [word for word in words if word not in _EVERYDAY_MODES]):
+        return scoring[0]
+    return next((mode for mode in modes if text == mode or f"{mode} mode" in text), None)
 
 
 def _any_name(players: Sequence[str]) -> str:

@@ -26,6 +26,7 @@ def test_a_result_however_it_is_punctuated(form, known):
 
 def test_a_name_may_hold_a_number_and_a_score_may_be_negative():
     assert split_result("Class 7 B 20, Ann-Marie -3") == [("Class 7 B", 20), ("Ann-Marie", -3)]
+    assert split_result("Class 7-2: 20, Left 16") == [("Class 7-2", 20), ("Left", 16)]
     assert split_result("Won 20, Team 10 16") == [("Won", 20), ("Team 10", 16)]
 
 

@@ -207,15 +207,13 @@ def test_a_later_key_in_a_title_needs_a_value_of_its_kind(line, keys):
 
 
 @pytest.mark.parametrize(
-    "title", ["Ion Scrabble", "Molecular Scrabble (ion)", "Variant: junior", "We played ion", "Ada 4 Ben 1"]
+    "title", ["Ion Scrabble", "Molecular Scrabble (ion)", "Variant: ion", "We played ion", "Ada 4 Ben 1"]
 )
 def test_a_title_that_only_names_a_mode_or_the_scores_is_refused(title):
     assert refusal(parse_record, f"{title}\ngame: scrabble\nplayers: Ada, Ben") == ("unknown-line", 1)
 
 
-@pytest.mark.parametrize(
-    "title", ["Junior Science Club", "Ion Popescu's class", "Junior Scrabble\nMode: junior"]
-)
+@pytest.mark.parametrize("title", ["Junior Scrabble", "Ion Popescu's class", "Ion Scrabble\nMode: ion"])
 def test_a_title_may_hold_the_name_of_a_mode(title):
     assert parse_record(f"{title}\ngame: scrabble\nplayers: Ada, Ben").turns == []
 
