@@ -30,17 +30,22 @@ _LATER_VALUES = {"moves": r"\W*unknown\W*", "rounds": "[0-9]+", "edition": "[0-9
 _LATER_VALUES |= dict.fromkeys(("winner", "machines"), ".*{name}.*")
 _SETTING = r"(?i)(?:(?:the|game|house|final) )?(?P<word>[a-z]+)(?P<sign> ?[:=] ?,?| - | is | )(?P<value>.+)"
 _WHO_STARTS = (
-    r"(?i)({name})(?: (?:is )?to (?:move|play|start)|(?: goes| moves| plays)? first| starts|'s (?:turn|move))"
-    r"|(?:first(?: player)?|to (?:move|play)): ({name})"
+    r"(?i)\b({name})(?: (?:is )?to (?:move|play|start)(?! {name})| start(?:s|ed)|'s (?:turn|move|go)"
+    r"|(?: goes| went| moves| plays)? (?:first|next)(?! \w))\b"
+    r"|^(?:(?:first|next)(?: player)?|to (?:move|play)|whose turn): ({name})$"
 )
-# With no other words than these, a mode's name means the mode. "Biology Club" is only a title.
+# With only these words in its part of a title, a mode's name means the mode. "Biology Club" does not.
 _ABOUT_A_MODE = {"molecular", "scrabble", "elementis", "game", "rules", "variant", "version", "style"}
 _ABOUT_A_MODE |= {"we", "play", "played", "playing", "with", "in", "the", "and"}
 # These change no score, and are common in titles such as "The Scrabble Challenge".
 _EVERYDAY_MODES = {"junior", "speed", "challenge"}
+_SCHOOL_SUBJECTS = {"biology", "organic"}
 _POINTS = r"[+-]?[0-9]{1,3}(?: ?(?:points?|pts))?"
 # A number in the next cell belongs to such a word, and is no score.
-_LABEL = r"(?i).*(?:\b(?:week|year|class|room|game|match|board|no|group|grade|page|sheet|term)\.?|:)"
+_LABEL = (
+    r"(?i).*(?:\b(?:week|year|class|room|game|match|board|no|group|grade|page|sheet|term|period|lesson|set|lab"
+    r"|unit|session|day|block|hour|heat|pair|team|section|bench)\.?|:)"
+)
 _MARKUP = "#*_. \t,;\"'"
 
 
@@ -62,7 +67,7 @@ def as_setting(text: str, players: Sequence[str]) -> tuple[str, str] | None:
 
 def as_first_turn(text: str, players: Sequence[str]) -> tuple[str, str] | None:
     """The same for a caption such as `Ben to move`."""
-    first = re.fullmatch(_WHO_STARTS.replace("{name}", _any_name(players)), text.strip(_MARKUP))
+    first = re.search(_WHO_STARTS.replace("{name}", _any_name(players)), text.strip(_MARKUP))
     return first and ("turn", first[1] or first[2])
 
 
@@ -90,6 +95,8 @@ def check_title(
         message = "this is part of the game, but stands where a title does; move it down among the turns"
         raise Unreadable("misplaced-turn", message, line.number)
     for before, cell in zip(["", *cells], cells, strict=False):
+        if before.strip(": ").casefold() in ("name", "subject") and not re.search("[0-9]", cell):
+            continue
         words = cell.strip(_MARKUP).casefold()
         key, _ = (":" in cell and as_setting(cell, players)) or (None, "")
         if mode := _mode_named(words, other_modes):
@@ -108,10 +115,17 @@ def check_title(
         raise Unreadable("unknown-line", message, line.number)
 
 
+def title_parts(text: str) -> list[str]:
+    """`Week 2: Molecule (8 Oct)` has three."""
+    return [part.strip() for part in re.split(r"[()]|:(?![0-9])| - ", text) if part.strip()]
+
+
 def _mode_named(text: str, modes: Collection[str]) -> str | None:
-    words: list[str] = [word for word in re.findall(r"\w+", text) if word not in _ABOUT_A_MODE]
-    if set(words) <= set(modes) and (scoring := [word for word in words if word not in _EVERYDAY_MODES]):
-        return scoring[0]
+    for part in (text, *title_parts(text)):
+        words = set[str](re.findall(r"\w+", part))
+        named = words - _ABOUT_A_MODE
+        if named <= set(modes) and not words <= _SCHOOL_SUBJECTS and (scoring := named - _EVERYDAY_MODES):
+            return min(scoring)
     return next((mode for mode in modes if text == mode or f"{mode} mode" in text), None)
 
 

@@ -20,6 +20,7 @@ from referee.elementis.notation.move import (
     numbers_count_turns,
     parse_mode,
     parse_move,
+    refuse_missing_turn,
     write_move,
 )
 from referee.elementis.notation.players import find_by_name_or_seat, read_players, spoken, unnamed
@@ -62,6 +63,7 @@ class Elementis(Game[Move]):
 
     @classmethod
     def from_record(cls, record: Record, house: House) -> Self:
+        refuse_missing_turn(record.turns)
         game = super().from_record(record, house)
         game.check_blank_row()
         return game

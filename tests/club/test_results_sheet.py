@@ -109,6 +109,7 @@ def test_as_people_keep_it(judged, text):
         ('3 Oct,elementis,"Khan, Ida",19,Omar,17,,', "comma"),
         ("3 Oct,elementis,Ida,19,Omar,17,,,Yusuf", '"Yusuf" has no score'),
         ("3 Oct,elementis,Ida,19,bye,0,,", "at least two players"),
+        ("Elementis: Ida beat Omar,,,,", "at least two players"),
         ("Ida beat Omar,,,,", "at least two players"),
     ],
 )
@@ -231,3 +232,20 @@ def test_the_turns_of_one_game_are_no_results_sheet():
         "game: scrabble\nRound,Player,Score,Player,Score\n1,Ida,6,Omar,5\n2,Ida,4,Omar,11"
     )
     assert verdict.status == "unreadable"
+
+
+@pytest.mark.parametrize(
+    ("heading", "game", "day"),
+    [
+        ("Week 2 - 8 Oct", "elementis", "8 Oct"),
+        ("Week 2: Molecule (8 Oct)", "molecule", "8 Oct"),
+        ("Molecule results", "molecule", "1 Oct"),
+        ("Week 2", "elementis", None),
+        ("Scrabbel", None, None),
+    ],
+)
+def test_a_heading_never_leaves_an_outdated_game_or_date_in_force(judged, heading, game, day):
+    sheet = f"Elementis\n1 Oct\ndate,player,score,player,score\n,Ida,19,Omar,17\n{heading}\n,Ida,9,Omar,7\n"
+    first, second = judged(sheet)
+    assert (first.game, first.details["about"]["date"]) == ("elementis", "1 Oct")
+    assert (second.game, second.details.get("about", {}).get("date")) == (game, day)

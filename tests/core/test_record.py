@@ -153,7 +153,19 @@ def test_a_title_cannot_hide_a_part_of_the_game(row, stray):
     assert refusal(parse_record, f"{row.format(stray)}\ngame: scrabble\nplayers: Ada, Ben")[1] == 1
 
 
-@pytest.mark.parametrize("title", ["Ada vs Ben", "Ada, Ben", "Week,3,,", "2026", "Club night, 14 Nov"])
+@pytest.mark.parametrize(
+    "title",
+    [
+        "Ada vs Ben",
+        "Ada, Ben",
+        "Week,3,,",
+        "Period,3",
+        "Name,Ada",
+        "Subject,junior",
+        "2026",
+        "Club night, 14 Nov",
+    ],
+)
 def test_a_title_may_have_names_and_numbers(title):
     assert parse_record(f"{title}\ngame: scrabble\nplayers: Ada, Ben").turns == []
 
@@ -207,7 +219,16 @@ def test_a_later_key_in_a_title_needs_a_value_of_its_kind(line, keys):
 
 
 @pytest.mark.parametrize(
-    "title", ["Ion Scrabble", "Molecular Scrabble (ion)", "Variant: ion", "We played ion", "Ada 4 Ben 1"]
+    "title",
+    [
+        "Ion Scrabble",
+        "Molecular Scrabble (ion)",
+        "Variant: ion",
+        "We played ion",
+        "Ion Scrabble - week 2",
+        "Round 2 (ion)",
+        "Ada 4 Ben 1",
+    ],
 )
 def test_a_title_that_only_names_a_mode_or_the_scores_is_refused(title):
     assert refusal(parse_record, f"{title}\ngame: scrabble\nplayers: Ada, Ben") == ("unknown-line", 1)
@@ -219,7 +240,17 @@ def test_a_title_may_hold_the_name_of_a_mode(title):
 
 
 @pytest.mark.parametrize(
-    "title", ["Ben to move", "Ben starts.", "First: ben", "# Ben's turn", "Ben goes first"]
+    "title",
+    [
+        "Ben to move",
+        "Ben starts.",
+        "First: ben",
+        "# Ben's turn",
+        "Ben goes first",
+        "Next: Ben",
+        "Puzzle 3: Ben to play and win",
+        "It is Ben's go!",
+    ],
 )
 def test_a_caption_says_who_moves_first_unless_the_first_turn_does(title):
     text = f"{title}\ngame: scrabble\nplayers: Ada, Ben\n"

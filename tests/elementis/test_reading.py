@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from referee import api
 from referee.core.lines import read_lines
 from referee.core.verdict import Unreadable
 from referee.elementis.notation import NOTATION
@@ -330,3 +331,13 @@ def test_blanks_that_cannot_be_cells_are_passed_over(board, text):
 
 def test_a_blank_row_below_that_decides_nothing_gets_a_note(step):
     assert "Line 3 is a blank row" in step("W1,. / .,A1 / , / b1 air").notes[0]
+
+
+@pytest.mark.parametrize(
+    ("numbers", "line"),
+    [("1234", None), ("1122", None), ("1212", None), ("5678", None), ("1245", 5), ("1324", 4)],
+)
+def test_a_gap_in_the_numbers_of_unnamed_moves_is_refused(numbers, line):
+    moves = "".join(f"{number}. {column}1 fire\n" for number, column in zip(numbers, "abcd", strict=True))
+    faults = api.judge_text(f"game: elementis\nboard: small\n{moves}").faults
+    assert [fault.line for fault in faults] == ([line] if line else [])

@@ -206,3 +206,9 @@ def test_each_players_block_may_label_its_total():
 def test_the_row_that_ends_the_game_may_have_a_remark():
     verdict = api.judge_text("\n".join([f"{HEADER},Remarks", *ROWS, "end,,,,,the bell rang"]))
     assert (verdict.status, verdict.winners) == ("valid", ("Ida",))
+
+
+@pytest.mark.parametrize("title", ["Class 7B vs 7C", "Year 9 - Biology", "Subject,Biology"])
+def test_a_schools_title_and_a_bonus_of_0_change_nothing(title):
+    verdict = api.judge_text("\n".join([title, f"{HEADER},Bonus", *(f"{row},0" for row in ROWS)]))
+    assert (verdict.status, verdict.scores) == ("valid", SCORES)

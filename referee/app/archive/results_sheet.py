@@ -18,7 +18,7 @@ from referee.core.players import parse_players
 from referee.core.record import FREE_TEXT
 from referee.core.tables import Row, read_rows, separator_of, split_row, write_row
 from referee.core.text import Decoded, plain
-from referee.core.titles import check_title
+from referee.core.titles import check_title, title_parts
 from referee.core.verdict import Unreadable, Verdict
 from referee.core.words import quoted
 
@@ -64,13 +64,14 @@ def judge_rows(sheet: Decoded, folder: Path, source: str | None) -> Iterator[Ver
         raise Unreadable("repeated-key", message, header.number)
     seats = [place for place, kind in enumerate(kinds) if kind == "player"]
     names = {row.cells[place].casefold() for row in rows for place in seats if row.cells[place:]}
-    if all(_is_remark(row, names) or _settings(row.cells) for row in rows):
+    if all(_is_remark(row, names) or _settings(row.cells, names) for row in rows):
         raise Unreadable("empty-file", "the results sheet has no game under its header yet", header.number)
-    above = [_settings(split_row(line, separator_of(line))) for line in lines[:top]]
+    above = [_settings(split_row(line, separator_of(line)), names) for line in lines[:top]]
     titles = ["" if settings else line for line, settings in zip(lines, above, strict=False)]
     shared = {key: text for settings in above for key, text in settings.items()}
     for row in rows:
-        shared |= (settings := _settings(row.cells))
+        settings = _settings(row.cells, names)
+        shared = _still_in_force(shared, row.cells, settings) | settings
         if settings or _is_remark(row, names):
             continue
         try:
@@ -116,24 +117,40 @@ def _kind(heading: str) -> str:
     return _SYNONYMS.get(heading, heading)
 
 
-def _settings(cells: Sequence[str]) -> dict[str, str]:
+def _settings(cells: Sequence[str], names: Collection[str]) -> dict[str, str]:
     """Those of a row such as `date: 8 Oct` or `Game,Elementis`, or of a heading that is a date or a game."""
     filled = [cell for cell in cells if cell]
-    if len(filled) == 1 and readings(filled[0]):
-        return {"date": filled[0]}
-    if len(filled) == 1 and filled[0].lower().removeprefix("molecular ") in GAMES:
-        return {"game": filled[0]}
+    if len(filled) == 1 and parse_line(filled[0]).key not in (*_KEYS, "result"):
+        keyed = [("date" if readings(part) else _game_key(part), part) for part in title_parts(filled[0])]
+        if any(_mentions(part, names) for key, part in keyed if not key):
+            return {}
+        return {key: part.removesuffix(" results") for key, part in keyed if key}
     parts = unpack_row(parse_line(write_row([*filled, ""])), _SHARED_KEYS, FREE_TEXT)
     return {part.key: part.text for part in parts} if all(part.key in _SHARED_KEYS for part in parts) else {}
+
+
+def _game_key(text: str) -> str:
+    return "game" if text.lower().removeprefix("molecular ").removesuffix(" results") in GAMES else ""
+
+
+def _still_in_force(shared: dict[str, str], cells: Sequence[str], settings: dict[str, str]) -> dict[str, str]:
+    """A heading that is not understood may be another date or, unless it is like "Week 2", another game."""
+    heading = "".join(cells).strip("-:= ")
+    if settings or sum(map(bool, cells)) != 1 or not heading or heading.startswith(("//", "note")):
+        return shared
+    ended = ("date",) if re.fullmatch(r"\w+ [0-9]+", heading) else ("date", "game")
+    return {key: text for key, text in shared.items() if key not in ended}
 
 
 def _is_remark(row: Row, names: Collection[str]) -> bool:
     """An empty row, a rule of dashes, a comment, or a heading in the first column, such as "Week 2"."""
     if not any(cell.strip("-:= ") for cell in row.cells) or row.cells[0].startswith("//"):
         return True
-    if any(row.cells[1:]) or (text := row.cells[0].casefold()).isdecimal():
-        return False
-    return not any(re.search(rf"(?<!\w){re.escape(word)}(?!\w)", text) for word in (*GAMES, *names) if word)
+    return not (any(row.cells[1:]) or row.cells[0].isdecimal() or _mentions(row.cells[0], (*GAMES, *names)))
+
+
+def _mentions(text: str, words: Collection[str]) -> bool:
+    return any(re.search(rf"(?<!\w){re.escape(word)}(?!\w)", text.casefold()) for word in words if word)
 
 
 def _record(headings: Sequence[str], cells: Sequence[str], shared: Mapping[str, str]) -> list[str]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 
 from referee.core.lines import Line, parse_line
 from referee.core.verdict import Unreadable
@@ -28,6 +29,7 @@ _FORMS = [
 ]
 _TURN_NUMBER = re.compile(r"(?i)(?:#|(?:turn|move)\s*)[0-9]{1,4}[\s.:)-]+")
 _NUMBER_FIRST = re.compile(r"([0-9]{1,4})[\s,;-]+(.*)")
+_NUMBERED = re.compile(r"(?i)\s*(?:(?:#|turn|move)\s*([0-9]{1,4})\b|\(?([0-9]{1,4})[.)])")
 _AFTER_A_NAME = re.compile(r"(?i)[\s,;-]+(?:plays\s+)?")
 
 
@@ -75,6 +77,18 @@ def numbers_count_turns(turns: Sequence[Line], players: Sequence[str]) -> bool:
     if offsets == {0}:
         return any(str(number) not in players for number in numbers.values())
     return len(numbers) > 1 and len(offsets) == 1 and max(numbers.values()) > len(players)
+
+
+def refuse_missing_turn(turns: Sequence[Line]) -> None:
+    """A move with no name is known only by its place. Numbers may count rounds, or start again at 1."""
+    numbered = ((at, line, found) for at, line in enumerate(turns) if (found := _NUMBERED.match(line.typed)))
+    numbers = [(at, line, int(found[1] or found[2])) for at, line, found in numbered]
+    for (before, _, last), (at, line, number) in pairwise(numbers):
+        if not line.name and number != 1 and not 0 <= number - last <= at - before:
+            message = (
+                f"turn {number} follows turn {last}; add any move that is missing, and put them in order"
+            )
+            raise Unreadable("bad-move", message, line.number)
 
 
 def parse_mode(text: str, line: int | None = None) -> Mode:

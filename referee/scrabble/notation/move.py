@@ -56,6 +56,7 @@ _RULINGS = {
     **dict.fromkeys(("upheld", "succeeds", "succeeded", "successful", "won"), "upheld"),
     **dict.fromkeys(("failed", "fails", "unsuccessful", "lost"), "failed"),
 }
+_VERSUS_A_CLASS = re.compile(r"\b[Vv]s\.? [0-9]{1,2}[A-Za-z]\b")
 _PUNCTUATION = " \t,;.\"'"
 
 
@@ -120,7 +121,9 @@ def kind_of(text: str) -> str:
 
 
 def is_move(text: str, plays_only: bool = False) -> bool:
-    """Whether text is plainly a move, unlike "Room B4" or "7B class"."""
+    """Whether text is plainly a move, unlike "Room B4", "7B class" or "7B vs 7C"."""
+    if _VERSUS_A_CLASS.search(text):
+        return False
     with suppress(Unreadable):
         move = parse_move(text)
         if not move.formula:

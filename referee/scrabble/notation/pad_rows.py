@@ -136,7 +136,8 @@ class PadReader:
         if self._is_setting(first) or (has_names and re.fullmatch(_TOTALS, first)):
             return cells
         for place, cell in enumerate(cells):
-            if place in self._harmless and (cell.lstrip("+-").isdecimal() or _name_key(cell) in self._movers):
+            could_count = cell.lstrip("+-").isdecimal() or _name_key(cell) in self._movers
+            if could_count and place in (self._unknown if cell == "0" else self._harmless):
                 cells[place] = ""
         return cells
 
