@@ -16,11 +16,12 @@ from referee.vision.scrabble import grid, squares
 from referee.vision.scrabble.grid import CORNERS, LAYOUT, MIDDLES, SIZE, STRIDE
 from referee.vision.scrabble.squares import BLANK, BLANK_AT, COVERED, CROP, EMPTY, LABELS
 from training.fitting import Run, answer, block, export, fit
-from training.scrabble.simulate import Shot
+from training.scrabble.simulate import Shot, with_small_cover
 
-GRID_STEPS, GRID_BATCH, WINDOW = 5000, 16, 128
+GRID_STEPS, GRID_BATCH, WINDOW = 9000, 16, 128
 SQUARE_STEPS, LETTERING_STEPS, SQUARE_BATCH = 24000, 9000, 96
 PLAIN_PHOTOS = 4000
+GREY_SHARE, SMALL_COVER_SHARE = 0.1, 0.08
 
 
 def _decoded(shot: Shot) -> Array:
@@ -98,7 +99,10 @@ def _window(view: Array, to_view: Array, bare: Array, cells: Array, rng: Generat
     offset = (projected(to_view, MIDDLES[row, column]) - points) / STRIDE
     nearness = np.exp(-((offset**2).sum(-1) ** 2) / 1.2)
     targets = [nearness, bare[row, column], offset[..., 0], offset[..., 1], cells[row, column] != COVERED]
-    window = grid.evened(view[top : top + WINDOW, left : left + WINDOW])
+    window = view[top : top + WINDOW, left : left + WINDOW]
+    if rng.random() < GREY_SHARE:
+        window = cv2.cvtColor(cv2.cvtColor(window, cv2.COLOR_BGR2GRAY), cv2.COLOR_GRAY2BGR)
+    window = grid.evened(window)
     return window[rng.permutation(3)] if rng.random() < 0.3 else window, np.float32(targets)
 
 
@@ -157,10 +161,14 @@ def _train(network: SquareNetwork, shots: Iterable[Shot], steps: int, rate: floa
         batch = examples[np.searchsorted(shares, rng.uniform(0, shares[-1], SQUARE_BATCH))]
         turns = rng.choice(4, SQUARE_BATCH, p=squares.TURNS_IN_TRAINING)
         pairs = []
-        for (number, row, column, _, own), turn in zip(batch, turns, strict=True):
+        for index, ((number, row, column, _, own), turn) in enumerate(zip(batch, turns, strict=True)):
             start = (MIDDLES[row, column] + squares.MARGIN) * squares.PITCH - CROP / 2 + rng.normal(0, 1, 2)
             x, y = start.round().astype(int).clip(0, len(views[number]) - CROP)
             pair = np.stack([views[number][y : y + CROP, x : x + CROP], looks[number][LAYOUT[row, column]]])
+            if rng.random() < SMALL_COVER_SHARE:
+                pair[0], is_hidden = with_small_cover(pair[0], rng)
+                if is_hidden:
+                    batch[index, 3] = LABELS.index(COVERED)
             pairs.append(np.rot90(pair, own - turn, (1, 2)))
         crops = np.stack(pairs)
         inputs = squares.paired(crops[:, 0], crops[:, 1])

@@ -8,7 +8,7 @@ from numpy.random import Generator
 
 from referee.vision.geometry import Array, frame_corners, projected, resized, rotation, scaling
 from referee.vision.scrabble.grid import CORNERS, SIZE
-from referee.vision.scrabble.squares import COVERED
+from referee.vision.scrabble.squares import COVERED, CROP, PITCH
 from training import camera
 from training.covers import cover_at, lay
 from training.paper import smooth_noise
@@ -114,6 +114,34 @@ def _cover(picture: Array, to_photo: Array, rng: Generator) -> Array:
     hidden = np.zeros((SIZE * 10, SIZE * 10), np.uint8)
     cv2.fillPoly(hidden, [(cover.outline / KIT_SQUARE * 10 - 0.5).round().astype(np.int32)], 1)
     return hidden.reshape(SIZE, 10, SIZE, 10)[:, 2:8, :, 2:8].mean((1, 3)) > HIDDEN
+
+
+def with_small_cover(crop: Array, rng: Generator) -> tuple[Array, bool]:
+    """A glint, a scrap of paper or a pencil on one square, and whether it hides that square.
+
+    Whole photos have too few of these on tiles, where half an O would pass for a C.
+    """
+    kind, at = pick(rng, ["glint", "scrap", "pencil"]), CROP / 2 + rng.normal(0, 0.3 * PITCH, 2)
+    shape, angle = np.zeros((CROP, CROP), np.float32), rng.uniform(0, 180)
+    if kind == "glint":
+        cv2.ellipse(shape, (at, rng.uniform(0.4, 1.2, 2) * PITCH, angle), 1, -1)
+        colour, softness = np.full(3, rng.uniform(240, 255)), rng.uniform(1, 4)
+    else:
+        # No scrap has a tile's size, or it would be a blank.
+        sides = rng.uniform([0.6, 1.3], [1.6, 2.5]) if kind == "scrap" else [rng.uniform(0.25, 0.55), 4]
+        cv2.fillConvexPoly(shape, cv2.boxPoints((at, np.multiply(sides, PITCH), angle)).astype(np.int32), 1)
+        white = np.percentile(crop, 95, (0, 1)) * rng.uniform(0.95, 1.3)
+        colour = white if rng.random() < 0.4 else any_colour(rng, (0, 0.9), (0.1, 1))
+        softness = rng.uniform(0.4, 1.2)
+    alpha = np.minimum(cv2.GaussianBlur(shape, (0, 0), softness) * (1.4 if kind == "glint" else 1), 1)
+    paint = colour * (1 + smooth_noise(shape.shape, 8, rng) * rng.uniform(0, 0.06))[..., None]
+    covered = (crop + (paint.clip(0, 255) - crop) * alpha[..., None]).astype(np.uint8)
+    middle = np.s_[CROP // 2 - 10 : CROP // 2 + 10]
+    share, change = (alpha[middle, middle] > 0.8).mean(), cv2.absdiff(covered, crop)[middle, middle].mean()
+    if share > HIDDEN and change > 10:
+        return covered, True
+    # In between, nobody could say whether it can be read.
+    return covered if alpha[middle, middle].mean() < HIDDEN / 4 else crop, False
 
 
 def _photographed(picture: Array, pitch: float, rng: Generator, harsh: bool) -> bytes:

@@ -32,6 +32,7 @@ _FLAWS = {
     "too-small": "The board is too small in this photo. Take it again from closer, and more from above.",
     "blurred": "Too many squares are unclear. Take it again in more light, and hold the phone still.",
     "way-up": "The tiles face several ways, so the board may be read turned. Turn them all one way.",
+    "two-boards": "The photo shows two boards, and only one was read. Take it again with one board in view.",
 }
 _MOST_CHOICES = 8
 

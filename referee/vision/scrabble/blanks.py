@@ -1,11 +1,11 @@
-"""Tells a blank tile from an empty square by the rest of the board, since a bought blank is bare."""
+"""Tells apart the squares with nothing to read, by the rest of the board: empty, a blank, or a glint."""
 
 import cv2
 import numpy as np
 
 from referee.vision.geometry import Array
 from referee.vision.scrabble.grid import LAYOUT, MIDDLES, SIZE
-from referee.vision.scrabble.squares import BLANK_AT
+from referee.vision.scrabble.squares import BLANK_AT, COVERED, LABELS
 
 _SURE_TILE = 0.9
 _LIGHT_REACH = 2
@@ -15,8 +15,13 @@ _DEGREES_OF_FREEDOM = 10
 _COLOUR_NOISE = 0.01
 _STRONGEST_COLOUR = 9
 """The most that a colour adds to the logarithm of the odds."""
+_BURNT_OUT, _NOT_BURNT_OUT = 252, 246
+"""Of 255, in the dimmest of the three colours."""
+_MOST_GLINTS = 12
 _BLANK, _BRIDGING_BLANK, _LONE_TILE = 0.4, 2, 0.05
 """Odds in play against those in training: of a blank, one that joins two groups, and a tile that is alone."""
+_COVER = 0.4
+"""The same for a covered square."""
 _WORTH_BRIDGING = 0.02
 _BESIDE = np.array([[0, 1, 0], [1, 0, 1], [0, 1, 0]], np.uint8)
 
@@ -58,11 +63,21 @@ def _tile_odds(colours: Array, lettered: Array, empty: Array) -> Array:
     return np.where(members.sum(1)[kinds] > 1, odds.clip(-_STRONGEST_COLOUR, _STRONGEST_COLOUR), 0)
 
 
+def by_glints(chances: Array, colours: Array) -> Array:
+    """On a white board in a bright photo, a glint shows only in being burnt out where the rest is not."""
+    dimmest, lettered = colours.min(2), chances.argmax(2) > BLANK_AT
+    burnt = dimmest >= _BURNT_OUT
+    rest = dimmest[~burnt | lettered]
+    glints = burnt & (burnt.sum() <= _MOST_GLINTS) & (rest.max(initial=0) < _NOT_BURNT_OUT)
+    return np.where(glints[..., None], np.array(LABELS) == COVERED, chances)
+
+
 def by_neighbours(chances: Array) -> Array:
     """Tiles are played beside each other."""
     touched = cv2.dilate((chances[..., BLANK_AT:].sum(2) > 0.5).astype(np.uint8), _BESIDE)
     weighed = chances.copy()
     weighed[..., BLANK_AT] *= np.where(_bridges(chances), _BRIDGING_BLANK, _BLANK)
+    weighed[..., LABELS.index(COVERED)] *= _COVER
     weighed[touched == 0, BLANK_AT:] *= _LONE_TILE
     # No first play is one blank, but many a board has a centre that is like no other square.
     weighed[SIZE // 2, SIZE // 2, BLANK_AT] *= touched[SIZE // 2, SIZE // 2]

@@ -28,8 +28,14 @@ STRIDE = 4
 CLOSE_PITCH, CLOSE_MARGIN = 16, 2
 """The second look is from straight above: pixels to a square, and squares round the board."""
 
+_AROUND = 61
+"""Pixels of the view, which are three or four squares."""
 _LEAST_MARK = 0.3
 _LEAST_MARKS = 40
+_LEAST_SQUARES = 75
+"""Up to 50 of the rings on a Molecule sheet may lie on a lattice by chance."""
+_TWIN_MARKS = 180
+"""With fewer squares in sight, another board is only the next table's."""
 _SEEDS = 6
 _ON_LATTICE = 0.25
 """Squares between a mark and its place in the lattice."""
@@ -57,6 +63,12 @@ class Grid(NamedTuple):
     points: Array
     """Where the middles of squares were seen, on the board."""
     fit: float
+    has_twin: bool = False
+    """Whether the picture shows another board too, nearly whole."""
+
+    def mirrored(self) -> "Grid":
+        """With rows for columns, which leaves the premiums where they are."""
+        return self._replace(to_picture=self.to_picture[:, [1, 0, 2]], points=self.points[:, ::-1])
 
     def bends(self) -> Array:
         """How far each square lies from its place, since boards fold and paper curls."""
@@ -67,11 +79,20 @@ class Grid(NamedTuple):
 
 def find_grid(pixels: Array) -> Grid | None:
     view = resized(pixels, VIEW_SIDE / max(pixels.shape))
-    rough = _grid_in(view, np.linalg.inv(resizing(np.divide(view.shape[1::-1], pixels.shape[1::-1]))))
-    if rough is None:
+    to_picture = np.linalg.inv(resizing(np.divide(view.shape[1::-1], pixels.shape[1::-1])))
+    if not (rough := _grid_of(marks := _marks_in(view))):
         return None
-    close = _grid_in(*from_above(pixels, rough.to_picture, CLOSE_PITCH, CLOSE_MARGIN))
-    return close if close and close.fit >= _LEAST_FIT else None
+    above, to_picture = from_above(pixels, to_picture @ rough.to_picture, CLOSE_PITCH, CLOSE_MARGIN)
+    close = _grid_of(_marks_in(above))
+    if not close or close.fit < _LEAST_FIT or len(close.points) < _LEAST_SQUARES:
+        return None
+    return close._replace(to_picture=to_picture @ close.to_picture, has_twin=_has_twin(rough, marks))
+
+
+def _has_twin(grid: Grid, marks: Marks) -> bool:
+    beside = np.abs(projected(np.linalg.inv(grid.to_picture), marks.points) - SIZE / 2).max(1) > SIZE / 2
+    other = beside.sum() >= _TWIN_MARKS and _grid_of(Marks(marks.points[beside], marks.premium[beside]))
+    return bool(other and len(other.points) >= _TWIN_MARKS and other.fit >= _LEAST_FIT)
 
 
 def from_above(pixels: Array, to_picture: Array, pitch: int, margin: float) -> tuple[Array, Array]:
@@ -87,9 +108,10 @@ def from_above(pixels: Array, to_picture: Array, pitch: int, margin: float) -> t
 
 
 def evened(view: Array) -> Array:
-    """The network's input: each colour against the light around it."""
-    light = cv2.blur(cv2.cvtColor(view, cv2.COLOR_BGR2GRAY), (41, 41)).astype(np.float32) + 10
-    return np.asarray(2 * (view.transpose(2, 0, 1) / light - 1))
+    """The network's input: each colour against those around it, so that any board in any light is grey."""
+    around = cv2.blur(view, (_AROUND, _AROUND)).astype(np.float32)
+    light = cv2.transform(around, np.eye(3) + 1 / 6) + 10  # a dark channel is mostly noise
+    return np.ascontiguousarray((3 * (view - around) / light).transpose(2, 0, 1))
 
 
 def _marks_in(view: Array) -> Marks:
@@ -103,13 +125,11 @@ def _marks_in(view: Array) -> Marks:
     return Marks(places * STRIDE + (STRIDE - 1) / 2, (1 + np.tanh(premium[peaks] / 2)) / 2)
 
 
-def _grid_in(view: Array, to_picture: Array) -> Grid | None:
-    marks = _marks_in(view)
+def _grid_of(marks: Marks) -> Grid | None:
     if len(marks.points) < _LEAST_MARKS:
         return None
     grids = (_placed(marks, lattice, shear) for lattice in _lattices(marks) for shear in _SHEARS)
-    best = max(grids, key=lambda grid: grid.fit * len(grid.points), default=None)
-    return best and best._replace(to_picture=to_picture @ best.to_picture)
+    return max(grids, key=lambda grid: grid.fit * len(grid.points), default=None)
 
 
 def _lattices(marks: Marks) -> Iterator[Array]:

@@ -8,15 +8,17 @@ from referee.chem import ELEMENTS
 from referee.vision.geometry import Array, projected, resizing
 from referee.vision.networks import softmax
 from referee.vision.pictures.decoding import Picture
-from referee.vision.scrabble.blanks import by_colour, by_neighbours
+from referee.vision.scrabble.blanks import by_colour, by_glints, by_neighbours
 from referee.vision.scrabble.grid import CORNERS, MIDDLES, SIZE, find_grid
-from referee.vision.scrabble.squares import BLANK_AT, COVERED, LABELS, read_squares
+from referee.vision.scrabble.squares import BLANK_AT, COVERED, LABELS, Squares, read_squares
 
 CLEAR = 0.9
 """A reading with this chance is not asked about, and nothing overrules it."""
 _LIKELY = 0.05
 _MOST_UNCLEAR = 8
 """With more unclear squares than this, the clear ones are not to be trusted either."""
+_FEW_UNCLEAR, _MIRROR_SHARE = 3, 1 / 3
+"""With more than a few, a board is read mirrored too. That counts if it leaves only this share of them."""
 _LEAST_PITCH = 16
 """Pixels to the shorter side of a square."""
 _LEAST_MAJORITY = 0.6
@@ -39,7 +41,7 @@ class Guess(NamedTuple):
 class Flaw(NamedTuple):
     """A doubt about the whole photo."""
 
-    code: Literal["cut-off", "too-small", "blurred", "way-up"]
+    code: Literal["cut-off", "too-small", "blurred", "way-up", "two-boards"]
     squares: list[int]
     """Those that it touches, counted row by row from 0."""
 
@@ -64,8 +66,14 @@ def read_board(picture: Picture) -> BoardPhoto | None:
     grid = find_grid(picture.pixels)
     if grid is None:
         return None
-    chances, votes, colours = read_squares(picture.pixels, grid)
-    chances = _of_one_set(by_neighbours(by_colour(chances, colours)))
+    squares = read_squares(picture.pixels, grid)
+    # A front camera takes a mirror image, in which most tiles are unclear.
+    if (unclear := _unclear(squares)) > _FEW_UNCLEAR:
+        other = read_squares(picture.pixels, grid.mirrored())
+        if _unclear(other) < _MIRROR_SHARE * unclear:
+            grid, squares = grid.mirrored(), other
+    chances, votes, colours = squares
+    chances = _of_one_set(by_neighbours(by_glints(by_colour(chances, colours), colours)))
     # A board with no tiles stands as it was photographed.
     upright = [_uprightness(_turned(grid.to_picture, turn)) for turn in range(4)]
     turn = int(np.argmax(votes + 0.2 * np.array(upright)))
@@ -74,17 +82,23 @@ def read_board(picture: Picture) -> BoardPhoto | None:
     cut_off = ((outlines < 0) | (outlines > picture.size)).any((2, 3))
     chances[cut_off] = np.array(LABELS) == COVERED
     pitches = np.linalg.norm(outlines - np.roll(outlines, 1, 2), axis=3).min(2) / (2 * _IN_SIGHT)
-    unclear = chances.max(2) < CLEAR
+    vague = chances.max(2) < CLEAR
     flaws = (
         Flaw("cut-off", _counted(cut_off)),
         Flaw("too-small", _counted(pitches < _LEAST_PITCH)),
-        Flaw("blurred", _counted(unclear & (unclear.sum() > _MOST_UNCLEAR))),
+        Flaw("blurred", _counted(vague & (vague.sum() > _MOST_UNCLEAR))),
         Flaw(
             "way-up", _counted((chances.argmax(2) > BLANK_AT) & (votes[turn] < _LEAST_MAJORITY * votes.sum()))
         ),
+        Flaw("two-boards", _counted(np.full((SIZE, SIZE), grid.has_twin))),
     )
     guesses = tuple(map(_likely, chances.reshape(SIZE * SIZE, -1)))
     return BoardPhoto(guesses, tuple(flaw for flaw in flaws if flaw.squares), picture, to_picture)
+
+
+def _unclear(squares: Squares) -> float:
+    """How many tiles are expected to be misread, or lie turned against the rest."""
+    return float((1 - squares.chances.max(2)).sum() + squares.votes.sum() - squares.votes.max())
 
 
 def _counted(squares: Array | np.bool_) -> list[int]:

@@ -1,6 +1,7 @@
 """The reader of boards, on simulated photos that it was not trained on."""
 
 import json
+import math
 from pathlib import Path
 
 import cv2
@@ -60,8 +61,8 @@ def middle_of(row, column):
 def test_every_square_and_corner_is_read(name):
     photo = read_board(picture(pixels_of(name)))
     misread = [cell for label, cell in zip(labels(photo), cells_of(name), strict=True) if label != cell]
-    # A bought set's blank has nothing on it, so one may have to be asked about.
-    assert misread == [] or (misread == ["*"] and "board" in name)
+    # On a bought board one square may have to be asked about, such as a bare blank, or No beside Np.
+    assert len(misread) <= ("board" in name)
     assert not wrong_in_silence(photo, name)
     assert not photo.flaws
     assert np.abs(np.subtract(photo.corners, ANSWERS[name]["corners"])).max() < 10
@@ -102,9 +103,42 @@ def test_a_blurred_photo_is_never_wrong_in_silence(blur):
     assert photo is None or "blurred" in codes(photo) or not wrong_in_silence(photo, SAMPLE)
 
 
-def test_a_mirror_image_is_never_wrong_in_silence():
+def test_a_mirror_image_is_read_the_other_way_round():
     photo = read_board(picture(pixels_of(SAMPLE)[:, ::-1]))
-    assert photo.flaws or labels(photo) == cells_of(SAMPLE)
+    assert not photo.flaws and labels(photo) == cells_of(SAMPLE)
+
+
+def test_a_second_board_is_noticed_but_not_the_edge_of_one():
+    pixels = pixels_of(SAMPLE)
+    assert "two-boards" in codes(read_board(picture(np.hstack([pixels, pixels]))))
+    assert not read_board(picture(np.hstack([pixels, pixels[:, : pixels.shape[1] // 3]]))).flaws
+
+
+@pytest.mark.parametrize("tint", [(0.6, 0.85, 1), (1, 0.9, 0.7), None], ids=["lamp", "shade", "grey"])
+@pytest.mark.parametrize("name", ANSWERS)
+def test_a_board_is_found_in_any_light(name, tint):
+    pixels = pixels_of(name)
+    lit = pixels * tint if tint else pixels.mean(2, keepdims=True).repeat(3, 2)
+    photo = read_board(picture(lit.astype(np.uint8)))
+    assert np.abs(np.subtract(photo.corners, ANSWERS[name]["corners"])).max() < 10
+
+
+@pytest.mark.parametrize("cover", ["glint", "scrap", "pencil"])
+def test_a_small_thing_on_a_tile_is_never_wrong_in_silence(cover):
+    tiles = np.argwhere(np.reshape(cells_of(SAMPLE), (15, 15)) != ".")[::9]
+    pixels = pixels_of(SAMPLE)
+    for row, column in tiles:
+        (x, y), side = middle_of(row, column), math.dist(middle_of(row, column), middle_of(row, column + 1))
+        if cover == "glint":
+            spot = cv2.circle(np.zeros(pixels.shape, np.uint8), (x, y), round(0.4 * side), (255,) * 3, -1)
+            pixels = cv2.add(pixels, cv2.GaussianBlur(spot, (0, 0), 0.08 * side))
+        elif cover == "scrap":
+            box = cv2.boxPoints(((x, y), (0.8 * side, 1.4 * side), 25)).astype(np.int32)
+            cv2.fillConvexPoly(pixels, box, (235, 238, 240), cv2.LINE_AA)
+        else:
+            ends = np.add([x, y], np.multiply([[0.2, -0.6], [0.2, 0.6]], side)).astype(int)
+            cv2.line(pixels, *ends, (40, 170, 220), round(0.36 * side), cv2.LINE_AA)
+    assert not wrong_in_silence(read_board(picture(pixels)), SAMPLE)
 
 
 def test_a_thumbnail_is_too_small():
