@@ -17,7 +17,7 @@ CLEAR = 0.9
 _LIKELY = 0.05
 _MOST_UNCLEAR = 8
 """With more unclear squares than this, the clear ones are not to be trusted either."""
-_FEW_UNCLEAR, _MIRROR_SHARE = 3, 1 / 3
+_FEW_UNCLEAR, _MIRROR_SHARE = 4, 1 / 3
 """With more than a few, a board is read mirrored too. That counts if it leaves only this share of them."""
 _LEAST_PITCH = 16
 """Pixels to the shorter side of a square."""
@@ -97,8 +97,8 @@ def read_board(picture: Picture) -> BoardPhoto | None:
 
 
 def _unclear(squares: Squares) -> float:
-    """How many tiles are expected to be misread, or lie turned against the rest."""
-    return float((1 - squares.chances.max(2)).sum() + squares.votes.sum() - squares.votes.max())
+    """How many squares are expected to be misread."""
+    return float((1 - squares.chances.max(2)).sum())
 
 
 def _counted(squares: Array | np.bool_) -> list[int]:
