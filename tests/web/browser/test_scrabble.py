@@ -233,11 +233,11 @@ def test_a_compound_is_accepted_after_its_challenge_even_on_the_last_turn(visit,
 
 
 def test_a_game_that_waits_for_its_racks_says_so_in_the_pages_own_words(visit, server):
-    phone, _ = seated(visit, server, "8G H2O", *["pass"] * 4, players=("Una", "Vic"))
+    phone, _ = seated(visit, server, "8G H2O", *["pass"] * 4, players=("Wanda", "Vic"))
     expect(phone.button("Tiles left to Vic")).to_be_visible()
     expect(phone.verdict).not_to_contain_text("left H,O")
     phone.go("Evening")
-    expect(phone.button(re.compile("^Una"))).to_contain_text("waits for the tiles left")
+    expect(phone.button(re.compile("^Wanda"))).to_contain_text("waits for the tiles left")
 
 
 def test_a_challenge_the_clock_and_an_early_end(visit, server):
