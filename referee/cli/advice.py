@@ -46,11 +46,6 @@ def file_argument(path: object) -> str:
 
 def adding(record: object = None, rules: object = None, reference: str | None = None) -> Adding:
     """How to make a formula count in this record, or under these house rules."""
-    if record and not rules:
-        from referee.app.archive.search import names_photo
-
-        record = None if names_photo(str(record)) else record
-    place = ("--rules", rules) if rules else ("--game", record) if record else ()
     # Only a group's own list can lack what is on our card, which `add` would otherwise leave out.
     own = (
         ("--reference", reference)
@@ -59,14 +54,17 @@ def adding(record: object = None, rules: object = None, reference: str | None = 
     )
 
     def advice(formula: str) -> str:
+        from referee.app.archive.search import names_photo
         from referee.app.scrabble.formulas import DEFAULT_RULES, is_added_here
 
+        in_record = record and not rules and not names_photo(str(record))
+        place = ("--rules", rules) if rules else ("--game", record) if in_record else ()
         if not place and is_added_here(formula):
             return (
                 f"Your group has added it to {DEFAULT_RULES}, which counts only with --rules {DEFAULT_RULES}"
             )
         command = in_shell("referee", "scrabble", "add", formula, *place, *own)
-        if record and not rules:
+        if in_record:
             accept = f'"accept {formula}" before the play counts it in this game'
             return f"{IF_REAL}, {accept}. For later games too: {command}"
         return f"{IF_REAL}: {command}"

@@ -120,6 +120,11 @@ def title_parts(text: str) -> list[str]:
     return [part.strip() for part in re.split(r"[()]|:(?![0-9])| - ", text) if part.strip()]
 
 
+def mentions(text: str, words: Collection[str]) -> bool:
+    """Whether one of these words, which are in lower case, stands whole in the text."""
+    return any(re.search(rf"(?<!\w){re.escape(word)}(?!\w)", text.casefold()) for word in words if word)
+
+
 def _mode_named(text: str, modes: Collection[str]) -> str | None:
     for part in (text, *title_parts(text)):
         words = set[str](re.findall(r"\w+", part))

@@ -18,7 +18,7 @@ from referee.core.players import parse_players
 from referee.core.record import FREE_TEXT
 from referee.core.tables import Row, read_rows, separator_of, split_row, write_row
 from referee.core.text import Decoded, plain
-from referee.core.titles import check_title, title_parts
+from referee.core.titles import check_title, mentions, title_parts
 from referee.core.verdict import Unreadable, Verdict
 from referee.core.words import quoted
 
@@ -75,9 +75,8 @@ def judge_rows(sheet: Decoded, folder: Path, source: str | None) -> Iterator[Ver
         if settings or _is_remark(row, names):
             continue
         try:
-            verdict = judge_text(
-                "\n".join([*titles, *_record(header.cells, row.cells, shared)]), folder, source
-            )
+            record = _record(header.cells, kinds, row.cells, shared)
+            verdict = judge_text("\n".join([*titles, *record]), folder, source)
         except Unreadable as error:
             verdict = refusal(error, source)
         faults = (
@@ -122,7 +121,7 @@ def _settings(cells: Sequence[str], names: Collection[str]) -> dict[str, str]:
     filled = [cell for cell in cells if cell]
     if len(filled) == 1 and parse_line(filled[0]).key not in (*_KEYS, "result"):
         keyed = [("date" if readings(part) else _game_key(part), part) for part in title_parts(filled[0])]
-        if any(_mentions(part, names) for key, part in keyed if not key):
+        if any(mentions(part, names) for key, part in keyed if not key):
             return {}
         return {key: part.removesuffix(" results") for key, part in keyed if key}
     parts = unpack_row(parse_line(write_row([*filled, ""])), _SHARED_KEYS, FREE_TEXT)
@@ -146,18 +145,15 @@ def _is_remark(row: Row, names: Collection[str]) -> bool:
     """An empty row, a rule of dashes, a comment, or a heading in the first column, such as "Week 2"."""
     if not any(cell.strip("-:= ") for cell in row.cells) or row.cells[0].startswith("//"):
         return True
-    return not (any(row.cells[1:]) or row.cells[0].isdecimal() or _mentions(row.cells[0], (*GAMES, *names)))
+    return not (any(row.cells[1:]) or row.cells[0].isdecimal() or mentions(row.cells[0], (*GAMES, *names)))
 
 
-def _mentions(text: str, words: Collection[str]) -> bool:
-    return any(re.search(rf"(?<!\w){re.escape(word)}(?!\w)", text.casefold()) for word in words if word)
-
-
-def _record(headings: Sequence[str], cells: Sequence[str], shared: Mapping[str, str]) -> list[str]:
+def _record(
+    headings: Sequence[str], kinds: Sequence[str], cells: Sequence[str], shared: Mapping[str, str]
+) -> list[str]:
     columns: dict[str, list[tuple[str, str]]] = {}
     further = cycle(("player", "score"))  # the header need not be as long as the largest game
     last = max(place for place, heading in enumerate(headings) if heading)
-    kinds = _kinds(headings)
     for place, (kind, heading, cell) in enumerate(zip_longest(kinds, headings, cells, fillvalue="")):
         kind = next(further) if place > last and kinds[last] == "score" else kind
         columns.setdefault(kind, []).append((heading, cell))

@@ -13,6 +13,7 @@ from itertools import takewhile
 from referee.core.lines import TITLE, Line, is_end, parse_line, unpack_row
 from referee.core.players import split_names
 from referee.core.tables import Row, write_row
+from referee.core.titles import mentions
 from referee.core.verdict import Note, Unreadable
 from referee.core.words import listing, quoted
 from referee.scrabble.notation.move import VERBS, is_move, kind_of
@@ -23,7 +24,7 @@ from referee.scrabble.rules.move import TURNS
 
 _TOTALS = r"(?i:(?:grand |sub-?|final )?(?:totals?|sum)(?: (?:score|points))?:?|final(?: scores?)?:?)"
 _GAME_LABELS = ("game", "match", "table")
-_NUMBERED = r"(?i)\b(?:game|match|table) ?([0-9]+)"
+_NUMBERED = rf"(?i)\b(?:{'|'.join(_GAME_LABELS)}) ?([0-9]+)"
 # Headings under which a number may be points. So may one with no word in it, such as "+/-".
 _MAY_BE_POINTS = (
     r"(?i)bonus|penalt|extra|point|scor|total|adjust|deduct|subtract|correct|premium|reaction|bingo|biolog"
@@ -79,7 +80,7 @@ class PadReader:
 
     def _may_be_points(self, heading: str) -> bool:
         words = _name_key(heading)
-        names_player = any(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", words) for name in self._movers)
+        names_player = mentions(words, self._movers)
         is_misspelt = get_close_matches(words, ("score", "total", "points"), cutoff=0.8)
         return bool(names_player or is_misspelt or re.search(_MAY_BE_POINTS, heading))
 
@@ -116,13 +117,17 @@ class PadReader:
         """A column may number the games. Where there are squares, a later date can be a game that went on."""
         labels = _GAME_LABELS if "square" in self._pad.blocks[0].places else (*_GAME_LABELS, "date")
         rows = [row for page in self._pages for row in page]
-        turns = [row for row in rows if any(is_move(move_text(b.read(row.cells))) for b in self._pad.blocks)]
         for place in self._unknown:
             if (heading := self._pad.headings[place]).lower().strip(" #.").removesuffix(" no") in labels:
-                filled = [row for row in turns if "".join(row.cells[place : place + 1])]
+                filled = [
+                    row for row in rows if "".join(row.cells[place : place + 1]) and self._has_move(row)
+                ]
                 if other := next((r for r in filled if r.cells[place] != filled[0].cells[place]), None):
                     message = f"{quoted(heading)} changes here; give each game its own file, or its own sheet"
                     raise Unreadable("bad-turn", message, other.number)
+
+    def _has_move(self, row: Row) -> bool:
+        return any(is_move(move_text(block.read(row.cells))) for block in self._pad.blocks)
 
     def _cells_to_read(self, row: Sequence[str]) -> list[str]:
         """Without a comment, the turn's number, and the numbers and names that a heading accounts for."""

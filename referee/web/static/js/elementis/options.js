@@ -32,7 +32,7 @@ export function boardChoice(boards, choose) {
 }
 
 /** This game's part of the panel that starts one. `last` are the settings of the game before. */
-export function gameSetup(boards, machines, last = {}) {
+export function gameSetup(boards, machines, last) {
   const builtIn = boards.find(({ name }) => name === last.board);
   const [mode] = MODES.find(([name]) => name === last.mode) ?? MODES[0];
   const chosen = { board: (builtIn ?? boards.find((board) => board.is_default)).name, mode };
